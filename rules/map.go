@@ -1,0 +1,177 @@
+package rules
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"github.com/voxlife/voxlife/rules/settings"
+)
+
+// A mapRule decides by the exact arrangement of a 2D cell's eight neighbors.
+// Giving each neighbor a different power of two as its weight makes the count
+// name the arrangement, so it runs as a [Count] rule.
+type mapRule struct{ *Count }
+
+// ring lists the neighbors of an arrangement from its highest bit down: NW N NE W E SW S SE.
+var ring = [8]Offset{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+
+// newMapRule returns the rule that lives describes, as a plain count rule if it is one.
+func newMapRule(lives func(self, arrangement int) bool, states int) Rule {
+	for _, shape := range []Shape{Moore, Hex, VonNeumann} {
+		if rule := asPlainCount(shape, lives, states); rule != nil {
+			return rule
+		}
+	}
+	neighbors := make([]Neighbor, len(ring))
+	for i, offset := range ring {
+		neighbors[i] = Neighbor{offset, 128 >> i}
+	}
+	around, _ := NewCustomNeighborhood(2, neighbors)
+	return mapRule{newCount(around,
+		countsWhere(255, func(a int) bool { return lives(0, a) }),
+		countsWhere(255, func(a int) bool { return lives(1, a) }), states)}
+}
+
+func asPlainCount(shape Shape, lives func(self, arrangement int) bool, states int) *Count {
+	around, _ := NewNeighborhood(shape, 2, 1, false)
+	mask := 0
+	for i, offset := range ring {
+		if around.holds(offset) {
+			mask |= 128 >> i
+		}
+	}
+	var sets [2]Counts
+	for self := range sets {
+		var some, all [9]int
+		for arrangement := range 256 {
+			count := bits.OnesCount(uint(arrangement & mask))
+			if all[count]++; lives(self, arrangement) {
+				some[count]++
+			}
+		}
+		for count, n := range some {
+			if n != 0 && n != all[count] {
+				return nil
+			}
+		}
+		sets[self] = countsWhere(around.total, func(count int) bool { return some[count] > 0 })
+	}
+	return newCount(around, sets[0], sets[1], states)
+}
+
+// mapLayouts gives, by the length of a MAP string, the cells that make up its
+// index from the highest bit down: places in ring, with 8 for the cell itself.
+var mapLayouts = map[int][]int{86: {0, 1, 2, 3, 8, 4, 5, 6, 7}, 22: {0, 1, 3, 8, 4, 6, 7}, 6: {1, 3, 8, 4, 6}}
+
+func mapIndex(layout []int, self, arrangement int) int {
+	index := 0
+	for _, place := range layout {
+		index = index<<1 | (arrangement<<1|self)>>(8-place)&1
+	}
+	return index
+}
+
+func parseMap(text string, states int) (Rule, error) {
+	text = strings.TrimRight(text, "=")
+	entries, err := base64.RawStdEncoding.DecodeString(text)
+	layout := mapLayouts[len(text)]
+	if err != nil || layout == nil || 8*len(entries) < 1<<len(layout) {
+		return nil, errors.New("a MAP table is 86, 22 or 6 characters of base64")
+	}
+	return newMapRule(func(self, arrangement int) bool {
+		index := mapIndex(layout, self, arrangement)
+		return entries[index/8]<<(index%8)&128 != 0
+	}, states), nil
+}
+
+func readMap(keys *settings.Table, dims int) Rule {
+	rule, err := parseMap(strings.TrimPrefix(keys.Text("table", ""), "MAP"), readStates(keys))
+	if err != nil {
+		keys.Fail("table", "%v", err)
+	}
+	requirePlane(keys, dims)
+	return rule
+}
+
+func requirePlane(keys *settings.Table, dims int) {
+	if dims != 2 {
+		keys.Fail("kind", "this kind of rule is for 2D worlds, and the world is %dD", dims)
+	}
+}
+
+func (m mapRule) encoded() string {
+	var entries [64]byte
+	for i, next := range m.outcomes {
+		if index := mapIndex(mapLayouts[86], i%2, i/2); next == 1 {
+			entries[index/8] |= 128 >> (index % 8)
+		}
+	}
+	return base64.RawStdEncoding.EncodeToString(entries[:])
+}
+
+func (m mapRule) Settings() *settings.Table {
+	keys := kindTable("map")
+	if birth, survive, ok := m.hensel(); ok {
+		keys = kindTable("hensel").Set("birth", settings.Text(birth)).Set("survive", settings.Text(survive))
+	} else {
+		keys.Set("table", settings.Text(m.encoded()))
+	}
+	return keys.Set("states", settings.Int(m.states))
+}
+
+func (m mapRule) Notation() string { return m.spell(spellBS) }
+
+func (m mapRule) GollyNotation() string { return m.spell(spellGollyBS) }
+
+func (m mapRule) spell(join func(birth, survive string, states int) string) string {
+	if birth, survive, ok := m.hensel(); ok {
+		return join(birth, survive, m.states)
+	}
+	if m.states > 2 {
+		return fmt.Sprintf("MAP%s/%d", m.encoded(), m.states)
+	}
+	return "MAP" + m.encoded()
+}
+
+func turnArrangement(arrangement int, turn func(Offset) Offset) int {
+	turned := 0
+	for i, from := range ring {
+		for j, to := range ring {
+			if turn(from) == to {
+				turned |= arrangement >> (7 - i) & 1 << (7 - j)
+			}
+		}
+	}
+	return turned
+}
+
+func (m mapRule) SymmetricUnder(turn func(Offset) Offset) bool {
+	for i, next := range m.outcomes {
+		if m.outcomes[2*turnArrangement(i/2, turn)+i%2] != next {
+			return false
+		}
+	}
+	return true
+}
+
+func (m mapRule) Describe() []string {
+	first := "A table of all 512 arrangements of a cell and its 8 neighbors says which cells are born or survive."
+	if birth, survive, ok := m.hensel(); ok {
+		first = fmt.Sprintf("A dead cell is born if its live neighbors form one of the shapes %q, and a live cell survives on %q. "+
+			"In this, Hensel's notation, a digit is a count and a letter is one way to arrange so many.", birth, survive)
+	}
+	return []string{first, describeDeath(m.states)}
+}
+
+func (m mapRule) Explain(self uint8, seen []uint8) string {
+	arrangement := m.around.count(seen, 1)
+	birth, survive, ok := m.hensel()
+	if !ok {
+		return fmt.Sprintf("A cell in state %d whose neighbors, row by row, are %08b. The table sends it to state %d.",
+			self, arrangement, m.decide(self, arrangement))
+	}
+	return m.explain(self, arrangement, "whose live neighbors form the shape "+henselShapes()[arrangement].String(), birth, survive)
+}

@@ -1,0 +1,310 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/voxlife/voxlife/rules/settings"
+)
+
+// A Shape names a kind of neighborhood, as a config does.
+type Shape string
+
+// The shapes.
+const (
+	Moore      Shape = "moore"
+	VonNeumann Shape = "von-neumann"
+	Sphere     Shape = "sphere"
+	Edge       Shape = "edge"
+	Corner     Shape = "corner"
+	Hex        Shape = "hex"
+	Custom     Shape = "custom"
+)
+
+// maxTotal bounds a neighborhood's weighted total, and so the tables indexed by a count.
+const maxTotal = 1 << 22
+
+// MaxRadius returns the greatest radius in dims dimensions: the one whose box holds about a million cells.
+func MaxRadius(dims int) int { return [...]int{0, 500, 500, 50, 15, 7, 4}[dims] }
+
+// A Neighbor is one cell that is counted, Weight times.
+type Neighbor struct {
+	Offset Offset
+	Weight int
+}
+
+// A Neighborhood is the cells that a cell counts. It is immutable.
+type Neighborhood struct {
+	shape        Shape
+	dims, radius int
+	includeSelf  bool
+	total        int
+	strips       []strip
+
+	listOnce  sync.Once
+	neighbors []Neighbor
+}
+
+// A strip is length neighbors in a row along x. Large neighborhoods are kept, and summed, as strips.
+type strip struct {
+	Neighbor
+	length int
+}
+
+// NewNeighborhood returns a neighborhood of any shape but [Custom].
+func NewNeighborhood(shape Shape, dims, radius int, includeSelf bool) (*Neighborhood, error) {
+	if err := checkDims(dims); err != nil {
+		return nil, err
+	}
+	if radius < 1 || radius > MaxRadius(dims) {
+		return nil, fmt.Errorf("the radius in %dD is 1 to %d, not %d", dims, MaxRadius(dims), radius)
+	}
+	switch shape {
+	case Moore, VonNeumann, Sphere:
+	case Edge, Corner, Hex:
+		if radius != 1 || dims < 2 || dims > 3 {
+			return nil, fmt.Errorf("the %s neighborhood needs radius 1 and 2 or 3 dimensions", shape)
+		}
+	default:
+		return nil, fmt.Errorf("%q is not a shape with a radius", shape)
+	}
+	n := &Neighborhood{shape: shape, dims: dims, radius: radius, includeSelf: includeSelf}
+	var offset Offset
+	for axis := range dims {
+		offset[axis] = -radius
+	}
+	for offset[dims-1] <= radius {
+		if n.holds(offset) {
+			n.add(Neighbor{offset, 1})
+		}
+		offset[0]++
+		for axis := 0; axis < dims-1 && offset[axis] > radius; axis++ {
+			offset[axis] = -radius
+			offset[axis+1]++
+		}
+	}
+	return n, nil
+}
+
+func (n *Neighborhood) holds(offset Offset) bool {
+	var steps, squares, sum int
+	for _, c := range offset[:n.dims] {
+		steps, squares, sum = steps+max(c, -c), squares+c*c, sum+c
+	}
+	if steps == 0 {
+		return n.includeSelf
+	}
+	switch n.shape {
+	case VonNeumann:
+		return steps <= n.radius
+	case Sphere:
+		return squares <= n.radius*(n.radius+1)
+	case Edge:
+		return steps == 2
+	case Corner:
+		return steps == n.dims
+	case Hex: // Golly's 2D and 3D hexagons lean opposite ways
+		return steps == 1 || steps == 2 && (sum != 0) == (n.dims == 2)
+	}
+	return true
+}
+
+func (n *Neighborhood) add(neighbor Neighbor) {
+	n.total += neighbor.Weight
+	if last := len(n.strips) - 1; last >= 0 {
+		next := n.strips[last].Neighbor
+		if next.Offset[0] += n.strips[last].length; next == neighbor {
+			n.strips[last].length++
+			return
+		}
+	}
+	n.strips = append(n.strips, strip{neighbor, 1})
+}
+
+// NewCustomNeighborhood returns the neighborhood of exactly these cells.
+func NewCustomNeighborhood(dims int, neighbors []Neighbor) (*Neighborhood, error) {
+	if err := checkDims(dims); err != nil {
+		return nil, err
+	}
+	if len(neighbors) == 0 {
+		return nil, errors.New("a custom neighborhood needs at least one offset")
+	}
+	n := &Neighborhood{shape: Custom, dims: dims, radius: 1}
+	for _, neighbor := range neighbors {
+		for axis, c := range neighbor.Offset {
+			if limit := MaxRadius(dims); c < -limit || c > limit || axis >= dims && c != 0 {
+				return nil, fmt.Errorf("the offset %v reaches too far; the radius in %dD is at most %d", neighbor.Offset[:dims], dims, limit)
+			}
+			n.radius = max(n.radius, c, -c)
+		}
+		if neighbor.Weight < 1 || neighbor.Weight > maxTotal-n.total {
+			return nil, fmt.Errorf("weights must be positive and add up to at most %d", maxTotal)
+		}
+		n.add(neighbor)
+	}
+	return n, nil
+}
+
+// Shape returns the neighborhood's shape.
+func (n *Neighborhood) Shape() Shape { return n.shape }
+
+// Radius returns the greatest distance to a neighbor along one axis.
+func (n *Neighborhood) Radius() int { return n.radius }
+
+// IncludesSelf reports whether include_self was asked for.
+func (n *Neighborhood) IncludesSelf() bool { return n.includeSelf }
+
+// Total returns the count when every neighbor is alive.
+func (n *Neighborhood) Total() int { return n.total }
+
+// IsBox reports whether the neighbors are the whole box of the radius, with or without its center.
+func (n *Neighborhood) IsBox() bool {
+	volume := 1
+	for range n.dims {
+		volume *= 2*n.radius + 1
+	}
+	if !n.includeSelf {
+		volume--
+	}
+	return n.shape != Custom && n.total == volume
+}
+
+// Neighbors lists the cells. The caller must not change the list.
+func (n *Neighborhood) Neighbors() []Neighbor {
+	n.listOnce.Do(func() {
+		for _, s := range n.strips {
+			for range s.length {
+				n.neighbors = append(n.neighbors, s.Neighbor)
+				s.Offset[0]++
+			}
+		}
+	})
+	return n.neighbors
+}
+
+// count adds up the weights of the neighbors that are in state.
+func (n *Neighborhood) count(seen []uint8, state uint8) int {
+	total := 0
+	for i, neighbor := range n.Neighbors() {
+		if seen[i] == state {
+			total += neighbor.Weight
+		}
+	}
+	return total
+}
+
+// SymmetricUnder implements [Symmetric].
+func (n *Neighborhood) SymmetricUnder(turn func(Offset) Offset) bool {
+	if n.shape != Custom && n.shape != Hex {
+		return true
+	}
+	balance := map[Offset]int{}
+	for _, neighbor := range n.Neighbors() {
+		balance[neighbor.Offset] += neighbor.Weight
+		balance[turn(neighbor.Offset)] -= neighbor.Weight
+	}
+	for _, weight := range balance {
+		if weight != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (n *Neighborhood) weighted() bool {
+	return slices.ContainsFunc(n.strips, func(s strip) bool { return s.Weight != 1 })
+}
+
+// describe says which cells count.
+func (n *Neighborhood) describe() string {
+	which := map[Shape]string{
+		Moore:      fmt.Sprintf("every cell within %d along each axis (Moore)", n.radius),
+		VonNeumann: fmt.Sprintf("the cells that are up to %d straight steps away in all (von Neumann)", n.radius),
+		Sphere:     fmt.Sprintf("the cells in a ball of radius %d", n.radius),
+		Edge:       "the cells one step away along each of two axes",
+		Corner:     "the cells that touch only its corners",
+		Hex:        "the cells around it on a hexagonal lattice",
+		Custom:     fmt.Sprintf("the cells at %d listed offsets", len(n.Neighbors())),
+	}[n.shape]
+	if n.includeSelf {
+		which += ", and the cell itself"
+	}
+	if n.weighted() {
+		which += ", each counted as often as its weight"
+	}
+	return "A cell's neighbors are " + which + "."
+}
+
+// readNeighborhood reads the keys that the count and table families share. It returns nil after a fault.
+func readNeighborhood(keys *settings.Table, dims int) *Neighborhood {
+	shape := Shape(keys.Word("neighborhood", string(Moore),
+		string(Moore), string(VonNeumann), string(Sphere), string(Edge), string(Corner), string(Hex), string(Custom)))
+	radius := int(keys.Int("radius", 1, 1, int64(MaxRadius(dims))))
+	includeSelf := keys.Bool("include_self", false)
+	if shape == Custom {
+		if includeSelf {
+			keys.Fail("include_self", "does not go with a custom neighborhood; list the zero offset instead")
+		}
+		return readCustomNeighborhood(keys, dims)
+	}
+	for _, key := range []string{"offsets", "weights"} {
+		if keys.Has(key) {
+			keys.Fail(key, `needs neighborhood = "custom"`)
+		}
+	}
+	n, err := NewNeighborhood(shape, dims, radius, includeSelf)
+	if err != nil {
+		keys.Fail("neighborhood", "%v", err)
+	}
+	return n
+}
+
+func readCustomNeighborhood(keys *settings.Table, dims int) *Neighborhood {
+	offsets := keys.List("offsets")
+	weights, whole := settings.AsInts(keys.List("weights"))
+	if keys.Has("weights") && (!whole || len(weights) != len(offsets) || len(weights) > 0 && slices.Min(weights) < 1) {
+		keys.Fail("weights", "must be %d positive whole numbers, one for each offset", len(offsets))
+		return nil
+	}
+	neighbors := make([]Neighbor, len(offsets))
+	for i, value := range offsets {
+		coordinates, ok := settings.AsInts(value)
+		if !ok || len(coordinates) != dims {
+			keys.Fail("offsets", "%s is not %d whole numbers, one for each axis of the world", settings.Brief(value), dims)
+			return nil
+		}
+		for axis, c := range coordinates {
+			neighbors[i].Offset[axis] = int(c)
+		}
+		if neighbors[i].Weight = 1; len(weights) > 0 {
+			neighbors[i].Weight = int(weights[i])
+		}
+	}
+	n, err := NewCustomNeighborhood(dims, neighbors)
+	if err != nil {
+		keys.Fail("offsets", "%v", err)
+	}
+	return n
+}
+
+func (n *Neighborhood) writeSettings(keys *settings.Table) *settings.Table {
+	keys.Set("neighborhood", settings.Text(n.shape))
+	if n.shape != Custom {
+		keys.Set("radius", settings.Int(n.radius))
+		if n.includeSelf {
+			keys.Set("include_self", settings.Bool(true))
+		}
+		return keys
+	}
+	var offsets, weights settings.List
+	for _, neighbor := range n.Neighbors() {
+		offsets = append(offsets, settings.Ints(neighbor.Offset[:n.dims]...))
+		weights = append(weights, settings.Int(neighbor.Weight))
+	}
+	if keys.Set("offsets", offsets); n.weighted() {
+		keys.Set("weights", weights)
+	}
+	return keys
+}

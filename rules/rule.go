@@ -1,0 +1,78 @@
+// Package rules says what a cell does: neighborhoods, the families of rules,
+// their notations, and the registry through which a program adds a family.
+//
+// A [Rule] is pure, and knows nothing of worlds, edges or engines. The four
+// methods of that interface are enough to run, save and hash it. The optional
+// interfaces beside it let engines go faster and let the window explain more.
+package rules
+
+import "github.com/voxlife/voxlife/rules/settings"
+
+// maxDims matches space.MaxDims; this package imports nothing of the world's.
+const maxDims = 6
+
+// An Offset is the distance from a cell to a neighbor. Axes that the world lacks are 0.
+type Offset [maxDims]int
+
+// A Rule gives each cell its next state from the cells around it, in a world of
+// the dimension that it was made for. Its methods are called from many goroutines at once.
+type Rule interface {
+	// States returns the number of states, from 2 to 256. State 0 is dead.
+	States() int
+	// Reach returns how far, along any one axis, a cell can see.
+	Reach() int
+	// Step writes every cell of block.Out, from block.In alone.
+	Step(block *Block)
+	// Settings returns the [rule] keys, kind included, that make this rule again.
+	Settings() *settings.Table
+}
+
+// A Cellwise rule can also decide, and explain, one cell at a time.
+// In both methods, seen has the state of each of the neighborhood's Neighbors.
+type Cellwise interface {
+	Rule
+	Neighborhood() *Neighborhood
+	Next(self uint8, seen []uint8) uint8
+	Explain(self uint8, seen []uint8) string
+}
+
+// A Counting rule behaves exactly as some [Count] rule, from which an engine can build a circuit.
+type Counting interface {
+	Rule
+	AsCount() *Count
+}
+
+// A Describer can say itself in plain sentences.
+type Describer interface {
+	Describe() []string
+}
+
+// A Symmetric rule knows which rotations and reflections leave it unchanged.
+// turn permutes and negates the axes.
+type Symmetric interface {
+	SymmetricUnder(turn func(Offset) Offset) bool
+}
+
+// A Spelt rule may have a notation. Both methods return "" when it has none.
+type Spelt interface {
+	// Notation returns the canonical spelling, which [Parse] reads back.
+	Notation() string
+	// GollyNotation returns the spelling that Golly reads.
+	GollyNotation() string
+}
+
+// Notation returns the rule's canonical spelling, or "" if it has none.
+func Notation(rule Rule) string {
+	if spelt, ok := rule.(Spelt); ok {
+		return spelt.Notation()
+	}
+	return ""
+}
+
+// Equal reports whether two rules for the same dimension are the same rule.
+func Equal(a, b Rule) bool {
+	if notation := Notation(a); notation != "" {
+		return notation == Notation(b)
+	}
+	return a.Settings().TOML() == b.Settings().TOML()
+}

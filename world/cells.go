@@ -1,0 +1,80 @@
+package world
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/voxlife/voxlife/world/internal/hashlife"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// Read returns the cells in box. Check [space.GridBytes] first if the box may be large.
+func (w *World) Read(box space.Box) *space.Grid {
+	grid := space.NewGrid(box)
+	w.engine.Read(grid)
+	return grid
+}
+
+// Write replaces the cells of a grid's box, dead ones included. What lies outside the world is ignored.
+func (w *World) Write(grid *space.Grid) error {
+	if err := w.checkState(grid.MaxState()); err != nil {
+		return err
+	}
+	return w.engine.Write(grid)
+}
+
+var chunkSides = [][]int64{1: {4096}, {64, 64}, {64, 32, 32}, {64, 8, 8, 8}, {64, 4, 4, 4, 4}, {64, 4, 4, 4, 2, 2}}
+
+// Chunks visits the cells as new grids, in a fixed order. With [World.Bounds] it makes a world a [space.Source].
+func (w *World) Chunks() iter.Seq[*space.Grid] { return w.ChunksIn(w.topology.Box()) }
+
+// ChunksIn is [World.Chunks] for the cells within box. The visitor may write to the world.
+func (w *World) ChunksIn(box space.Box) iter.Seq[*space.Grid] {
+	return func(yield func(*space.Grid) bool) {
+		box = box.Intersect(w.topology.Box())
+		lattice, keys := space.NewLattice(space.Point{}, chunkSides[w.topology.Dims()]...), map[space.Point]bool{}
+		for region := range w.engine.Regions(box) {
+			for key := range lattice.Keys(region.Intersect(box)).Points() {
+				keys[key] = true
+			}
+		}
+		for _, key := range slices.SortedFunc(maps.Keys(keys), space.Point.Compare) {
+			if grid := w.Read(lattice.Box(key).Intersect(box)); !grid.Empty() && !yield(grid) {
+				return
+			}
+		}
+	}
+}
+
+// Compact returns the cells in the form that is cheapest to read whole: a
+// *[space.Tree] if HashLife holds them, since there may be far too many to visit,
+// and otherwise the world itself.
+func (w *World) Compact() space.Source {
+	if hashed, ok := w.engine.(*hashlife.Engine); ok {
+		return hashed.Tree()
+	}
+	return w
+}
+
+// Snapshot returns a copy of the cells that later steps and edits do not change, and about how many bytes it takes.
+func (w *World) Snapshot() (space.Source, int64) {
+	if tree, ok := w.Compact().(*space.Tree); ok {
+		return tree, tree.Bytes()
+	}
+	kept := snapshot{bounds: w.Bounds(), chunks: slices.Collect(w.Chunks())}
+	var size int64
+	for _, chunk := range kept.chunks {
+		size += chunk.Bytes()
+	}
+	return kept, size
+}
+
+type snapshot struct {
+	bounds space.Box
+	chunks []*space.Grid
+}
+
+func (s snapshot) Bounds() space.Box { return s.bounds }
+
+func (s snapshot) Chunks() iter.Seq[*space.Grid] { return slices.Values(s.chunks) }

@@ -1,0 +1,80 @@
+// Package bits is the engine for count rules of radius 1: a bit per cell in each
+// plane, stepped by a circuit compiled from the rule.
+//
+// The world is a map of tiles, one word wide. A tile has a buffer for even
+// generations and one for odd, and a step overwrites the generation before last.
+// If nothing around a tile differs from two generations ago, that buffer is
+// right already, so empty, still and period-2 tiles cost nothing.
+package bits
+
+import (
+	"errors"
+
+	"github.com/voxlife/voxlife/world/internal/circuit"
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/internal/kernel"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// Engine implements [engine.Engine].
+type Engine struct {
+	spec engine.Spec
+	geometry
+	planes  int
+	kernels [2]*kernel.Kernel // by parity
+	zeros   []uint64          // stands for a tile, or a column, that is absent
+
+	tiles     map[space.Point]*tile
+	spare     []*tile // freed, and kept for reuse
+	tileBytes int64
+	seamBytes int64
+
+	parity  int    // which buffer holds the present
+	clock   uint64 // ticks at each step and edit, and gives tiles their versions
+	round   uint64 // the step that tiles are being woken for
+	stirred []*tile
+	active  []*tile
+	runs    []*tile // the first tile of each run of active tiles along x
+	workers []*worker
+	team    engine.Team
+}
+
+// Refusal says why the engine cannot run a world, or is nil.
+func Refusal(spec engine.Spec) error {
+	if _, ok := circuit.For(spec.Rules[0]); !ok {
+		return errors.New("it runs only count rules of radius 1")
+	}
+	return nil
+}
+
+// New returns an empty world, for a spec that has no [Refusal].
+func New(spec engine.Spec) (*Engine, error) {
+	e := &Engine{
+		spec: spec, geometry: newGeometry(spec), planes: circuit.Planes(spec.Rules[0].States()),
+		tiles: map[space.Point]*tile{}, round: 1,
+	}
+	e.zeros = kernel.Aligned(e.Column())
+	e.tileBytes = int64(16*e.planes*e.Body + 8*len(e.directions) + 320)
+	e.team.Do = e.stepRun
+	var err error
+	if e.kernels, err = kernel.ForRules(spec.Rules, e.Layout); err != nil || !spec.Restless {
+		return e, err
+	}
+	if err := space.CheckMemory("the world", e.MemoryFor(e.World), spec.MaxMemory); err != nil {
+		return nil, err
+	}
+	for key := range e.AllKeys.Points() {
+		t, err := e.tileAt(key)
+		if err != nil {
+			return nil, err
+		}
+		e.touch(t)
+	}
+	return e, nil
+}
+
+// Memory implements [engine.Engine].
+func (e *Engine) Memory() int64 { return int64(len(e.tiles))*e.tileBytes + e.seamBytes }
+
+// MemoryFor implements [engine.Engine].
+func (e *Engine) MemoryFor(box space.Box) float64 { return e.Keys(box).Volume() * float64(e.tileBytes) }

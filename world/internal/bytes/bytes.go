@@ -1,0 +1,208 @@
+// Package bytes is the engine for every rule: a byte per cell, in tiles that the
+// rule itself steps. A tile steps only when something within its reach has changed.
+package bytes
+
+import (
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// Engine implements [engine.Engine].
+type Engine struct {
+	spec engine.Spec
+	engine.Tiling
+	dims      int
+	reach     int64
+	tiles     map[space.Point]*tile
+	spare     []*tile
+	tileBytes int64
+
+	clock     uint64
+	round     uint64  // the step that tiles are being woken for
+	stirred   []*tile // the tiles that last stepped or were edited
+	active    []*tile
+	edgesDone map[space.Box]bool // the slabs whose edge tiles this round has woken
+	blocks    []*rules.Block     // one for each worker
+	team      engine.Team
+	cancelled <-chan struct{}
+}
+
+type tile struct {
+	key         space.Point
+	box         space.Box
+	cells, next []uint8 // over box, x fastest
+	changed     space.Box
+	nextChanged space.Box
+	round       uint64
+	version     uint64
+	stirred     bool
+}
+
+// New returns an empty world.
+func New(spec engine.Spec) (*Engine, error) {
+	e := &Engine{
+		spec: spec, dims: spec.Topology.Dims(), reach: int64(spec.Rules[0].Reach()), round: 1,
+		tiles: map[space.Point]*tile{}, edgesDone: map[space.Box]bool{},
+	}
+	// A side that grows with the reach keeps the halo a bounded share of the work.
+	side := max([]int64{1: 4096, 128, 32, 12, 6, 4}[e.dims], []int64{1: 8, 4, 3, 2, 1, 1}[e.dims]*e.reach)
+	var sides []int64
+	for _, axis := range spec.Topology.Axes() {
+		sides = append(sides, engine.EvenSide(axis, side))
+	}
+	e.Tiling = engine.NewTiling(spec.Topology, sides)
+	e.tileBytes = 2*int64(e.Box(space.Point{}).Volume()) + 500
+	e.team.Do = e.stepTile
+	if !spec.Restless {
+		return e, nil
+	}
+	if err := space.CheckMemory("the world", e.MemoryFor(e.World), spec.MaxMemory); err != nil {
+		return nil, err
+	}
+	for key := range e.AllKeys.Points() {
+		t, err := e.tileAt(key)
+		if err != nil {
+			return nil, err
+		}
+		e.touch(t)
+	}
+	return e, nil
+}
+
+func (e *Engine) tileAt(key space.Point) (*tile, error) {
+	t := e.tiles[key]
+	if t != nil {
+		return t, nil
+	}
+	if err := e.CheckRange(key); err != nil {
+		return nil, err
+	}
+	if err := space.CheckMemory("the world", float64(e.Memory()+e.tileBytes), e.spec.MaxMemory); err != nil {
+		return nil, err
+	}
+	if last := len(e.spare) - 1; last >= 0 {
+		t, e.spare = e.spare[last], e.spare[:last]
+	} else {
+		n := int(e.Box(key).Volume())
+		t = &tile{cells: make([]uint8, n), next: make([]uint8, n)}
+	}
+	n := int(e.Tile(key).Volume())
+	*t = tile{key: key, box: e.Tile(key), cells: t.cells[:n], next: t.next[:n], changed: space.NoBox()}
+	clear(t.cells)
+	e.tiles[key] = t
+	return t, nil
+}
+
+func (e *Engine) touch(t *tile) {
+	if !t.stirred {
+		t.stirred, e.stirred = true, append(e.stirred, t)
+	}
+	e.clock++
+	t.changed, t.version = t.box, e.clock
+}
+
+// index returns the place of p among the cells of box, x fastest.
+func index(box *space.Box, p *space.Point, dims int) int {
+	var at int64
+	for axis := dims - 1; axis >= 0; axis-- {
+		at = at*(box.Max[axis]-box.Min[axis]+1) + p[axis] - box.Min[axis]
+	}
+	return int(at)
+}
+
+// rows visits the part of each row of a tile that is in box.
+func (e *Engine) rows(t *tile, box space.Box) iter.Seq2[space.Point, []uint8] {
+	return func(yield func(space.Point, []uint8) bool) {
+		box = box.Intersect(t.box)
+		width := box.Size()[0]
+		for start := range box.Rows() {
+			if !yield(start, t.cells[index(&t.box, &start, e.dims):][:width]) {
+				return
+			}
+		}
+	}
+}
+
+// Read implements [engine.Engine].
+func (e *Engine) Read(dst *space.Grid) {
+	for _, t := range space.Within(e.Lattice, e.tiles, dst.Box()) {
+		for start, row := range e.rows(t, dst.Box()) {
+			if !allDead(row) {
+				dst.WriteRow(start, row)
+			}
+		}
+	}
+}
+
+// Write implements [engine.Engine].
+func (e *Engine) Write(src *space.Grid) error {
+	var targets []*tile
+	occupied := src.Occupied()
+	for key := range e.Keys(src.Box().Intersect(e.World)).Points() {
+		if e.tiles[key] != nil || !occupied.Bounds(e.Tile(key).Intersect(src.Box())).Empty() {
+			t, err := e.tileAt(key)
+			if err != nil {
+				return err
+			}
+			e.touch(t)
+			targets = append(targets, t)
+		}
+	}
+	for _, t := range targets {
+		for start, row := range e.rows(t, src.Box()) {
+			src.ReadRow(start, row)
+		}
+	}
+	return nil
+}
+
+// Regions implements [engine.Engine].
+func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
+	return func(yield func(space.Box, uint64) bool) {
+		for _, t := range space.Within(e.Lattice, e.tiles, within) {
+			if !yield(t.box, t.version) {
+				return
+			}
+		}
+	}
+}
+
+// Population implements [engine.Engine].
+func (e *Engine) Population() *big.Int {
+	total := 0
+	for _, t := range e.tiles {
+		total += countLive(t.cells)
+	}
+	return big.NewInt(int64(total))
+}
+
+// Bounds implements [engine.Engine].
+func (e *Engine) Bounds() space.Box {
+	bounds := space.NoBox()
+	for _, t := range e.tiles {
+		if bounds.Covers(t.box) {
+			continue
+		}
+		for start, row := range e.rows(t, t.box) {
+			if !allDead(row) {
+				left, right := slices.IndexFunc(row, func(state uint8) bool { return state != 0 }), len(row)-1
+				for row[right] == 0 {
+					right--
+				}
+				bounds = bounds.Union(space.Box{Min: start.Add(space.Point{int64(left)}), Max: start.Add(space.Point{int64(right)})})
+			}
+		}
+	}
+	return bounds
+}
+
+// Memory implements [engine.Engine].
+func (e *Engine) Memory() int64 { return int64(len(e.tiles)) * e.tileBytes }
+
+// MemoryFor implements [engine.Engine].
+func (e *Engine) MemoryFor(box space.Box) float64 { return e.Keys(box).Volume() * float64(e.tileBytes) }

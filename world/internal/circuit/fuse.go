@@ -1,0 +1,73 @@
+package circuit
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A cut is up to three wires from which a gate's value follows.
+type cut struct {
+	wires []Wire
+	cost  float64
+}
+
+// Fuse returns the pass with its logic covered by as few three-input functions
+// as it can find, for processors that have such an instruction.
+func (p Pass) Fuse() Pass {
+	uses := p.Uses()
+	cuts := make([][]cut, len(p.Gates)) // the best first, then the wire alone
+	costs := make([]float64, len(p.Gates))
+	fused := Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds)}
+	for i, gate := range p.Gates {
+		if gate.Op <= Ones {
+			cuts[i] = []cut{{}}
+			continue
+		}
+		if gate.Op >= And {
+			cuts[i] = joinCuts(cuts[gate.In[0]], cuts[gate.In[1]], costs)
+			best := cuts[i][0]
+			costs[i] = best.cost / float64(uses[i])
+			if len(best.wires) > 0 && !slices.Equal(best.wires, slices.Sorted(slices.Values(gate.Inputs()))) {
+				in := [3]Wire{best.wires[0], best.wires[len(best.wires)/2], best.wires[len(best.wires)-1]}
+				fused.Gates[i] = Gate{Op: Function3, In: in, Table: uint8(p.table(Wire(i), in))}
+			}
+		}
+		cuts[i] = append(cuts[i], cut{wires: []Wire{Wire(i)}})
+	}
+	fused.prune()
+	return fused
+}
+
+// joinCuts pairs the cuts of a gate's inputs. A cut costs one instruction plus its wires' shares of theirs.
+func joinCuts(left, right []cut, costs []float64) []cut {
+	var joined []cut
+	for _, a := range left {
+		for _, b := range right {
+			c := cut{slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.wires, b.wires)))), 1}
+			if len(c.wires) > 3 || slices.ContainsFunc(joined, func(d cut) bool { return slices.Equal(c.wires, d.wires) }) {
+				continue
+			}
+			for _, wire := range c.wires {
+				c.cost += costs[wire]
+			}
+			joined = append(joined, c)
+		}
+	}
+	slices.SortStableFunc(joined, func(a, b cut) int { return cmp.Compare(a.cost, b.cost) })
+	return joined[:min(len(joined), 8)]
+}
+
+// table returns the truth table of a wire over three wires that it follows from.
+func (p Pass) table(wire Wire, in [3]Wire) uint64 {
+	if i := slices.Index(in[:], wire); i >= 0 {
+		return [3]uint64{0xf0, 0xcc, 0xaa}[i]
+	}
+	switch gate := p.Gates[wire]; gate.Op {
+	case Zero:
+		return 0
+	case Ones:
+		return 0xff
+	default:
+		return gate.Op.Apply(p.table(gate.In[0], in), p.table(gate.In[1], in))
+	}
+}

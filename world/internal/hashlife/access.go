@@ -1,0 +1,239 @@
+package hashlife
+
+import (
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func (e *Engine) rootBox() space.Box {
+	return space.Cube(space.TreeCorner(e.dims, e.level), e.dims, e.level)
+}
+
+// nodes visits the nodes of one level that are not empty and meet box, with their corners.
+func (e *Engine) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
+	return func(yield func(id, space.Point) bool) {
+		var visit func(node id, at int, corner space.Point) bool
+		visit = func(node id, at int, corner space.Point) bool {
+			if node == 0 || space.Cube(corner, e.dims, at).Intersect(box).Empty() {
+				return true
+			}
+			if at <= level {
+				return yield(node, corner)
+			}
+			for i, child := range e.stores[at].key(node) {
+				if !visit(child, at-1, space.ChildCorner(corner, at, i)) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(e.root, e.level, e.rootBox().Min)
+	}
+}
+
+func (e *Engine) leafGrid(leaf id) *space.Grid {
+	return e.leaves.toGrid(e.stores[e.leaves.level].key(leaf))
+}
+
+// Read implements [engine.Engine].
+func (e *Engine) Read(dst *space.Grid) {
+	for leaf, corner := range e.nodes(dst.Box(), e.leaves.level) {
+		dst.Paste(e.leafGrid(leaf).Translate(corner))
+	}
+}
+
+// Write implements [engine.Engine].
+func (e *Engine) Write(src *space.Grid) error {
+	if e.full() {
+		if e.collect(true); e.full() {
+			return space.CheckMemory("the world", float64(2*e.Memory()), e.spec.MaxMemory)
+		}
+	}
+	for bounds := src.Bounds(); !e.rootBox().Covers(bounds); e.level++ {
+		if e.level == space.MaxLevel {
+			return engine.ErrOutOfRange
+		}
+		e.root = e.surround(e.root, e.level)
+	}
+	e.root = e.paste(e.root, e.level, e.rootBox().Min, src)
+	return nil
+}
+
+// paste returns the node at corner with src written over it.
+func (e *Engine) paste(node id, level int, corner space.Point, src *space.Grid) id {
+	if space.Cube(corner, e.dims, level).Intersect(src.Box()).Empty() {
+		return node
+	}
+	if level == e.leaves.level {
+		grid := e.leafGrid(node).Translate(corner)
+		grid.Paste(src)
+		return e.leaves.fromGrid(e.stores[level], grid)
+	}
+	var children [maxChildren]id
+	for i := range e.children {
+		children[i] = e.paste(e.stores[level].key(node)[i], level-1, space.ChildCorner(corner, level, i), src)
+	}
+	return e.stores[level].intern(children[:e.children])
+}
+
+// Regions implements [engine.Engine].
+func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
+	return func(yield func(space.Box, uint64) bool) {
+		level := e.leaves.level + 1
+		for node, corner := range e.nodes(within, level) {
+			if !yield(space.Cube(corner, e.dims, level), e.collections<<32|uint64(node)) {
+				return
+			}
+		}
+	}
+}
+
+// Masses visits the middle and the population of each cube of side 2^level in box,
+// without looking inside it. It returns nil if such cubes are smaller than leaves.
+func (e *Engine) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
+	if level = min(level, e.level); level < e.leaves.level {
+		return nil
+	}
+	return func(yield func(space.Point, float64) bool) {
+		for node, corner := range e.nodes(box, level) {
+			if !yield(space.ChildCorner(corner, level, e.children-1), float64(e.population(node, level))) {
+				return
+			}
+		}
+	}
+}
+
+// tooMany is where the populations kept in stores stop counting.
+const tooMany = math.MaxInt64
+
+func (e *Engine) population(node id, level int) uint64 {
+	s := e.stores[level]
+	if len(s.populations) < s.count {
+		s.populations = append(s.populations, make([]uint64, s.count-len(s.populations))...)
+	}
+	if node == 0 || s.populations[node] != 0 {
+		return s.populations[node]
+	}
+	var total uint64
+	if level == e.leaves.level {
+		total = uint64(e.leafGrid(node).Population())
+	} else {
+		for _, child := range s.key(node) {
+			total = min(total+e.population(child, level-1), tooMany)
+		}
+	}
+	s.populations[node] = total
+	return total
+}
+
+// Population implements [engine.Engine].
+func (e *Engine) Population() *big.Int {
+	if total := e.population(e.root, e.level); total < tooMany {
+		return new(big.Int).SetUint64(total)
+	}
+	return e.Tree().Population()
+}
+
+// Bounds implements [engine.Engine].
+func (e *Engine) Bounds() space.Box {
+	if e.root == 0 {
+		return space.NoBox()
+	}
+	var bounds space.Box
+	for axis := range e.dims {
+		bounds.Min[axis], bounds.Max[axis] = e.extreme(axis, 0), e.extreme(axis, 1)
+	}
+	return bounds
+}
+
+// extreme finds the lowest (side 0) or highest (side 1) coordinate on an axis,
+// going down level by level through the distinct nodes that touch it.
+func (e *Engine) extreme(axis, side int) int64 {
+	front, corner := []id{e.root}, e.rootBox().Min[axis]
+	for level := e.level; level > e.leaves.level; level-- {
+		var halves [2][]id
+		for _, node := range front {
+			for i, child := range e.stores[level].key(node) {
+				if child != 0 {
+					halves[i>>axis&1] = append(halves[i>>axis&1], child)
+				}
+			}
+		}
+		half := side
+		if len(halves[side]) == 0 {
+			half = 1 - side
+		}
+		slices.Sort(halves[half])
+		front, corner = slices.Compact(halves[half]), corner+int64(half)<<(level-1)
+	}
+	bounds := space.NoBox()
+	for _, leaf := range front {
+		bounds = bounds.Union(e.leafGrid(leaf).Bounds())
+	}
+	return corner + [2]space.Point{bounds.Min, bounds.Max}[side][axis]
+}
+
+// Tree returns the cells, with every node that the engine shares shared.
+func (e *Engine) Tree() *space.Tree {
+	var made [levels]map[id]*space.Node
+	var export func(node id, level int) *space.Node
+	export = func(node id, level int) *space.Node {
+		if node == 0 || made[level][node] != nil {
+			return made[level][node]
+		}
+		result := &space.Node{Level: level}
+		if level == e.leaves.level {
+			result.Leaf = e.leafGrid(node)
+		} else {
+			for _, child := range e.stores[level].key(node) {
+				result.Children = append(result.Children, export(child, level-1))
+			}
+		}
+		if made[level] == nil {
+			made[level] = map[id]*space.Node{}
+		}
+		made[level][node] = result
+		return result
+	}
+	return &space.Tree{Dims: e.dims, Root: export(e.root, e.level)}
+}
+
+// Plant makes a tree of the engine's dimension the cells of an empty world, without expanding it.
+func (e *Engine) Plant(tree *space.Tree) error {
+	if tree.Root == nil || tree.Root.Level < e.level {
+		for leaf := range tree.Chunks() {
+			if err := e.Write(leaf); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	known := map[*space.Node]id{nil: 0}
+	var adopt func(node *space.Node) id
+	adopt = func(node *space.Node) id {
+		result, ok := known[node]
+		switch {
+		case ok:
+			return result
+		case node.Leaf != nil || node.Level == e.leaves.level:
+			for leaf := range node.Leaves(space.Point{}) {
+				result = e.paste(result, node.Level, space.Point{}, leaf)
+			}
+		default:
+			var children [maxChildren]id
+			for i, child := range node.Children {
+				children[i] = adopt(child)
+			}
+			result = e.stores[node.Level].intern(children[:e.children])
+		}
+		known[node] = result
+		return result
+	}
+	e.root, e.level = adopt(tree.Root), tree.Root.Level
+	return space.CheckMemory("the world", float64(e.Memory()), e.spec.MaxMemory)
+}

@@ -1,0 +1,308 @@
+// Package hashlife is the engine for long runs of regular patterns: Gosper's
+// memoised tree, with 2^dims children a node and leaves of a few hundred cells.
+//
+// The result of a node is its middle half, some generations on. Equal nodes are
+// one node, so each result is computed once, wherever and whenever it recurs.
+package hashlife
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	maxDims     = 3
+	maxChildren = 1 << maxDims
+	// levels leaves room above the largest root for the empty border that a step needs.
+	levels = space.MaxLevel + 6
+)
+
+// A step is 2^log generations, starting with the rule of the given parity.
+type step struct{ log, parity int }
+
+// Engine implements [engine.Engine].
+type Engine struct {
+	spec           engine.Spec
+	dims, children int
+	leaves         *leaves
+	stores         [levels]*store // from leaves.level up
+	grids          *grids
+	root           id
+	level          int
+
+	elapsed     int64
+	longest     int // the log of the longest step that memory allows
+	collections uint64
+	countdown   int
+	cancelled   <-chan struct{}
+	stopped     bool // unwinds the recursion
+}
+
+// Refusal says why the engine cannot run a world, or is nil.
+func Refusal(spec engine.Spec) error {
+	switch dims := spec.Topology.Dims(); {
+	case spec.Topology != space.Infinite(dims):
+		return errors.New("it needs every axis to be infinite")
+	case dims > maxDims:
+		return errors.New("it runs worlds of 1 to 3 dimensions")
+	case spec.Rules[0].Reach() > 1:
+		return errors.New("it runs only rules of radius 1")
+	}
+	return nil
+}
+
+// New returns an empty world, for a spec that has no [Refusal].
+func New(spec engine.Spec) (*Engine, error) {
+	dims := spec.Topology.Dims()
+	leaves, err := newLeaves(spec)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{
+		spec: spec, dims: dims, children: 1 << dims, leaves: leaves, grids: newGrids(dims),
+		level: leaves.level + 2, longest: space.MaxLevel,
+	}
+	e.stores = e.newStores()
+	return e, nil
+}
+
+func (e *Engine) newStores() (stores [levels]*store) {
+	stores[e.leaves.level] = newStore(e.leaves.keyWords())
+	for level := e.leaves.level + 1; level < levels; level++ {
+		stores[level] = newStore(e.children)
+	}
+	return stores
+}
+
+// Step implements [engine.Engine]. Steps double in length, which costs no more
+// than one leap and leaves something to show if it is stopped.
+func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
+	e.cancelled = ctx.Done()
+	collected := false
+	for done := int64(0); done < n; {
+		log := min(bits.Len64(uint64(min(n-done, max(e.elapsed, 1))))-1, e.longest)
+		root, level := e.advance(log)
+		switch {
+		case !e.stopped && level > space.MaxLevel:
+			return done, engine.ErrOutOfRange
+		case !e.stopped:
+			e.root, e.level, e.elapsed, done, collected = root, level, e.elapsed+1<<log, done+1<<log, false
+		case ctx.Err() != nil:
+			return done, ctx.Err()
+		case collected && log == 0:
+			return done, space.CheckMemory("the world", float64(e.spec.MaxMemory)+1, e.spec.MaxMemory)
+		default:
+			if collected {
+				e.longest = log - 1
+			}
+			e.collect(collected)
+			collected = true
+		}
+	}
+	return n, nil
+}
+
+// advance returns the root 2^log generations on, unless it sets stopped.
+func (e *Engine) advance(log int) (id, int) {
+	e.stopped = engine.Cancelled(e.cancelled) || e.full()
+	root, level := e.root, e.level
+	for border := 0; border < 2 || level < log+3; border++ {
+		root, level = e.surround(root, level), level+1
+	}
+	for l := e.leaves.level + 1; l <= level; l++ {
+		wanted := step{log: min(log, l-2)}
+		if e.spec.Alternating {
+			wanted.parity = int(e.elapsed & 1)
+		}
+		e.stores[l].prepare(wanted)
+	}
+	if root, level = e.result(root, level), level-1; e.stopped {
+		return 0, 0
+	}
+	for level > e.leaves.level+2 {
+		middle := e.middle(root, level)
+		if e.surround(middle, level-1) != root {
+			break
+		}
+		root, level = middle, level-1
+	}
+	return root, level
+}
+
+// surround returns the node of twice the side with this one in its middle.
+func (e *Engine) surround(node id, level int) id {
+	var outer [maxChildren]id
+	for i := range e.children {
+		var inner [maxChildren]id
+		inner[e.children-1-i] = e.stores[level].key(node)[i]
+		outer[i] = e.stores[level].intern(inner[:e.children])
+	}
+	return e.stores[level+1].intern(outer[:e.children])
+}
+
+// middle returns a node's middle half, as it is now.
+func (e *Engine) middle(node id, level int) id {
+	if node == 0 {
+		return 0
+	}
+	key, below := e.stores[level].key(node), e.stores[level-1]
+	if level == e.leaves.level+1 {
+		return e.leaves.advance(below, key, 0, 0)
+	}
+	var inner [maxChildren]id
+	for i, child := range key {
+		inner[i] = below.key(child)[e.children-1-i]
+	}
+	return below.intern(inner[:e.children])
+}
+
+// full reports whether it is time to collect. Growing a store and collecting both need room of their own.
+func (e *Engine) full() bool { return e.Memory() > e.spec.MaxMemory/2 || e.Memory() > 32<<30 }
+
+// result returns a node's middle half, after the step that its level is prepared for.
+func (e *Engine) result(node id, level int) id {
+	here := e.stores[level]
+	if known := *here.result(node); known != unknown {
+		return known
+	}
+	if e.countdown--; e.countdown < 0 {
+		e.countdown, e.stopped = 256, e.stopped || engine.Cancelled(e.cancelled) || e.full()
+	}
+	if e.stopped {
+		return 0
+	}
+	var result id
+	if level == e.leaves.level+1 {
+		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<here.resultsFor.log, here.resultsFor.parity)
+	} else {
+		result = e.combine(node, level)
+	}
+	if !e.stopped {
+		*here.result(node) = result
+	}
+	return result
+}
+
+// combine steps the 3^dims overlapping halves of a node, and then the 2^dims nodes that their results make.
+func (e *Engine) combine(node id, level int) id {
+	below := e.stores[level-1]
+	var fine [maxChildren * maxChildren]id
+	var coarse [27]id
+	var parts, results [maxChildren]id
+	for i, child := range e.stores[level].key(node) {
+		copy(fine[i*e.children:], below.key(child))
+	}
+	for i := range e.grids.halves {
+		half := &e.grids.halves[i]
+		if half.child >= 0 {
+			coarse[i] = e.stores[level].key(node)[half.child]
+			continue
+		}
+		for j := range e.children {
+			parts[j] = fine[half.parts[j]]
+		}
+		coarse[i] = below.intern(parts[:e.children])
+	}
+	for i := range e.grids.halves {
+		coarse[i] = e.result(coarse[i], level-1)
+	}
+	for i := range e.children {
+		for j := range e.children {
+			parts[j] = coarse[e.grids.corners[i]+e.grids.corners[j]]
+		}
+		results[i] = below.intern(parts[:e.children])
+	}
+	for i := range e.children {
+		if e.stores[level].resultsFor.log == level-2 {
+			results[i] = e.result(results[i], level-1)
+		} else {
+			results[i] = e.middle(results[i], level-1)
+		}
+	}
+	return below.intern(results[:e.children])
+}
+
+// grids holds the index arithmetic of combine for one dimension.
+type grids struct {
+	halves  []half
+	corners [maxChildren]int // the place of each child in a grid of side 3
+}
+
+// A half is a node of half the side, at a multiple of a quarter of the side.
+type half struct {
+	child int              // the child that it is, or -1
+	parts [maxChildren]int // its children among the node's grandchildren
+}
+
+func newGrids(dims int) *grids {
+	g, children := new(grids), 1<<dims
+	for at := range (space.Box{}).Grow(dims, 1).Points() {
+		var h half
+		aligned := true
+		for axis := range dims {
+			h.child, aligned = h.child|int(at[axis]+1)/2<<axis, aligned && at[axis] != 0
+			for j := range children {
+				quarter := int(at[axis]) + 1 + j>>axis&1
+				h.parts[j] |= quarter/2<<axis*children | quarter%2<<axis
+			}
+		}
+		if !aligned {
+			h.child = -1
+		}
+		g.halves = append(g.halves, h)
+	}
+	for i := range children {
+		g.corners[i] = i&1 + i>>1&1*3 + i>>2*9
+	}
+	return g
+}
+
+// collect copies what the root still needs into new stores. It keeps the
+// results of those nodes too, unless told to be thorough or they take most of the room.
+func (e *Engine) collect(thorough bool) {
+	old := e.stores
+	e.stores = e.newStores()
+	e.collections++
+	var moved [levels][]id
+	for level := e.leaves.level; level < levels; level++ {
+		moved[level], e.stores[level].resultsFor = make([]id, old[level].count), old[level].resultsFor
+	}
+	var keep func(node id, level int) id
+	keep = func(node id, level int) id {
+		if node == 0 || moved[level][node] != 0 {
+			return moved[level][node]
+		}
+		key := old[level].key(node)
+		if level > e.leaves.level {
+			for i, child := range key {
+				key[i] = keep(child, level-1)
+			}
+		}
+		kept := e.stores[level].intern(key)
+		if result := *old[level].result(node); result != unknown && !thorough {
+			result = keep(result, level-1)
+			*e.stores[level].result(kept) = result
+		}
+		moved[level][node] = kept
+		return kept
+	}
+	if e.root = keep(e.root, e.level); !thorough && e.Memory() > e.spec.MaxMemory/4 {
+		e.collect(true)
+	}
+}
+
+// Memory implements [engine.Engine].
+func (e *Engine) Memory() int64 {
+	var total int64
+	for _, s := range e.stores[e.leaves.level:] {
+		total += s.bytes()
+	}
+	return total
+}
+
+// MemoryFor implements [engine.Engine].
+func (e *Engine) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }

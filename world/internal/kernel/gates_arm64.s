@@ -1,0 +1,92 @@
+#include "textflag.h"
+
+// Each gate handles eight words a turn, and equals its twin in portable.go.
+
+#define LOAD_STRIPS \
+	MOVD dst_base+0(FP), R0; \
+	MOVD dst_len+8(FP), R3;  \
+	MOVD a_base+24(FP), R1
+
+#define STORE_AND_COUNT \
+	VST1.P [V0.D2, V1.D2, V2.D2, V3.D2], 64(R0); \
+	SUBS   $8, R3, R3
+
+// func andNEON(dst, a, b []uint64)
+TEXT ·andNEON(SB), NOSPLIT, $0-72
+	LOAD_STRIPS
+	MOVD b_base+48(FP), R2
+
+loop:
+	VLD1.P 64(R1), [V0.D2, V1.D2, V2.D2, V3.D2]
+	VLD1.P 64(R2), [V4.D2, V5.D2, V6.D2, V7.D2]
+	VAND V4.B16, V0.B16, V0.B16
+	VAND V5.B16, V1.B16, V1.B16
+	VAND V6.B16, V2.B16, V2.B16
+	VAND V7.B16, V3.B16, V3.B16
+	STORE_AND_COUNT
+	BGT loop
+	RET
+
+// func orNEON(dst, a, b []uint64)
+TEXT ·orNEON(SB), NOSPLIT, $0-72
+	LOAD_STRIPS
+	MOVD b_base+48(FP), R2
+
+loop:
+	VLD1.P 64(R1), [V0.D2, V1.D2, V2.D2, V3.D2]
+	VLD1.P 64(R2), [V4.D2, V5.D2, V6.D2, V7.D2]
+	VORR V4.B16, V0.B16, V0.B16
+	VORR V5.B16, V1.B16, V1.B16
+	VORR V6.B16, V2.B16, V2.B16
+	VORR V7.B16, V3.B16, V3.B16
+	STORE_AND_COUNT
+	BGT loop
+	RET
+
+// func xorNEON(dst, a, b []uint64)
+TEXT ·xorNEON(SB), NOSPLIT, $0-72
+	LOAD_STRIPS
+	MOVD b_base+48(FP), R2
+
+loop:
+	VLD1.P 64(R1), [V0.D2, V1.D2, V2.D2, V3.D2]
+	VLD1.P 64(R2), [V4.D2, V5.D2, V6.D2, V7.D2]
+	VEOR V4.B16, V0.B16, V0.B16
+	VEOR V5.B16, V1.B16, V1.B16
+	VEOR V6.B16, V2.B16, V2.B16
+	VEOR V7.B16, V3.B16, V3.B16
+	STORE_AND_COUNT
+	BGT loop
+	RET
+
+// func andNotNEON(dst, a, b []uint64)
+TEXT ·andNotNEON(SB), NOSPLIT, $0-72
+	LOAD_STRIPS
+	MOVD b_base+48(FP), R2
+
+loop:
+	VLD1.P 64(R1), [V0.D2, V1.D2, V2.D2, V3.D2]
+	VLD1.P 64(R2), [V4.D2, V5.D2, V6.D2, V7.D2]
+	WORD $0x4e641c00 // BIC V0.16B, V0.16B, V4.16B
+	WORD $0x4e651c21 // BIC V1.16B, V1.16B, V5.16B
+	WORD $0x4e661c42 // BIC V2.16B, V2.16B, V6.16B
+	WORD $0x4e671c63 // BIC V3.16B, V3.16B, V7.16B
+	STORE_AND_COUNT
+	BGT loop
+	RET
+
+// func shiftNEON(dst, a []uint64, left int64)
+TEXT ·shiftNEON(SB), NOSPLIT, $0-56
+	LOAD_STRIPS
+	MOVD left+48(FP), R2
+	VDUP R2, V4.D2
+
+loop:
+	VLD1.P 64(R1), [V0.D2, V1.D2, V2.D2, V3.D2]
+	WORD $0x6ee44400 // USHL V0.2D, V0.2D, V4.2D
+	WORD $0x6ee44421 // USHL V1.2D, V1.2D, V4.2D
+	WORD $0x6ee44442 // USHL V2.2D, V2.2D, V4.2D
+	WORD $0x6ee44463 // USHL V3.2D, V3.2D, V4.2D
+	STORE_AND_COUNT
+	BGT loop
+	RET

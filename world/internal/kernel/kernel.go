@@ -1,0 +1,98 @@
+// Package kernel runs the programs of package circuit as fast as the processor allows.
+//
+// On amd64 a program is compiled to AVX-512 or AVX2 machine code when it is
+// loaded. Elsewhere, and where the system forbids making code, its gates run one
+// at a time over strips of words: in AVX2 or NEON assembly, or in portable Go.
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"unsafe"
+
+	"github.com/voxlife/voxlife/world/internal/circuit"
+)
+
+type vector = [circuit.VectorWords]uint64
+
+// A Call holds the arguments and working memory for running one kernel on one goroutine.
+type Call struct {
+	arrays [circuit.Arrays][]uint64
+	// Machine code loads these as vectors.
+	zero, ones, westShift, eastShift vector
+	folds                            [circuit.Folds]vector
+	temporaries                      []uint64
+
+	// Scratch is the array that the program's passes share.
+	Scratch []uint64
+}
+
+// A Kernel is a program made ready to run. Many goroutines may run it, each with its own [Call].
+type Kernel struct {
+	run                  func(*Call)
+	scratch, temporaries int
+}
+
+// A Backend is one way to run programs.
+type Backend struct {
+	Name string
+	Load func(*circuit.Program) (*Kernel, error)
+}
+
+// Backends lists the ways that this processor has, fastest first.
+func Backends() []Backend {
+	return append(nativeBackends(), Backend{"portable", portableGates.load})
+}
+
+// Load readies a program on the fastest backend that works, or on the one that VOXLIFE_KERNEL names.
+func Load(program *circuit.Program) (*Kernel, error) {
+	var names []string
+	for _, backend := range Backends() {
+		if only := os.Getenv("VOXLIFE_KERNEL"); only == "" || only == backend.Name {
+			if kernel, err := backend.Load(program); err == nil {
+				return kernel, nil
+			}
+		} else {
+			names = append(names, backend.Name)
+		}
+	}
+	return nil, fmt.Errorf("VOXLIFE_KERNEL must be one of %v on this machine", names)
+}
+
+// Aligned returns zeroed words that start on a cache line.
+func Aligned(words int) []uint64 {
+	buffer := make([]uint64, words)
+	if words == 0 || uintptr(unsafe.Pointer(&buffer[0]))%64 == 0 {
+		return buffer
+	}
+	buffer = make([]uint64, words+7)
+	return slices.Clip(buffer[-uintptr(unsafe.Pointer(&buffer[0]))%64/8:][:words])
+}
+
+// NewCall returns a call for tiles of full width.
+func (k *Kernel) NewCall() *Call {
+	call := &Call{Scratch: Aligned(k.scratch), temporaries: Aligned(k.temporaries), ones: splat(^uint64(0))}
+	call.Set(circuit.Scratch, call.Scratch)
+	call.SetWidths(64, 64)
+	return call
+}
+
+func splat(word uint64) vector { return vector{word, word, word, word, word, word, word, word} }
+
+// Set gives the call one of its arrays. Kernels trust its length to suit the program's layout.
+func (c *Call) Set(array circuit.Array, words []uint64) { c.arrays[array] = words }
+
+// SetWidths says how many bits are cells in the words of the west tile and of this one.
+func (c *Call) SetWidths(west, center int) {
+	if c.westShift[0] != uint64(west-1) || c.eastShift[0] != uint64(center-1) {
+		c.westShift, c.eastShift = splat(uint64(west-1)), splat(uint64(center-1))
+	}
+}
+
+// Run runs the program, and returns its folds.
+func (k *Kernel) Run(call *Call) (changed, occupied uint64) {
+	k.run(call)
+	or := func(v *vector) uint64 { return v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7] }
+	return or(&call.folds[circuit.Changed]), or(&call.folds[circuit.Occupied])
+}

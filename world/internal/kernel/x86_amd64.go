@@ -1,0 +1,100 @@
+package kernel
+
+import "encoding/binary"
+
+// General registers, by their numbers in machine code.
+const (
+	rax = 0 // the byte offset of the word that a pass is at
+	rdi = 7 // the *Call
+	r12 = 12
+)
+
+// arrayRegisters holds the base of each circuit.Array.
+var arrayRegisters = [...]int{1, 2, 3, 6, 8, 9, 10}
+
+// An operand is a vector register, or memory at base+displacement, plus rax if indexed.
+type operand struct {
+	register     int
+	memory       bool
+	indexed      bool
+	displacement int
+}
+
+// An opcode is what the VEX and EVEX forms of an instruction share.
+type opcode struct{ prefix, table, code byte }
+
+var (
+	opLoad       = opcode{2, 1, 0x6f} // VMOVDQU
+	opStore      = opcode{2, 1, 0x7f}
+	opAnd        = opcode{1, 1, 0xdb}
+	opNotAnd     = opcode{1, 1, 0xdf} // inverts its first source
+	opOr         = opcode{1, 1, 0xeb}
+	opXor        = opcode{1, 1, 0xef}
+	opAdd        = opcode{1, 1, 0xd4}
+	opShiftConst = opcode{1, 1, 0x73} // with 2 in the reg field, to the right
+	opShiftLeft  = opcode{1, 2, 0x47}
+	opShiftRight = opcode{1, 2, 0x45}
+	opTernary    = opcode{1, 3, 0x25}
+)
+
+// An assembler encodes the few instructions that kernels are made of.
+type assembler struct {
+	code []byte
+	evex bool // 512-bit vectors rather than 256
+}
+
+func (a *assembler) bytes(code ...byte) { a.code = append(a.code, code...) }
+
+func (a *assembler) int32(n int) { a.code = binary.LittleEndian.AppendUint32(a.code, uint32(n)) }
+
+// vector encodes op on 64-bit lanes, given its three operand fields.
+func (a *assembler) vector(op opcode, reg, source int, rm operand, immediate ...byte) {
+	inverted := func(n, bit int) byte { return byte(^n >> bit & 1) }
+	extensions := inverted(reg, 3)<<7 | inverted(rm.register, 4)<<6 | inverted(rm.register, 3)<<5 | op.table
+	sourceField := 0x80 | byte(^source&15)<<3 | 4 | op.prefix
+	if a.evex {
+		a.bytes(0x62, extensions|inverted(reg, 4)<<4, sourceField, 0x40|inverted(source, 4)<<3)
+	} else {
+		a.bytes(0xc4, extensions, sourceField)
+	}
+	a.bytes(op.code)
+	a.modRM(reg, rm)
+	a.bytes(immediate...)
+}
+
+func (a *assembler) modRM(reg int, rm operand) {
+	if !rm.memory {
+		a.bytes(0xc0 | byte(reg&7)<<3 | byte(rm.register&7))
+		return
+	}
+	index := byte(4) // none
+	if rm.indexed {
+		index = rax
+	}
+	a.bytes(0x84|byte(reg&7)<<3, index<<3|byte(rm.register&7))
+	a.int32(rm.displacement)
+}
+
+// loadPointer encodes MOV register, [rdi+offset].
+func (a *assembler) loadPointer(register int, offset uintptr) {
+	a.bytes(0x48|byte(register>>3)<<2, 0x8b)
+	a.modRM(register, inCall(offset))
+}
+
+func inCall(offset uintptr) operand {
+	return operand{register: rdi, memory: true, displacement: int(offset)}
+}
+
+// loop encodes body for rax from 0 to end in steps of step.
+func (a *assembler) loop(end, step int, body func()) {
+	a.bytes(0x31, 0xc0) // XOR EAX, EAX
+	top := len(a.code)
+	body()
+	a.bytes(0x48, 0x83, 0xc0, byte(step)) // ADD RAX, step
+	a.bytes(0x48, 0x3d)                   // CMP RAX, end
+	a.int32(end)
+	a.bytes(0x0f, 0x82) // JB top
+	a.int32(top - len(a.code) - 4)
+}
+
+func (a *assembler) leave() { a.bytes(0xc5, 0xf8, 0x77, 0xc3) } // VZEROUPPER; RET

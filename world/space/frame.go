@@ -1,0 +1,77 @@
+package space
+
+// A Window is the part of a world that a picture asks for.
+type Window struct {
+	// Box is one cell thick on the axes that are not shown.
+	Box Box
+	// Axes[:Shown] lists the world's axes that become the frame's x, y and z, in ascending order.
+	Axes  [3]int
+	Shown int
+	// Level makes each cell of the frame stand for 2^Level along each shown axis.
+	Level int
+	// Heat asks for the layer of that name.
+	Heat bool
+}
+
+// Project returns the frame's coordinates of a point of the world, at level 0.
+func (w *Window) Project(p Point) Point {
+	var shown Point
+	for i, axis := range w.Axes[:w.Shown] {
+		shown[i] = p[axis]
+	}
+	return shown
+}
+
+// Unproject returns the point of the world at the frame's coordinates, at level 0.
+func (w *Window) Unproject(shown Point) Point {
+	p := w.Box.Min
+	for i, axis := range w.Axes[:w.Shown] {
+		p[axis] = shown[i]
+	}
+	return p
+}
+
+// ProjectBox is [Window.Project] for both corners.
+func (w *Window) ProjectBox(box Box) Box {
+	if box.Empty() {
+		return NoBox()
+	}
+	return Box{w.Project(box.Min), w.Project(box.Max)}
+}
+
+// MaxHeat is the heat of a cell that has just been born or has just died.
+const MaxHeat = 63
+
+// A Chunk is one box of a frame's lattice. It never changes, and a later frame
+// has the same *Chunk if nothing in it differs.
+type Chunk struct {
+	// Cells holds states at level 0. Above that, it holds how full each cell's block is, from 1 to 255.
+	Cells *Grid
+	// Heat falls by one a generation from [MaxHeat]. It gives live cells an age and dead ones a trail. It may be nil.
+	Heat *Grid
+}
+
+// A Frame is an immutable answer to a [Window].
+type Frame struct {
+	Window  Window
+	Lattice Lattice
+	Chunks  map[Point]*Chunk
+	States  int
+}
+
+// At returns what the frame holds at its own coordinates.
+func (f *Frame) At(p Point) uint8 {
+	if chunk := f.Chunks[f.Lattice.Key(p)]; chunk != nil {
+		return chunk.Cells.At(p)
+	}
+	return 0
+}
+
+// Extent returns the box that the chunks cover.
+func (f *Frame) Extent() Box {
+	extent := NoBox()
+	for _, chunk := range f.Chunks {
+		extent = extent.Union(chunk.Cells.box)
+	}
+	return extent
+}

@@ -1,0 +1,116 @@
+// Package world is a world of cells that steps. It picks the fastest engine
+// that can run its rule and topology, and keeps within a memory budget.
+//
+// A World is for one goroutine at a time; it spreads its own work over the cores.
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"runtime"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// Options say how a world is run. None of them changes its cells. The zero Options are the defaults.
+type Options struct {
+	// Engine is one of [Engines]. The default is "auto".
+	Engine string
+	// Threads defaults to every core.
+	Threads int
+	// MaxMemory is in bytes, and defaults to [DefaultMaxMemory].
+	MaxMemory int64
+}
+
+// A Setup is all that a world starts from.
+type Setup struct {
+	Topology space.Topology
+	// Rule must have been made for the topology's dimension.
+	Rule       rules.Rule
+	Generation int64
+	// Cells may be nil. They must lie in the topology, and be in states that the rule has.
+	Cells space.Source
+	Options
+}
+
+// A World is cells, the rule that steps them, and the space that they are in.
+type World struct {
+	topology   space.Topology
+	rule       rules.Rule
+	generation int64
+	options    Options
+	engine     engine.Engine
+	engineName string
+	race       race
+}
+
+// New makes a world. If it would need too much memory, the error wraps [space.ErrTooLarge].
+func New(setup Setup) (*World, error) {
+	if setup.Topology.Dims() == 0 || setup.Rule == nil {
+		return nil, errors.New("a world needs a topology and a rule")
+	}
+	w := &World{topology: setup.Topology, rule: setup.Rule, generation: setup.Generation, options: setup.Options}
+	if w.options.Threads < 1 {
+		w.options.Threads = runtime.GOMAXPROCS(0)
+	}
+	if w.options.MaxMemory < 1 {
+		w.options.MaxMemory = DefaultMaxMemory()
+	}
+	if w.options.Engine == "" {
+		w.options.Engine = auto
+	}
+	if setup.Cells == nil {
+		setup.Cells = space.NewCells(w.topology.Dims())
+	}
+	if err := w.start(w.options.Engine, setup.Cells); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Setup returns what would make this world again. Its Cells are the world itself, not a copy.
+func (w *World) Setup() Setup { return Setup{w.topology, w.rule, w.generation, w, w.options} }
+
+// Topology returns the world's extent and edges.
+func (w *World) Topology() space.Topology { return w.topology }
+
+// Rule returns the world's rule.
+func (w *World) Rule() rules.Rule { return w.rule }
+
+// Generation returns the number of the present generation.
+func (w *World) Generation() int64 { return w.generation }
+
+// Engine names the engine that holds the cells now.
+func (w *World) Engine() string { return w.engineName }
+
+// Population counts the cells that are not dead.
+func (w *World) Population() *big.Int { return w.engine.Population() }
+
+// Bounds returns the smallest box around the cells that are not dead.
+func (w *World) Bounds() space.Box { return w.engine.Bounds() }
+
+// Memory returns the bytes that the cells take.
+func (w *World) Memory() int64 { return w.engine.Memory() }
+
+// Step advances n generations. If ctx ends or memory runs out first, it returns
+// the cause, and the world is left at the whole generation that [World.Generation] gives.
+func (w *World) Step(ctx context.Context, n int64) error {
+	if n < 0 || n > math.MaxInt64-max(w.generation, 0) {
+		return fmt.Errorf("cannot step %d generations from %d: they are counted from 0 to %d", n, w.generation, int64(math.MaxInt64))
+	}
+	if w.options.Engine == auto && n >= longRun && w.mayHash() {
+		return w.stepRacing(ctx, w.generation+n)
+	}
+	return w.step(ctx, n)
+}
+
+func (w *World) step(ctx context.Context, n int64) error {
+	done, err := w.engine.Step(ctx, n)
+	w.generation += done
+	return err
+}
