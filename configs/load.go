@@ -1,0 +1,243 @@
+package configs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/rules/settings"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// Overrides are the command line's say over a source. Each is spelt as its flag is, and the zero value changes nothing.
+type Overrides struct {
+	Rule, Size, Boundary string
+	Pattern              string
+	Soup                 *float64
+	SoupSize             string
+	Seed                 *int64
+	// View holds keys of the [view] table.
+	View *settings.Table
+
+	// Stdin is what the source "-" reads.
+	Stdin io.Reader
+	// MaxMemory bounds the bytes that reading may take. The default is [world.DefaultMaxMemory].
+	MaxMemory int64
+	// AnyStates lets a pattern that names no rule have more states than the default rule.
+	AnyStates bool
+}
+
+// A loader gathers a config from its layers. A flag overrides the config, and the config overrides a pattern file.
+type loader struct {
+	Config
+	flags Overrides
+	doc   *document
+	// seed is the pattern to start from, if that is not a soup.
+	seed           *origin
+	souped         bool
+	size, soupSize []int64
+}
+
+// Load reads a SOURCE: a config, a pattern file, a saved world or a picture that
+// holds one, "-", or the name of a preset or pattern. With no source it starts
+// from [DefaultPreset], unless the overrides describe another world.
+func Load(source string, flags Overrides) (*Config, error) {
+	l := &loader{flags: flags, Config: Config{View: view.Default(), Soup: Soup{Density: defaultDensity, Seed: 1}}}
+	l.flags.MaxMemory = cmp.Or(flags.MaxMemory, world.DefaultMaxMemory())
+	for _, stage := range []func() error{l.parseSizes, func() error { return l.open(source) }, l.chooseSeed, l.chooseWorld, l.placeSeed, l.chooseView} {
+		if err := stage(); err != nil {
+			return nil, err
+		}
+	}
+	return &l.Config, nil
+}
+
+func flagError(flag string) func(error) error {
+	return func(err error) error { return fmt.Errorf("--%s: %w", flag, err) }
+}
+
+func (l *loader) parseSizes() (err error) {
+	if l.flags.Size != "" {
+		if l.size, err = parseSize(l.flags.Size); err != nil {
+			return flagError("size")(err)
+		}
+	}
+	if l.flags.SoupSize != "" {
+		if l.soupSize, err = parseSoupSize(l.flags.SoupSize); err != nil {
+			return flagError("soup-size")(err)
+		}
+	}
+	return nil
+}
+
+func (l *loader) open(source string) (err error) {
+	var o *origin
+	switch dims := cmp.Or(len(l.size), len(l.soupSize), 3); {
+	case source != "":
+		o, err = open(source, "", l.flags.Stdin, l.flags.MaxMemory)
+	case l.flags.Rule == "" && l.flags.Pattern == "" && dims == 3:
+		o, err = openName(DefaultPreset)
+	}
+	if o == nil || err != nil {
+		return err
+	}
+	if o.pattern != nil {
+		l.seed = o
+	}
+	if o.note != "" {
+		l.Notes = append(l.Notes, o.note)
+	}
+	if l.doc, l.Path = o.doc, o.path; l.doc == nil {
+		return nil
+	}
+	return l.readTop()
+}
+
+// readTop reads the keys outside [world], [rule], [seed] and [view].
+func (l *loader) readTop() error {
+	keys := l.doc.root.Clone()
+	l.Name, l.Description, l.Credit = keys.Text("name", ""), keys.Text("description", ""), keys.Text("source", "")
+	for _, comment := range keys.List("comments") {
+		if text, ok := comment.(settings.Text); ok {
+			l.Comments = append(l.Comments, string(text))
+		}
+	}
+	for _, name := range []string{"world", "rule", "seed", "view"} {
+		if _, ok := keys.Get(name).(*settings.Table); !ok && keys.Has(name) {
+			keys.Fail(name, "must be a table: write [%s] on a line of its own, and its keys below", name)
+		}
+	}
+	for _, expect := range keys.Tables("expect") {
+		e := Expectation{expect.Int("generation", -1, 0, math.MaxInt64), expect.Int("population", -1, 0, math.MaxInt64)}
+		if l.Expect = append(l.Expect, e); min(e.Generation, e.Population) < 0 {
+			expect.Fail("population", "an [[expect]] needs both a generation and a population")
+		}
+	}
+	err := keys.Err()
+	var fault *settings.Error
+	if errors.As(err, &fault) && len(fault.Path) == 1 {
+		for table, names := range map[string][]string{
+			"world": {"size", "boundary", "dimensions"}, "rule": {"birth", "survive", "states", "neighborhood", "notation"}, "seed": {"soup", "pattern", "cells"},
+		} {
+			if slices.Contains(names, settings.Fold(fault.Path[0])) {
+				fault.Message = fmt.Sprintf("belongs in a table; write [%s] on the line above it", table)
+			}
+		}
+	}
+	return l.doc.locate(err)
+}
+
+// ruleSources returns the rules that the layers name, the strongest first.
+func (l *loader) ruleSources() (flag, config, file ruleSource, err error) {
+	if l.flags.Rule != "" {
+		if flag, err = spelledRule(l.flags.Rule, flagError("rule")); err != nil {
+			return flag, config, file, err
+		}
+	}
+	if len(l.doc.table("rule").Keys()) > 0 {
+		if config, err = tableRule(l.doc); err != nil {
+			return flag, config, file, err
+		}
+	}
+	if l.seed != nil && l.seed.pattern.Rule != "" {
+		file, err = spelledRule(l.seed.pattern.Rule, func(err error) error { return fmt.Errorf("%s: %w", l.seed.name, err) })
+	}
+	return flag, config, file, err
+}
+
+func (l *loader) chooseWorld() error {
+	flag, config, file, err := l.ruleSources()
+	if err != nil {
+		return err
+	}
+	keys := l.doc.table("world")
+	table := readWorld(keys)
+	if err := keys.Err(); err != nil {
+		return l.doc.locate(err, "world")
+	}
+	sources := []ruleSource{flag, config, file, {make: l.defaultRule}}
+	rule := sources[slices.IndexFunc(sources, func(s ruleSource) bool { return s.make != nil })]
+	dims, fileTopology := max(rule.dims, len(l.soupSize)), file.grid
+	if l.seed != nil {
+		dims, fileTopology = max(dims, l.seed.pattern.Dims), cmp.Or(l.seed.pattern.Topology, file.grid)
+	}
+	l.Topology = cmp.Or(flag.grid, table.topology, config.grid, fileTopology, space.Infinite(cmp.Or(dims, 2)))
+	if err := l.reshape(table, flag.grid.Dims() > 0); err != nil {
+		return err
+	}
+	var notes []string
+	if l.Rule, notes, err = rule.make(l.Topology.Dims()); err != nil {
+		return err
+	}
+	l.Notes = append(l.Notes, notes...)
+	if _, err := world.StepRules(l.Topology, l.Rule); err != nil && l.flags.Rule == "" && config.make != nil {
+		return l.doc.locate(err, "rule")
+	} else if err != nil {
+		return err
+	}
+	return nil
+}
+
+// defaultRule makes B3/S23, or what is left of it with only two neighbors.
+func (l *loader) defaultRule(dims int) (rules.Rule, []string, error) {
+	states := 2
+	if l.flags.AnyStates && l.seed != nil && !l.seed.pattern.Colored {
+		states = max(2, int(l.seed.pattern.MaxState())+1)
+	}
+	around, _ := rules.NewNeighborhood(rules.Moore, dims, 1, false)
+	rule, err := rules.NewCount(around, rules.CountsOf(3).UpTo(around.Total()), rules.CountsOf(2, 3).UpTo(around.Total()), states)
+	l.defaulted = true
+	return rule, nil, err
+}
+
+// reshape applies --size and --boundary, and a config's boundary that came with no size.
+func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
+	axes, boundary, explain := slices.Clone(l.Topology.Axes()), l.flags.Boundary, flagError("boundary")
+	if l.size != nil {
+		was := axes
+		axes = sizedAxes(l.size)
+		for i := range axes {
+			if len(was) == len(axes) {
+				axes[i].Boundary = was[i].Boundary
+			} else if was[0].Boundary < space.FlipX {
+				axes[i].Boundary = was[0].Boundary
+			}
+		}
+	}
+	if boundary == "" && table.topology.Dims() == 0 && table.boundary != "" && !gridFlag {
+		boundary, explain = table.boundary, func(err error) error { return l.doc.locate(err, "world", "boundary") }
+	}
+	if boundary == "" && l.size == nil {
+		return nil
+	}
+	if l.Topology, err = withBoundaries(axes, boundary); err != nil {
+		return explain(err)
+	}
+	if l.flags.Boundary != "" && l.Topology == space.Infinite(len(axes)) {
+		l.note("--boundary changes nothing, since every axis is infinite; give a --size")
+	}
+	return nil
+}
+
+func (l *loader) chooseView() error {
+	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
+	keys := l.doc.table("view")
+	if l.View.Read(keys); keys.Err() != nil {
+		return l.doc.locate(keys.Err(), "view")
+	}
+	if l.flags.View == nil {
+		return nil
+	}
+	keys = l.flags.View.Clone()
+	l.View.Read(keys)
+	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
+		return flagError(fault.Path[0])(errors.New(fault.Message))
+	}
+	return nil
+}

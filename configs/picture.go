@@ -1,0 +1,90 @@
+package configs
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	pngMagic = "\x89PNG\r\n\x1a\n"
+	// worldChunk is ancillary, private and safe to copy, by the case of its letters.
+	worldChunk = "vxLf"
+	// configKeyword starts an iTXt chunk: the keyword, no compression, no language, no translation.
+	configKeyword = "Voxlife config\x00\x00\x00\x00\x00"
+	maxEmbedded   = 1 << 20
+)
+
+// A cappedBuffer refuses to pass maxEmbedded.
+type cappedBuffer struct{ data []byte }
+
+func (b *cappedBuffer) Write(data []byte) (int, error) {
+	if len(b.data)+len(data) >= maxEmbedded {
+		return 0, space.ErrTooLarge
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
+
+// WritePNG writes a picture of the world that [Load] can open again. It carries
+// the saved world if that is under 1 MiB. Otherwise it carries the config of start, as text, and whole is false.
+func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) (whole bool, err error) {
+	var saved cappedBuffer
+	chunk := []byte(worldChunk)
+	if whole = c.writeSaved(&saved) == nil; whole {
+		chunk = append(chunk, saved.data...)
+	} else {
+		recipe := *start
+		recipe.View = c.View
+		chunk = []byte("iTXt" + configKeyword + recipe.TOML())
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return whole, err
+	}
+	const afterHeader = len(pngMagic) + 25
+	head := slices.Concat(encoded.Next(afterHeader), binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4)), chunk)
+	_, err = io.Copy(w, io.MultiReader(bytes.NewReader(binary.BigEndian.AppendUint32(head, crc32.ChecksumIEEE(chunk))), &encoded))
+	return whole, err
+}
+
+func decodePicture(r io.Reader, name string, limit int64) (*origin, error) {
+	head := make([]byte, 8)
+	_, err := io.ReadFull(r, head)
+	for err == nil {
+		if _, err = io.ReadFull(r, head); err != nil {
+			break
+		}
+		length, kind := int64(binary.BigEndian.Uint32(head)), string(head[4:])
+		if kind != worldChunk && kind != "iTXt" || length > maxConfigBytes {
+			_, err = io.CopyN(io.Discard, r, length+4)
+			continue
+		}
+		data, _ := io.ReadAll(io.LimitReader(r, length+4))
+		if int64(len(data)) < length+4 || crc32.ChecksumIEEE(append(head[4:8:8], data[:length]...)) != binary.BigEndian.Uint32(data[length:]) {
+			return nil, fmt.Errorf("%s: the picture is damaged or cut short", name)
+		}
+		o := &origin{name: name}
+		if kind == worldChunk {
+			if err := o.readSaved(bytes.NewReader(data[:length]), limit); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			return o, nil
+		}
+		if text, ok := strings.CutPrefix(string(data[:length]), configKeyword); ok {
+			o.note = name + " was too large a world to carry whole; it holds only its config"
+			o.doc, err = parseDocument(text, name)
+			return o, err
+		}
+	}
+	return nil, errors.New(name + ": the picture holds no world; only a PNG that Voxlife drew does, and editors may strip it")
+}

@@ -1,0 +1,213 @@
+package patterns
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// maxTitleLines is how far down a cell list its header or first row may be.
+const maxTitleLines = 20
+
+// splitRow cuts a row at its separators, and drops the empty fields that a spreadsheet pads it with.
+func splitRow(line string) []string {
+	fields := strings.Fields(line)
+	for _, separator := range "\t;|," {
+		if !strings.ContainsRune(line, separator) {
+			continue
+		}
+		if fields = strings.Split(line, string(separator)); strings.Contains(line, `"`) {
+			reader := csv.NewReader(strings.NewReader(line))
+			reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
+			fields, _ = reader.Read()
+		}
+		break
+	}
+	for i, field := range fields {
+		fields[i] = strings.Trim(field, spaces+`"'`)
+	}
+	for len(fields) > 0 && fields[len(fields)-1] == "" {
+		fields = fields[:len(fields)-1]
+	}
+	return fields
+}
+
+var (
+	wholeNumber = regexp.MustCompile(`^([-+]?\d+)(?:[.,]0{1,2}|\.0{4,}|\.)?$`)
+	scientific  = regexp.MustCompile(`^[-+]?\d(\.\d+)?[eE]\+?\d+$`)
+	anyNumber   = regexp.MustCompile(`^[-+−]?\d[\d.,]*([eE][-+]?\d+)?$`)
+)
+
+// parseWhole reads a whole number as spreadsheets and NumPy write it. It refuses 1.000, which may mean a thousand.
+func parseWhole(field string) (int64, error) {
+	if n, err := strconv.ParseInt(field, 10, 64); err == nil {
+		return n, nil
+	}
+	field = strings.Replace(field, "−", "-", 1)
+	if match := wholeNumber.FindStringSubmatch(field); match != nil {
+		if n, err := strconv.ParseInt(match[1], 10, 64); err == nil {
+			return n, nil
+		}
+		return 0, errOutOfRange
+	}
+	if f, _ := strconv.ParseFloat(field, 64); scientific.MatchString(field) && f == float64(int64(f)) && max(f, -f) < 1<<53 {
+		return int64(f), nil
+	}
+	return 0, fmt.Errorf("%q is not a plain whole number", brief(field))
+}
+
+const (
+	stateColumn = space.MaxDims
+	otherColumn = -1
+)
+
+// headerColumns returns what each field names, or nil if the row is no header.
+func headerColumns(fields []string) []int {
+	columns := make([]int, len(fields))
+	for i, field := range fields {
+		columns[i] = slices.Index([]string{"x", "y", "z", "w", "v", "u", "state"}, strings.ToLower(strings.TrimLeft(field, "# ")))
+	}
+	if !slices.Contains(columns, 0) {
+		return nil
+	}
+	return columns
+}
+
+func isNumberRow(fields []string) bool {
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field string) bool { return !anyNumber.MatchString(field) })
+}
+
+func startsCellList(line string) bool {
+	fields := splitRow(line)
+	return headerColumns(fields) != nil || isNumberRow(fields)
+}
+
+// A cellList reads rows once it knows their columns.
+type cellList struct {
+	canvas
+	columns []int
+}
+
+func newCellList(columns []int, limit int64) (*cellList, error) {
+	var named [space.MaxDims + 1]bool
+	for _, column := range columns {
+		if column != otherColumn {
+			if named[column] {
+				return nil, errors.New("the header names a column twice")
+			}
+			named[column] = true
+		}
+	}
+	dims := slices.Index(append(named[:stateColumn:stateColumn], false), false)
+	if slices.Contains(named[dims:stateColumn], true) {
+		return nil, fmt.Errorf("the header skips the axis %c", space.AxisNames[dims])
+	}
+	return &cellList{newCanvas(dims, limit), columns}, nil
+}
+
+func (l *cellList) readRow(fields []string) error {
+	if len(fields) > len(l.columns) {
+		return fmt.Errorf("the row has %d values, and the list has %d columns", len(fields), len(l.columns))
+	}
+	values := [space.MaxDims + 1]int64{stateColumn: 1}
+	for i, column := range l.columns {
+		if column == otherColumn {
+			continue
+		}
+		if i >= len(fields) || fields[i] == "" {
+			return fmt.Errorf("the row has no value in column %d", i+1)
+		}
+		var err error
+		if values[column], err = parseWhole(fields[i]); err != nil {
+			return err
+		}
+	}
+	at, state := space.Point(values[:space.MaxDims]), values[stateColumn]
+	if state < 0 || state > 255 {
+		return fmt.Errorf("the state %d is not from 0 to 255", state)
+	}
+	if slices.Contains(l.columns, stateColumn) && space.Everywhere().Contains(at) {
+		if before := l.At(at); before != 0 && int64(before) != state {
+			return fmt.Errorf("the cell (%s) is given both the states %d and %d", at.Join(l.Dims(), ","), before, state)
+		}
+	}
+	return l.set(at, uint8(state))
+}
+
+func decodeCSV(t *text, limit int64) (*Pattern, error) {
+	p := &Pattern{Placed: true}
+	var list *cellList
+	var title []string // the last row above the list, if it has columns
+	for line, ok := t.next(); ok; line, ok = t.next() {
+		var err error
+		switch fields := splitRow(line); {
+		case len(fields) == 0:
+		case list != nil && line[0] == '#':
+		case list != nil:
+			if err = list.readRow(fields); err != nil && slices.Equal(headerColumns(fields), list.columns) {
+				err = nil // lists that were joined repeat their header
+			}
+		case headerColumns(fields) != nil:
+			list, err = newCellList(headerColumns(fields), limit)
+			if err == nil {
+				err = checkOtherColumns(fields, list.columns)
+			}
+		case !isNumberRow(fields):
+			if title = nil; strings.ContainsAny(line, ",;\t|") && line[0] != '#' {
+				title = fields
+			}
+			p.addComment(strings.Join(fields, " "))
+		case len(fields) > space.MaxDims:
+			err = fmt.Errorf("with no header every column is an axis, and %d is over the limit of %d", len(fields), space.MaxDims)
+		case len(title) == len(fields) && len(fields) > 1:
+			err = fmt.Errorf("the row above, %q, is neither a header of x, y, z, w, v, u and state nor a cell", brief(strings.Join(title, ",")))
+		default:
+			list, _ = newCellList([]int{0, 1, 2, 3, 4, 5}[:len(fields)], limit)
+			err = list.readRow(fields)
+		}
+		if err != nil {
+			return nil, t.at(err)
+		}
+	}
+	if list == nil {
+		return nil, errors.New("there is no header such as x,y,state, and no row of numbers")
+	}
+	p.Cells, p.Dims = list.Cells, list.Dims()
+	return p, nil
+}
+
+// checkOtherColumns refuses a column of unknown meaning, since skipping it could drop an axis or the states.
+// An unnamed one is a data frame's index.
+func checkOtherColumns(names []string, columns []int) error {
+	for i, name := range names {
+		if columns[i] == otherColumn && name != "" && !strings.HasPrefix(name, "Unnamed") {
+			return fmt.Errorf("the column %q is not known; the names are x, y, z, w, v, u and state", brief(name))
+		}
+	}
+	return nil
+}
+
+func encodeCSV(w *output, p *Pattern, limit int64) error {
+	cells, err := space.Collect(p.Cells, p.Dims, limit)
+	if err != nil {
+		return err
+	}
+	w.printf("%s,state\n", strings.Join(strings.Split(space.AxisNames[:p.Dims], ""), ","))
+	var line []byte
+	for run := range cells.Runs() {
+		for at := run.Start; at[0] < run.Start[0]+run.Length; at[0]++ {
+			line = line[:0]
+			for _, c := range at[:p.Dims] {
+				line = append(strconv.AppendInt(line, c, 10), ',')
+			}
+			w.write(append(strconv.AppendInt(line, int64(run.State), 10), '\n'))
+		}
+	}
+	return nil
+}

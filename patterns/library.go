@@ -1,0 +1,48 @@
+package patterns
+
+import (
+	"bytes"
+	"embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/voxlife/voxlife/world/space"
+)
+
+//go:embed library/*.rle
+var libraryFiles embed.FS
+
+// An Entry is one pattern of the library. Its Author is its finder, and its first comment describes it.
+type Entry struct {
+	*Pattern
+	// Key is the name that opens it.
+	Key      string
+	Category string
+	// Claim is what it does, such as "period 4, moves 1,1" or "settles at 1103 with 116 cells".
+	Claim string
+}
+
+// categories is in the order of the library.
+var categories = []string{"spaceship", "oscillator", "still life", "gun", "methuselah"}
+
+// Library returns the embedded patterns, by category and key. They must not be changed.
+func Library() []Entry { return library() }
+
+var library = sync.OnceValue(func() []Entry {
+	files, _ := libraryFiles.ReadDir("library")
+	entries := make([]Entry, len(files))
+	for i, file := range files {
+		data, _ := libraryFiles.ReadFile("library/" + file.Name())
+		p, err := decodeRLE(newText(bytes.NewReader(data), len(data)), space.NoLimit)
+		if err != nil {
+			panic("patterns: the embedded " + file.Name() + " is broken: " + err.Error())
+		}
+		entries[i] = Entry{Pattern: p, Key: strings.TrimSuffix(file.Name(), ".rle")}
+		entries[i].Category, entries[i].Claim, _ = strings.Cut(p.Comments[1], ": ")
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return slices.Index(categories, a.Category) - slices.Index(categories, b.Category)
+	})
+	return entries
+})

@@ -1,0 +1,269 @@
+package patterns
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// axisMarks[a-1] moves on along axis a, and back to the start on the axes before it.
+const axisMarks = "$/%&@"
+
+var (
+	rleSize = regexp.MustCompile(`(?i)\b([xyzwvu])\s*=\s*(-?\d+)`)
+	rleRule = regexp.MustCompile(`(?i)\brule\s*=\s*((?:[^\s,]|,\s*)*)`)
+	keyPair = regexp.MustCompile(`(\w+)\s*=\s*([^\s,]+(?:,\s*[-+\d]+)*)`)
+)
+
+// decodeRLE reads RLE with a header, and takes whatever comes before that as comments.
+func decodeRLE(t *text, limit int64) (*Pattern, error) {
+	p := &Pattern{Dims: 2}
+	var corner space.Point
+	for line, ok := t.next(); ok; line, ok = t.next() {
+		if rleHeader.MatchString(line) {
+			if err := p.readHeader(line); err != nil {
+				return nil, t.at(err)
+			}
+			break
+		}
+		if err := p.readPreamble(line, &corner); err != nil {
+			return nil, t.at(err)
+		}
+	}
+	return p.readRuns(t, corner, limit)
+}
+
+// decodeBareRLE reads RLE with no header. It is 3D if it has the mark for a plane.
+func decodeBareRLE(t *text, limit int64) (*Pattern, error) {
+	p := &Pattern{Dims: 2}
+	var corner space.Point
+	for {
+		head, _ := t.Peek(sniffBytes)
+		if head = bytes.TrimLeft(head, spaces); !bytes.HasPrefix(head, []byte("#")) {
+			if data, _, _ := bytes.Cut(head, []byte("!")); bytes.ContainsRune(data, '/') {
+				p.Dims = 3
+			}
+			return p.readRuns(t, corner, limit)
+		}
+		line, ok := t.next()
+		if err := p.readPreamble(line, &corner); err != nil || !ok {
+			return nil, t.at(err)
+		}
+	}
+}
+
+// readPreamble takes a line from before the header.
+func (p *Pattern) readPreamble(line string, corner *space.Point) (err error) {
+	switch {
+	case strings.HasPrefix(strings.ToUpper(line), "#CXRLE"):
+		for _, pair := range keyPair.FindAllStringSubmatch(line, -1) {
+			switch strings.ToLower(pair[1]) {
+			case "pos":
+				p.Placed = true
+				*corner, err = parsePoint(strings.Split(pair[2], ","))
+			case "gen":
+				p.Generation, err = parseGeneration(pair[2])
+			}
+			if err != nil {
+				return err
+			}
+		}
+	case strings.HasPrefix(line, "#r "):
+		p.Rule = strings.TrimSpace(line[3:])
+	case line != "":
+		p.readTagged(line)
+	}
+	return nil
+}
+
+// readHeader takes "x = 3, y = 3, rule = B3/S23". The sizes that it names set the dimension.
+func (p *Pattern) readHeader(line string) error {
+	if match := rleRule.FindStringSubmatchIndex(line); match != nil {
+		p.Rule, line = strings.TrimRight(strings.ReplaceAll(line[match[2]:match[3]], " ", ""), ","), line[:match[0]]
+	}
+	p.Dims = 1
+	for _, match := range rleSize.FindAllStringSubmatch(line, -1) {
+		axis := strings.Index(space.AxisNames, strings.ToLower(match[1]))
+		size, err := strconv.ParseInt(match[2], 10, 64)
+		if err != nil || size > space.MaxCoordinate {
+			return errOutOfRange
+		}
+		p.Dims, p.Size[axis] = max(p.Dims, axis+1), size
+	}
+	return nil
+}
+
+// readRuns reads the data up to "!", and finishes the pattern.
+func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, error) {
+	r := runReader{canvas: newCanvas(p.Dims, limit), corner: corner, at: corner}
+	t.line++
+	for lineStart := true; ; {
+		c, _, err := t.ReadRune()
+		if errors.Is(err, io.EOF) {
+			c = '!'
+		} else if err != nil {
+			return nil, err
+		}
+		if c == '#' && lineStart {
+			comment, _ := t.next()
+			p.readTagged("#" + comment)
+			continue
+		}
+		if err := r.take(c); err != nil {
+			return nil, t.at(err)
+		}
+		if c == '!' {
+			break
+		}
+		if lineStart = c == '\n' || lineStart && c == ' '; c == '\n' {
+			t.line++
+		}
+	}
+	if p.Cells = r.Cells; p.Placed {
+		return p, nil
+	}
+	return p.unplaced(r.Cells), nil
+}
+
+type runReader struct {
+	canvas
+	corner, at space.Point
+	count      int64
+	prefix     rune // a p to y that may begin a state above 24
+}
+
+func (r *runReader) take(c rune) error {
+	if r.prefix != 0 {
+		prefix := r.prefix
+		if r.prefix = 0; c >= 'A' && c <= 'X' {
+			return r.cells(24*(prefix-'p'+1) + c - 'A' + 1)
+		}
+		if err := r.cells(1); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c >= '0' && c <= '9':
+		if r.count > space.MaxCoordinate/10 {
+			return errOutOfRange
+		}
+		r.count = 10*r.count + int64(c-'0')
+	case c == 'b' || c == '.':
+		return r.cells(0)
+	case c == 'o' || c == 'z':
+		return r.cells(1)
+	case c >= 'A' && c <= 'X':
+		return r.cells(c - 'A' + 1)
+	case c >= 'p' && c <= 'y':
+		r.prefix = c
+	case strings.ContainsRune(axisMarks, c):
+		axis := strings.IndexRune(axisMarks, c) + 1
+		copy(r.at[:axis], r.corner[:])
+		return r.advance(axis)
+	case c != '!' && !strings.ContainsRune(spaces, c):
+		return fmt.Errorf("%q is not RLE; cells are b, o, . or A to X, and $ ends a row", c)
+	}
+	return nil
+}
+
+func (r *runReader) advance(axis int) error {
+	r.at[axis], r.count = r.at[axis]+max(r.count, 1), 0
+	if r.at[axis] > space.MaxCoordinate+1 {
+		return errOutOfRange
+	}
+	return nil
+}
+
+func (r *runReader) cells(state rune) error {
+	if state > 255 {
+		return fmt.Errorf("state %d is above the limit of 255", state)
+	}
+	if state != 0 {
+		for axis := r.Dims(); axis < space.MaxDims; axis++ {
+			if r.at[axis] != 0 {
+				return fmt.Errorf("the cells go along axis %c, but the header gives no %[1]c = size", space.AxisNames[axis])
+			}
+		}
+		if err := r.add(space.Run{Start: r.at, Length: max(r.count, 1), State: uint8(state)}); err != nil {
+			return err
+		}
+	}
+	return r.advance(0)
+}
+
+func encodeRLE(w *output, p *Pattern, limit int64) error {
+	cells, err := space.Collect(p.Cells, p.Dims, limit)
+	if err != nil {
+		return err
+	}
+	corner, size := cornerAndSize(cells)
+	w.printf("#CXRLE Pos=%s", corner.Join(p.Dims, ","))
+	if p.Generation != 0 {
+		w.printf(" Gen=%d", p.Generation)
+	}
+	w.printf("\n")
+	p.writeCredits(w, "#N ", "#O ", "#C ")
+	var header []string
+	for axis := range p.Dims {
+		header = append(header, fmt.Sprintf("%c = %d", space.AxisNames[axis], size[axis]))
+	}
+	if p.Rule != "" {
+		header = append(header, "rule = "+p.Rule)
+	}
+	w.printf("%s\n", strings.Join(header, ", "))
+	writeRuns(w, cells, corner)
+	return nil
+}
+
+func cornerAndSize(cells *space.Cells) (corner, size space.Point) {
+	bounds := cells.Bounds()
+	if bounds.Empty() {
+		return space.Point{}, space.Point{}
+	}
+	return bounds.Min, bounds.Size()
+}
+
+func writeRuns(w *output, cells *space.Cells, corner space.Point) {
+	const lineLength = 70
+	var line []byte
+	token := func(count int64, tag string) {
+		before := len(line)
+		if count > 1 {
+			line = strconv.AppendInt(line, count, 10)
+		}
+		if count > 0 {
+			line = append(line, tag...)
+		}
+		if len(line) > lineLength {
+			w.printf("%s\n", line[:before])
+			line = append(line[:0], line[before:]...)
+		}
+	}
+	tags := []string{"b", "o"}
+	if w.states > 2 {
+		tags = []string{"."}
+		for i := range w.states - 1 {
+			tags = append(tags, strings.TrimPrefix(string([]byte{'o' + byte(i/24), 'A' + byte(i%24)}), "o"))
+		}
+	}
+	at := corner
+	for run := range cells.Runs() {
+		for axis := cells.Dims() - 1; axis > 0; axis-- {
+			if run.Start[axis] != at[axis] {
+				token(run.Start[axis]-at[axis], axisMarks[axis-1:axis])
+				copy(at[:axis], corner[:])
+			}
+		}
+		token(run.Start[0]-at[0], tags[0])
+		token(run.Length, tags[run.State])
+		at = run.Start.Add(space.Point{run.Length})
+	}
+	token(1, "!")
+	w.printf("%s\n", line)
+}

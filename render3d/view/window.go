@@ -1,0 +1,58 @@
+package view
+
+import (
+	"math"
+	"slices"
+
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	// fullDetail is the longest side at which a volume is drawn cell for cell.
+	fullDetail = 1100
+	// reducedSide is the most blocks that a larger one has along a side.
+	reducedSide = 400
+)
+
+// Window returns what the picture needs of a world whose cells have these bounds.
+// Small moves of the camera give the same window, so that they need no new frame.
+func (l *Lens) Window(bounds space.Box) space.Window {
+	shown := l.Shown()
+	window := space.Window{Box: l.Visible(), Shown: len(shown), Heat: l.Color == ByAge || l.Trails && l.IsFlat()}
+	copy(window.Axes[:], shown)
+	aspect := float64(l.Width) / float64(l.Height)
+	if l.IsFlat() {
+		window.Level = int(max(0, math.Ceil(-math.Log2(l.PixelsPerCell())-1e-9)))
+		inverse := l.Shear().Inv()
+		for i, axis := range shown {
+			l.confine(&window.Box, axis, l.Span*(aspect*math.Abs(inverse.At(i, 0))+math.Abs(inverse.At(i, 1)))+2, window.Level+6)
+		}
+		return window
+	}
+	longest := func() int64 {
+		size := window.Box.Intersect(bounds).Size()
+		return slices.Max(size[:])
+	}
+	if longest() > fullDetail {
+		level := int(math.Ceil(math.Log2(max(448, l.Span*max(aspect, 1)*1.5)) * 4)) // in quarters of a doubling
+		for _, axis := range shown {
+			l.confine(&window.Box, axis, math.Exp2(float64(level)/4), level/4-3)
+		}
+	}
+	if side := longest(); side > fullDetail {
+		for side>>window.Level > reducedSide {
+			window.Level++
+		}
+	}
+	return window
+}
+
+// confine cuts a box down to within reach of the center on one axis, in whole steps of 2^step cells.
+func (l *Lens) confine(box *space.Box, axis int, reach float64, step int) {
+	if reach >= space.MaxCoordinate || step > 60 {
+		return
+	}
+	rest := int64(1)<<step - 1
+	box.Min[axis] = max(box.Min[axis], (l.Center[axis]-int64(reach))&^rest)
+	box.Max[axis] = min(box.Max[axis], (l.Center[axis]+int64(reach))|rest)
+}
