@@ -36,11 +36,11 @@ func (b *cappedBuffer) Write(data []byte) (int, error) {
 }
 
 // WritePNG writes a picture of the world that [Load] can open again. It carries
-// the saved world if that is under 1 MiB. Otherwise it carries the config of start, as text, and whole is false.
-func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) (whole bool, err error) {
+// the saved world if that is under 1 MiB. Otherwise it carries the config of start, as text.
+func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) error {
 	var saved cappedBuffer
 	chunk := []byte(worldChunk)
-	if whole = c.writeSaved(&saved) == nil; whole {
+	if c.writeSaved(&saved) == nil {
 		chunk = append(chunk, saved.data...)
 	} else {
 		recipe := *start
@@ -49,12 +49,12 @@ func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) (whol
 	}
 	var encoded bytes.Buffer
 	if err := png.Encode(&encoded, picture); err != nil {
-		return whole, err
+		return err
 	}
 	const afterHeader = len(pngMagic) + 25
 	head := slices.Concat(encoded.Next(afterHeader), binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4)), chunk)
-	_, err = io.Copy(w, io.MultiReader(bytes.NewReader(binary.BigEndian.AppendUint32(head, crc32.ChecksumIEEE(chunk))), &encoded))
-	return whole, err
+	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(binary.BigEndian.AppendUint32(head, crc32.ChecksumIEEE(chunk))), &encoded))
+	return err
 }
 
 func decodePicture(r io.Reader, name string, limit int64) (*origin, error) {

@@ -47,7 +47,7 @@ func (w *World) spec(expected space.Box) (engine.Spec, error) {
 	return engine.Spec{
 		Topology: w.topology, Rules: [2]rules.Rule{pair[w.generation&1], pair[^w.generation&1]}, Alternating: strobes,
 		Restless: w.topology.HasLiveWall() || rules.BornFromNothing(pair[0], dims),
-		Threads:  w.options.Threads, MaxMemory: w.options.MaxMemory, Expected: expected,
+		Threads:  w.options.Threads, MaxMemory: w.options.MaxMemory, Expected: expected, Progress: w.progress,
 	}, nil
 }
 

@@ -85,6 +85,7 @@ func (w *World) challenge(ctx context.Context, target int64) {
 	if err == nil && rivalRate > rate {
 		w.engine, w.engineName, w.generation = rival.engine, rival.engineName, rival.generation
 	}
+	w.progress.Store(w.generation)
 }
 
 // copySize estimates the bytes that handing the cells to the other engine would move.

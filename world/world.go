@@ -11,6 +11,7 @@ import (
 	"math"
 	"math/big"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -47,6 +48,7 @@ type World struct {
 	engine     engine.Engine
 	engineName string
 	race       race
+	progress   *atomic.Int64
 }
 
 // New makes a world. If it would need too much memory, the error wraps [space.ErrTooLarge].
@@ -54,7 +56,8 @@ func New(setup Setup) (*World, error) {
 	if setup.Topology.Dims() == 0 || setup.Rule == nil {
 		return nil, errors.New("a world needs a topology and a rule")
 	}
-	w := &World{topology: setup.Topology, rule: setup.Rule, generation: setup.Generation, options: setup.Options}
+	w := &World{topology: setup.Topology, rule: setup.Rule, generation: setup.Generation, options: setup.Options, progress: new(atomic.Int64)}
+	w.progress.Store(w.generation)
 	if w.options.Threads < 1 {
 		w.options.Threads = runtime.GOMAXPROCS(0)
 	}
@@ -85,6 +88,9 @@ func (w *World) Rule() rules.Rule { return w.rule }
 // Generation returns the number of the present generation.
 func (w *World) Generation() int64 { return w.generation }
 
+// Progress returns about which generation a running [World.Step] has reached. Any goroutine may call it.
+func (w *World) Progress() int64 { return w.progress.Load() }
+
 // Engine names the engine that holds the cells now.
 func (w *World) Engine() string { return w.engineName }
 
@@ -112,5 +118,6 @@ func (w *World) Step(ctx context.Context, n int64) error {
 func (w *World) step(ctx context.Context, n int64) error {
 	done, err := w.engine.Step(ctx, n)
 	w.generation += done
+	w.progress.Store(w.generation)
 	return err
 }

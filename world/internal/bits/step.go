@@ -31,6 +31,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 			break
 		}
 		e.stepActive()
+		e.spec.Progress.Add(1)
 	}
 	return n, nil
 }

@@ -34,6 +34,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 			return done, ctx.Err() // the active tiles stay so, with their cells untouched
 		}
 		e.commit()
+		e.spec.Progress.Add(1)
 	}
 	return n, nil
 }

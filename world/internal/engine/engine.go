@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
+	"sync/atomic"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
@@ -24,6 +25,8 @@ type Spec struct {
 	MaxMemory int64
 	// Expected is roughly where the cells will start, for choosing the size of tiles.
 	Expected space.Box
+	// Progress is added to as generations are made, for other goroutines to watch.
+	Progress *atomic.Int64
 }
 
 // An Engine holds cells and steps them. All engines give the same cells.

@@ -91,6 +91,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 			return done, engine.ErrOutOfRange
 		case !e.stopped:
 			e.root, e.level, e.elapsed, done, collected = root, level, e.elapsed+1<<log, done+1<<log, false
+			e.spec.Progress.Add(1 << log)
 		case ctx.Err() != nil:
 			return done, ctx.Err()
 		case collected && log == 0:

@@ -45,6 +45,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 		}
 		e.cells, e.spec.Rules[0], e.spec.Rules[1] = next, e.spec.Rules[1], e.spec.Rules[0]
 		e.version++
+		e.spec.Progress.Add(1)
 	}
 	return n, nil
 }

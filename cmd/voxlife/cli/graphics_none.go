@@ -1,0 +1,15 @@
+//go:build !cgo
+
+package cli
+
+import (
+	"errors"
+
+	"github.com/voxlife/voxlife/configs"
+)
+
+var errNoGraphics = errors.New("this voxlife was built without cgo, so it cannot draw; `make build` makes one that can")
+
+func openDrawing() (drawing, func(), error) { return nil, nil, errNoGraphics }
+
+func openWindow(*configs.Config, *worldFlags, int, int, bool) error { return failed(errNoGraphics) }

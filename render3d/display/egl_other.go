@@ -1,0 +1,5 @@
+//go:build cgo && !linux
+
+package display
+
+func openEGL() *Context { return nil }

@@ -1,0 +1,123 @@
+package mesh
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A quad is one exposed face, with its corners anticlockwise as seen from outside.
+type quad struct {
+	cell, normal space.Point
+	corners      [4]space.Point
+	tint         uint8
+}
+
+func quads(frame *space.Frame, coloring view.Coloring) iter.Seq[quad] {
+	return func(yield func(quad) bool) {
+		for _, key := range slices.SortedFunc(maps.Keys(frame.Chunks), space.Point.Compare) {
+			around := Around(frame, key)
+			faces, corner := around.Extract(coloring), frame.Lattice.Box(key).Min
+			for direction := range Directions {
+				for _, face := range faces.List[faces.Start[direction]:faces.Start[direction+1]] {
+					if !yield(newQuad(corner.Add(face.Cell()), direction, face.Tint())) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func newQuad(cell space.Point, direction int, tint uint8) quad {
+	q, axis, up := quad{cell: cell, tint: tint}, direction/2, int64(direction%2)
+	q.normal[axis] = 2*up - 1
+	for i, uv := range [4][2]int64{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+		q.corners[i] = cell
+		q.corners[i][axis] += up
+		q.corners[i][(axis+1)%3] += uv[1-up]
+		q.corners[i][(axis+2)%3] += uv[up]
+	}
+	return q
+}
+
+// maxExtent keeps every coordinate exact as a 32-bit float.
+const maxExtent = 1 << 24
+
+// meshOrigin returns the corner that becomes the mesh's origin: the lowest, front, left one as the volume is drawn.
+func meshOrigin(scene *view.Scene) (space.Point, error) {
+	box := scene.Frame.Window.ProjectBox(scene.Bounds)
+	if size := box.Size(); slices.Max(size[:]) > maxExtent {
+		return space.Point{}, errors.New("the cells span more than a mesh's limit of 2^24 along an axis")
+	}
+	if scene.YUp {
+		return space.Point{box.Min[0], box.Min[1], box.Max[2] + 1}, nil
+	}
+	return space.Point{box.Min[0], box.Max[1] + 1, box.Min[2]}, nil
+}
+
+func upright(turn mgl64.Mat3, p space.Point) mgl64.Vec3 {
+	return turn.Mul3x1(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
+}
+
+// WriteSTL writes a volume as a closed surface in binary STL, one unit a cell, with z up for printing.
+func WriteSTL(w io.Writer, scene *view.Scene) error {
+	origin, err := meshOrigin(scene)
+	if err != nil {
+		return err
+	}
+	triangles := int64(0)
+	for range quads(scene.Frame, view.AutoColor) {
+		triangles += 2
+	}
+	if triangles > math.MaxUint32 {
+		return errors.New("the surface has more than STL's limit of 2^32 triangles")
+	}
+	out, turn := bufio.NewWriter(w), mgl64.Mat3{1, 0, 0, 0, 0, 1, 0, -1, 0}.Mul3(scene.Upright())
+	record := binary.LittleEndian.AppendUint32(fmt.Appendf(nil, "%-80s", "Voxlife: one unit is one cell"), uint32(triangles))
+	_, _ = out.Write(record) // Flush reports any error
+	for q := range quads(scene.Frame, view.AutoColor) {
+		for second := 1; second <= 2; second++ {
+			record = record[:0]
+			for _, p := range []space.Point{q.normal, q.corners[0].Sub(origin), q.corners[second].Sub(origin), q.corners[second+1].Sub(origin)} {
+				for _, c := range upright(turn, p) {
+					record = binary.LittleEndian.AppendUint32(record, math.Float32bits(float32(c)+0))
+				}
+			}
+			_, _ = out.Write(append(record, 0, 0))
+		}
+	}
+	return out.Flush()
+}
+
+// WriteOBJ writes a volume's exposed faces as OBJ, with y up and the scene's colors on the vertices.
+func WriteOBJ(w io.Writer, scene *view.Scene) error {
+	origin, err := meshOrigin(scene)
+	if err != nil {
+		return err
+	}
+	out, paint, turn, vertices := bufio.NewWriter(w), scene.Paint(), scene.Upright(), 0
+	_, _ = fmt.Fprintln(out, "# Voxlife: one unit is one cell") // Flush reports any error
+	for q := range quads(scene.Frame, paint.Coloring) {
+		color := paint.At(q.tint, scene.Relative(scene.Frame.Window.Unproject(q.cell)).Add(mgl64.Vec3{0.5, 0.5, 0.5}))
+		rgb := fmt.Sprintf("%.3f %.3f %.3f", color[0], color[1], color[2])
+		for _, corner := range q.corners {
+			v := upright(turn, corner.Sub(origin))
+			_, _ = fmt.Fprintln(out, "v", int(v[0]), int(v[1]), int(v[2]), rgb)
+		}
+		_, _ = fmt.Fprintln(out, "f", vertices+1, vertices+2, vertices+3, vertices+4)
+		vertices += 4
+	}
+	return out.Flush()
+}

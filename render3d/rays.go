@@ -1,0 +1,157 @@
+//go:build cgo
+
+package render3d
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/voxlife/voxlife/render3d/mesh"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	brickSide      = 8
+	maxVolumeBytes = 1 << 30
+)
+
+// A rayRenderer marches rays through a texture that holds a frame's bit planes just as they are.
+type rayRenderer struct {
+	shader        *program
+	cells, bricks uint32
+	maxSide       int64
+
+	frame      *space.Frame
+	coloring   view.Coloring
+	box        space.Box // what the textures cover
+	tintDigits int
+	// uploaded says what each part of the textures was made from. The parts that it lacks are empty.
+	uploaded map[space.Point]mesh.Surroundings
+}
+
+func newRayRenderer() (*rayRenderer, error) {
+	shader, err := newProgram("screen.vert", "rays.frag")
+	return &rayRenderer{
+		shader: shader, cells: newTexture(gl.TEXTURE_3D), bricks: newTexture(gl.TEXTURE_3D),
+		maxSide: int64(driverLimit(gl.MAX_3D_TEXTURE_SIZE)), box: space.NoBox(),
+	}, err
+}
+
+func tintDigits(p *pass) int {
+	switch {
+	case p.paint.Coloring == view.ByAge:
+		return bits.Len(space.MaxHeat)
+	case p.paint.Coloring == view.ByNeighbors:
+		return bits.Len(26)
+	case p.paint.Scale != 0:
+		return bits.Len(uint(p.Frame.States - 1))
+	}
+	return 0
+}
+
+// update uploads the chunks that changed. It reports false if the volume is past the driver's limits.
+func (r *rayRenderer) update(p *pass) bool {
+	if r.frame == p.Frame && r.coloring == p.paint.Coloring {
+		return true
+	}
+	digits, size := tintDigits(p), p.extent.Size()
+	if p.extent.Empty() || max(size[0]/32*int64(1+digits), size[1], size[2]) > r.maxSide || p.extent.Volume()/8*float64(1+digits) > maxVolumeBytes {
+		return false
+	}
+	stale := map[space.Point]bool{}
+	if r.box != p.extent || r.coloring != p.paint.Coloring || r.tintDigits != digits {
+		r.box, r.tintDigits, r.uploaded = p.extent, digits, map[space.Point]mesh.Surroundings{}
+		for _, texture := range []struct {
+			id            uint32
+			format        int32
+			width, shrink int64
+		}{{r.cells, gl.R32UI, size[0] / 32 * int64(1+digits), 1}, {r.bricks, gl.R8UI, size[0] / brickSide, brickSide}} {
+			gl.BindTexture(gl.TEXTURE_3D, texture.id)
+			gl.TexImage3D(gl.TEXTURE_3D, 0, texture.format, int32(texture.width), int32(size[1]/texture.shrink), int32(size[2]/texture.shrink),
+				0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
+		}
+		for key := range p.Frame.Lattice.Keys(r.box).Points() {
+			stale[key] = true
+		}
+	}
+	r.frame, r.coloring = p.Frame, p.paint.Coloring
+	for key := range r.uploaded {
+		if p.Frame.Chunks[key] == nil {
+			delete(r.uploaded, key)
+			stale[key] = true
+		}
+	}
+	for key, chunk := range p.Frame.Chunks {
+		around := mesh.Surroundings{13: chunk}
+		if r.coloring == view.ByNeighbors {
+			around = mesh.Around(p.Frame, key)
+		}
+		if r.uploaded[key] != around {
+			r.uploaded[key], stale[key] = around, true
+		}
+	}
+	for keys := range slices.Chunk(slices.Collect(maps.Keys(stale)), 512) {
+		r.upload(keys)
+	}
+	return true
+}
+
+func (r *rayRenderer) upload(keys []space.Point) {
+	side := r.frame.Lattice.Side
+	zeros := make([]uint64, side[1]*side[2])
+	planes, bricks := make([][][]uint64, len(keys)), make([][]uint8, len(keys))
+	inParallel(len(keys), func(i int) {
+		planes[i] = slices.Repeat([][]uint64{zeros}, 1+r.tintDigits)
+		if around := r.uploaded[keys[i]]; around[13] != nil {
+			planes[i][0] = around[13].Cells.Occupied().Words
+			if tints := around.Tints(r.coloring); tints != nil {
+				for digit := range min(tints.Planes(), r.tintDigits) {
+					planes[i][1+digit] = tints.Plane(digit).Words
+				}
+			}
+		}
+		bricks[i] = bricksOf(planes[i][0], int(side[1]))
+	})
+	for i, key := range keys {
+		at := r.frame.Lattice.Box(key).Min.Sub(r.box.Min)
+		gl.BindTexture(gl.TEXTURE_3D, r.cells)
+		for plane, words := range planes[i] {
+			gl.TexSubImage3D(gl.TEXTURE_3D, 0, int32((int64(plane)*r.box.Size()[0]+at[0])/32), int32(at[1]), int32(at[2]),
+				2, int32(side[1]), int32(side[2]), gl.RED_INTEGER, gl.UNSIGNED_INT, gl.Ptr(&words[0]))
+		}
+		gl.BindTexture(gl.TEXTURE_3D, r.bricks)
+		gl.TexSubImage3D(gl.TEXTURE_3D, 0, int32(at[0]/brickSide), int32(at[1]/brickSide), int32(at[2]/brickSide),
+			64/brickSide, int32(side[1]/brickSide), int32(side[2]/brickSide), gl.RED_INTEGER, gl.UNSIGNED_BYTE, gl.Ptr(&bricks[i][0]))
+	}
+}
+
+// bricksOf ORs each 8x8 rows of a chunk together. Each byte of the result is then one brick.
+func bricksOf(rows []uint64, height int) []uint8 {
+	merged := make([]uint64, len(rows)/brickSide/brickSide)
+	for i, row := range rows {
+		merged[i/height/brickSide*(height/brickSide)+i%height/brickSide] |= row
+	}
+	bricks := make([]uint8, 8*len(merged))
+	for i := range bricks {
+		bricks[i] = uint8(merged[i/8] >> (i % 8 * 8))
+	}
+	return bricks
+}
+
+func (r *rayRenderer) draw(p *pass) {
+	r.shader.use()
+	p.setLight(r.shader)
+	p.setRays(r.shader)
+	size := r.box.Size()
+	gl.Uniform3i(r.shader.at("size"), int32(size[0]), int32(size[1]), int32(size[2]))
+	r.shader.setInt("tintDigits", r.tintDigits)
+	r.shader.setVector("corner", p.relative(r.box.Min))
+	r.shader.set("nearest", map[bool]float64{true: -1e30}[p.Orthographic])
+	r.shader.setTexture("cells", 2, gl.TEXTURE_3D, r.cells)
+	r.shader.setTexture("bricks", 3, gl.TEXTURE_3D, r.bricks)
+	p.cover(r.shader, r.box)
+}

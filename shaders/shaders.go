@@ -1,0 +1,18 @@
+// Package shaders embeds the GLSL files. A line of the form #include "file" stands for that file.
+package shaders
+
+import (
+	"embed"
+	"regexp"
+)
+
+//go:embed *.glsl *.vert *.frag
+var files embed.FS
+
+var include = regexp.MustCompile(`#include "(.+)"`)
+
+// Source returns a shader's text, ready to compile, or "" if there is no such file.
+func Source(name string) string {
+	text, _ := files.ReadFile(name)
+	return include.ReplaceAllStringFunc(string(text), func(line string) string { return Source(include.FindStringSubmatch(line)[1]) })
+}
