@@ -74,6 +74,15 @@ func (r *Renderer) Show(area image.Rectangle, windowHeight int) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 }
 
+// Texture uploads a picture for a widget to show, and returns its name.
+func (r *Renderer) Texture(picture *image.RGBA) uint32 {
+	texture := newTexture(gl.TEXTURE_2D)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&picture.Pix[0]))
+	return texture
+}
+
 // Clear fills the window with a color.
 func (r *Renderer) Clear(color view.Color) {
 	rgb := color.RGB()

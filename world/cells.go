@@ -1,6 +1,7 @@
 package world
 
 import (
+	"context"
 	"iter"
 	"maps"
 	"slices"
@@ -58,16 +59,19 @@ func (w *World) Compact() space.Source {
 }
 
 // Snapshot returns a copy of the cells that later steps and edits do not change, and about how many bytes it takes.
-func (w *World) Snapshot() (space.Source, int64) {
+// It fails only if ctx ends.
+func (w *World) Snapshot(ctx context.Context) (cells space.Source, bytes int64, err error) {
 	if tree, ok := w.Compact().(*space.Tree); ok {
-		return tree, tree.Bytes()
+		return tree, tree.Bytes(), nil
 	}
-	kept := snapshot{bounds: w.Bounds(), chunks: slices.Collect(w.Chunks())}
-	var size int64
-	for _, chunk := range kept.chunks {
-		size += chunk.Bytes()
+	kept := snapshot{bounds: w.Bounds()}
+	for chunk := range w.Chunks() {
+		if ctx.Err() != nil {
+			return nil, 0, ctx.Err()
+		}
+		kept.chunks, bytes = append(kept.chunks, chunk), bytes+chunk.Bytes()
 	}
-	return kept, size
+	return kept, bytes, nil
 }
 
 type snapshot struct {

@@ -83,12 +83,12 @@ func (f *worldFlags) settle() error {
 	return nil
 }
 
-// load reads the SOURCE among args, if there is one, and prints its notes.
+// load reads the SOURCE, if args holds one, and prints its notes.
 func (f *worldFlags) load(args []string) (*configs.Config, error) {
 	if err := f.settle(); err != nil {
 		return nil, err
 	}
-	config, err := configs.Load(append(args, "")[0], f.overrides)
+	config, err := configs.Load(strings.Join(args, ""), f.overrides)
 	if err != nil {
 		return nil, err
 	}

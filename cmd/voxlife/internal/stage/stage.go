@@ -96,7 +96,7 @@ func (s *Stage) record(w *world.World, depth int64) {
 	if tree, ok := w.Compact().(*space.Tree); ok && tree.ExpandedBytes() > maxHistoryBytes {
 		return
 	}
-	cells, bytes := w.Snapshot()
+	cells, bytes, _ := w.Snapshot(context.Background())
 	s.past = append(s.past, layer{w.Generation(), cells, bytes})
 	for i := len(s.past) - 2; i >= 0; i-- {
 		if bytes += s.past[i].bytes; bytes > maxHistoryBytes {
