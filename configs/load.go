@@ -48,9 +48,26 @@ type loader struct {
 // holds one, "-", or the name of a preset or pattern. With no source it starts
 // from [DefaultPreset], unless the overrides describe another world.
 func Load(source string, flags Overrides) (*Config, error) {
+	return load(flags, func(l *loader) (*origin, error) {
+		switch {
+		case source != "":
+			return open(source, "", flags.Stdin, l.flags.MaxMemory)
+		case flags.Rule == "" && flags.Pattern == "" && cmp.Or(len(l.size), len(l.soupSize), 3) == 3:
+			return openName(DefaultPreset)
+		}
+		return new(origin), nil
+	})
+}
+
+// LoadEmbedded is [Load] for the name of a preset or a library pattern, whatever files there are.
+func LoadEmbedded(name string) (*Config, error) {
+	return load(Overrides{}, func(*loader) (*origin, error) { return openName(name) })
+}
+
+func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error) {
 	l := &loader{flags: flags, Config: Config{View: view.Default(), Soup: Soup{Density: defaultDensity, Seed: 1}}}
 	l.flags.MaxMemory = cmp.Or(flags.MaxMemory, world.DefaultMaxMemory())
-	for _, stage := range []func() error{l.parseSizes, func() error { return l.open(source) }, l.chooseSeed, l.chooseWorld, l.placeSeed, l.chooseView} {
+	for _, stage := range []func() error{l.parseSizes, func() error { return l.take(open(l)) }, l.chooseSeed, l.chooseWorld, l.placeSeed, l.chooseView} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -76,15 +93,8 @@ func (l *loader) parseSizes() (err error) {
 	return nil
 }
 
-func (l *loader) open(source string) (err error) {
-	var o *origin
-	switch dims := cmp.Or(len(l.size), len(l.soupSize), 3); {
-	case source != "":
-		o, err = open(source, "", l.flags.Stdin, l.flags.MaxMemory)
-	case l.flags.Rule == "" && l.flags.Pattern == "" && dims == 3:
-		o, err = openName(DefaultPreset)
-	}
-	if o == nil || err != nil {
+func (l *loader) take(o *origin, err error) error {
+	if err != nil {
 		return err
 	}
 	if o.pattern != nil {

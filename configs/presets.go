@@ -13,6 +13,9 @@ var presetFiles embed.FS
 // DefaultPreset is what opens when nothing else is asked for.
 const DefaultPreset = "nebula"
 
+// embeddedDir stands for the folder of a preset, which has no files.
+const embeddedDir = "(embedded)"
+
 // A Preset is an embedded config.
 type Preset struct {
 	// Key is the name that opens it.
@@ -41,6 +44,7 @@ func presetDocument(name string) *document {
 			if err != nil {
 				panic("configs: the embedded " + err.Error())
 			}
+			d.dir = embeddedDir
 			return d
 		}
 	}

@@ -35,10 +35,10 @@ func open(source, dir string, stdin io.Reader, limit int64) (*origin, error) {
 		path = filepath.Join(dir, path)
 	}
 	info, statErr := os.Stat(path)
-	if statErr == nil && !info.IsDir() {
+	if statErr == nil && !info.IsDir() && dir != embeddedDir {
 		return openFile(path, limit)
 	}
-	if named, err := openName(source); named != nil || err != nil {
+	if named, err := openName(source); !errors.Is(err, errNoSuchName) {
 		return named, err
 	}
 	names := presetKeys()
@@ -71,6 +71,8 @@ func openFile(path string, limit int64) (*origin, error) {
 	return o, err
 }
 
+var errNoSuchName = errors.New("no preset or pattern has that name")
+
 func openName(name string) (*origin, error) {
 	if preset := presetDocument(name); preset != nil {
 		return &origin{name: preset.name, doc: preset}, nil
@@ -85,7 +87,7 @@ func openName(name string) (*origin, error) {
 		pattern, err := patterns.DecodeCode(name)
 		return &origin{name: name, pattern: pattern}, err
 	}
-	return nil, nil
+	return nil, errNoSuchName
 }
 
 var (

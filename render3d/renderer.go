@@ -65,7 +65,9 @@ func (r *Renderer) Draw(scene *view.Scene, quality float64) {
 	for quality*float64(max(scene.Width, scene.Height)) > float64(r.maxSide) {
 		quality /= 2
 	}
-	r.drawTile(scene, image.Rect(0, 0, scene.Width, scene.Height), quality)
+	if r.drawTile(scene, image.Rect(0, 0, scene.Width, scene.Height), quality); r.software {
+		gl.Finish() // so that the caller can time it
+	}
 }
 
 // Show copies the last drawing into part of a window whose height is given. area has y down.

@@ -21,7 +21,7 @@ import (
 type quad struct {
 	cell, normal space.Point
 	corners      [4]space.Point
-	tint         uint8
+	tint, ring   uint8
 }
 
 func quads(frame *space.Frame, coloring view.Coloring) iter.Seq[quad] {
@@ -31,7 +31,7 @@ func quads(frame *space.Frame, coloring view.Coloring) iter.Seq[quad] {
 			faces, corner := around.Extract(coloring), frame.Lattice.Box(key).Min
 			for direction := range Directions {
 				for _, face := range faces.List[faces.Start[direction]:faces.Start[direction+1]] {
-					if !yield(newQuad(corner.Add(face.Cell()), direction, face.Tint())) {
+					if !yield(newQuad(corner.Add(face.Cell()), direction, face)) {
 						return
 					}
 				}
@@ -40,8 +40,8 @@ func quads(frame *space.Frame, coloring view.Coloring) iter.Seq[quad] {
 	}
 }
 
-func newQuad(cell space.Point, direction int, tint uint8) quad {
-	q, axis, up := quad{cell: cell, tint: tint}, direction/2, int64(direction%2)
+func newQuad(cell space.Point, direction int, face Face) quad {
+	q, axis, up := quad{cell: cell, tint: face.Tint(), ring: uint8(face >> 24)}, direction/2, int64(direction%2)
 	q.normal[axis] = 2*up - 1
 	for i, uv := range [4][2]int64{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
 		q.corners[i] = cell

@@ -3,8 +3,13 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/viewer"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
@@ -26,4 +31,15 @@ func openDrawing() (draw drawing, closeContext func(), err error) {
 	return renderer.Image, context.Close, nil
 }
 
-func openWindow(*configs.Config, *worldFlags, int, int, bool) error { return nil }
+func openWindow(config *configs.Config, flags *worldFlags, w window) error {
+	options := viewer.Options{Source: w.source, Width: w.width, Height: w.height, Paused: w.paused}
+	options.World, options.Overrides = flags.options, flags.overrides
+	if dir, err := os.UserConfigDir(); err == nil {
+		options.StateDir = filepath.Join(dir, "voxlife")
+	}
+	err := viewer.Run(interruptible(), config, options)
+	if errors.Is(err, display.ErrNoDisplay) {
+		return failed(fmt.Errorf("%w; `voxlife render -o picture.png` draws without one", err))
+	}
+	return failed(err)
+}

@@ -12,4 +12,4 @@ var errNoGraphics = errors.New("this voxlife was built without cgo, so it cannot
 
 func openDrawing() (drawing, func(), error) { return nil, nil, errNoGraphics }
 
-func openWindow(*configs.Config, *worldFlags, int, int, bool) error { return failed(errNoGraphics) }
+func openWindow(*configs.Config, *worldFlags, window) error { return failed(errNoGraphics) }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -79,4 +80,12 @@ func Numbered(path string, n int64) string {
 		width, _ := strconv.Atoi(counter.FindStringSubmatch(place)[1])
 		return fmt.Sprintf("%0*d", width, n)
 	})
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Slug makes any text fit for a file's name on any system.
+func Slug(text string) string {
+	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, "'", "")), "-"), "-")
+	return cmp.Or(slug[:min(len(slug), 60)], "world")
 }

@@ -1,0 +1,22 @@
+// Package panels is the Dear ImGui layer over a workbench, and the only importer of that library.
+//
+// Where the library is not built (linux/arm64, and the tag nopanels) there are no
+// panels: the window works by keys, and says in a caption what they would.
+package panels
+
+import (
+	"image"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+)
+
+// A Host is what the panels need of the window.
+type Host struct {
+	workbench.Clipboard
+	// Scale is the screen's density.
+	Scale float64
+	// Texture uploads a picture, and returns its OpenGL name.
+	Texture func(*image.RGBA) uint32
+	// Wake asks, from any goroutine, for another frame.
+	Wake func()
+}

@@ -1,0 +1,181 @@
+//go:build cgo && !nopanels && !(linux && arm64)
+
+package panels
+
+import (
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/render3d/display"
+)
+
+// Panels draws a workbench's controls into the current context. There can be one at a time.
+type Panels struct {
+	b     *workbench.Workbench
+	host  Host
+	scale float32
+	size  imgui.Vec2
+	// places has where each control was last drawn, by its label.
+	places map[string]image.Rectangle
+
+	world       worldForm
+	ruleText    string
+	editingRule bool
+	search      string
+	dragged     bool
+	thumbnails  *thumbnails
+}
+
+// New sets up the library.
+func New(b *workbench.Workbench, host Host) *Panels {
+	imgui.CreateContext()
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	io.SetConfigErrorRecoveryEnableAssert(false)
+	io.SetConfigMacOSXBehaviors(false) // the window reports Command as Ctrl already
+	applyTheme(float32(host.Scale))
+	opengl3.InitV("#version 330 core")
+	return &Panels{b: b, host: host, scale: float32(host.Scale), places: map[string]image.Rectangle{}, thumbnails: newThumbnails(host)}
+}
+
+// Close frees the library.
+func (p *Panels) Close() {
+	p.thumbnails.close()
+	opengl3.Shutdown()
+	imgui.DestroyContext()
+}
+
+var editingKeys = map[string]imgui.Key{
+	"Tab": imgui.KeyTab, "Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape, "Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete,
+	"Home": imgui.KeyHome, "End": imgui.KeyEnd, "Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow,
+	"A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
+}
+
+// Feed gives the panels an event, and reports whether it was a key that a text field took.
+func (p *Panels) Feed(e display.Event) (taken bool) {
+	io := imgui.CurrentIO()
+	typing := io.WantTextInput()
+	switch e.Kind {
+	case display.Moved:
+		io.AddMousePosEvent(float32(e.X), float32(e.Y))
+	case display.Clicked:
+		if e.Button < 3 {
+			io.AddMouseButtonEvent(int32(e.Button), e.Down)
+		}
+	case display.Scrolled:
+		io.AddMouseWheelEvent(float32(e.X), float32(e.Y))
+	case display.Typed:
+		if typing {
+			io.AddInputCharactersUTF8(e.Text)
+		}
+	case display.Pressed:
+		io.AddKeyEvent(imgui.ModCtrl, e.Ctrl)
+		io.AddKeyEvent(imgui.ModShift, e.Shift)
+		if key, ok := editingKeys[e.Key]; ok && (typing || !e.Down) {
+			io.AddKeyEvent(key, e.Down)
+		}
+		if typing && e.Ctrl && e.Key == "V" {
+			imgui.SetClipboardText(p.host.Clipboard.Clipboard())
+		}
+		return typing && (e.Key != "Esc" || p.b.Browser == nil)
+	}
+	return false
+}
+
+// Blocking reports whether a menu or a dialog is open, so that clicks are not for the world.
+func (p *Panels) Blocking() bool {
+	return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || p.b.Question != nil || p.b.Browser != nil || p.b.ShowHelp
+}
+
+// Busy reports whether more frames are needed though nothing happens: for input that is still queued, or a blinking caret.
+func (p *Panels) Busy() bool {
+	return imgui.CurrentContext().InputEventsQueue().Size > 0 || imgui.CurrentIO().WantTextInput() || imgui.IsAnyItemActive()
+}
+
+// Caption is empty, since the panels say it all.
+func (p *Panels) Caption() []string { return nil }
+
+// Layout runs the controls, and returns the part of the window that they leave to the world.
+func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle {
+	io := imgui.CurrentIO()
+	p.size = imgui.Vec2{X: float32(size.X), Y: float32(size.Y)}
+	io.SetDisplaySize(p.size)
+	io.SetDeltaTime(float32(min(max(elapsed.Seconds(), 1e-4), 0.2)))
+	opengl3.NewFrame()
+	imgui.NewFrame()
+	clear(p.places)
+	copied, area := imgui.ClipboardText(), image.Rectangle{Max: size}
+	if p.b.ShowUI {
+		area.Min.Y = int(p.topBar())
+		area.Max.Y -= int(p.bottomBar())
+		area.Max.X -= int(p.sidePanel(float32(area.Min.Y), float32(area.Max.Y)))
+	}
+	p.messages(area)
+	p.dialogs()
+	if text := imgui.ClipboardText(); text != copied { // the library has a clipboard of its own
+		p.host.SetClipboard(text)
+	}
+	imgui.Render()
+	return area
+}
+
+// Render draws what Layout laid out.
+func (p *Panels) Render() { opengl3.RenderDrawData(imgui.CurrentDrawData()) }
+
+const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
+
+func beginFixed(name string, x, y, width, height float32) {
+	imgui.SetNextWindowPos(imgui.Vec2{X: x, Y: y})
+	imgui.SetNextWindowSize(imgui.Vec2{X: width, Y: height})
+	imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsNoScrollWithMouse)
+}
+
+func (p *Panels) sidePanel(top, bottom float32) (width float32) {
+	width = min(312*p.scale, p.size.X*0.45)
+	beginFixed("side", p.size.X-width, top, width, bottom-top)
+	if imgui.BeginTabBar("tabs") {
+		for _, tab := range []struct {
+			name string
+			draw func()
+		}{{"Rule", p.ruleTab}, {"World", p.worldTab}, {"Patterns", p.patternsTab}, {"View", p.viewTab}, {"Cells", p.cellsTab}} {
+			open := imgui.BeginTabItem(tab.name)
+			if p.remember("tab " + tab.name); open {
+				imgui.BeginChildStr(tab.name)
+				tab.draw()
+				imgui.EndChild()
+				imgui.EndTabItem()
+			}
+		}
+		imgui.EndTabBar()
+	}
+	imgui.End()
+	return width
+}
+
+// messages floats over the top of the world, and lets clicks through.
+func (p *Panels) messages(area image.Rectangle) {
+	messages := p.b.Messages()
+	if len(messages) == 0 {
+		return
+	}
+	imgui.SetNextWindowPosV(imgui.Vec2{X: float32(area.Min.X+area.Max.X) / 2, Y: float32(area.Min.Y) + 12*p.scale}, imgui.CondAlways, imgui.Vec2{X: 0.5})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 6*p.scale)
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, rgb(0x2b3242))
+	imgui.BeginV("messages", nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoInputs)
+	imgui.PushTextWrapPosV(min(float32(area.Dx())-40*p.scale, 620*p.scale))
+	for _, message := range messages {
+		if text := message.Text[:min(len(message.Text), 1000)]; message.IsError {
+			coloredText(errorRed, text)
+		} else {
+			imgui.TextUnformatted(text)
+		}
+	}
+	imgui.PopTextWrapPos()
+	imgui.End()
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
+}

@@ -1,0 +1,65 @@
+//go:build cgo && !nopanels && !(linux && arm64)
+
+package panels
+
+// #include <stdint.h>
+// #include <string.h>
+// static void copyTo(uintptr_t to, const void *from, size_t n) { memcpy((void *)to, from, n); }
+import "C"
+
+import (
+	"unsafe"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+func rgb(hex uint32) imgui.Vec4 {
+	return imgui.Vec4{X: float32(hex>>16&255) / 255, Y: float32(hex>>8&255) / 255, Z: float32(hex&255) / 255, W: 1}
+}
+
+var (
+	accent   = rgb(0x2f7f8f)
+	dimText  = rgb(0x8f9ab0)
+	errorRed = rgb(0xff9a8f)
+	surface  = rgb(0x1a1e28)
+)
+
+func applyTheme(scale float32) {
+	// The atlas frees the font, so it must be in the library's own memory.
+	font := imgui.MemAlloc(uint64(len(goregular.TTF)))
+	C.copyTo(C.uintptr_t(font), unsafe.Pointer(&goregular.TTF[0]), C.size_t(len(goregular.TTF)))
+	imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(font, int32(len(goregular.TTF)))
+
+	style := imgui.CurrentStyle()
+	style.SetWindowPadding(imgui.Vec2{X: 10, Y: 8})
+	style.SetFramePadding(imgui.Vec2{X: 8, Y: 4})
+	style.SetItemSpacing(imgui.Vec2{X: 6, Y: 6})
+	style.SetWindowBorderSize(0)
+	style.SetScrollbarSize(11)
+	style.SetSeparatorTextBorderSize(1)
+	style.SetSeparatorTextPadding(imgui.Vec2{Y: 3})
+	for _, round := range []func(float32){style.SetFrameRounding, style.SetGrabRounding, style.SetPopupRounding, style.SetTabRounding, style.SetChildRounding} {
+		round(4)
+	}
+	style.ScaleAllSizes(scale)
+	style.SetFontSizeBase(15 * scale)
+
+	colors := style.Colors()
+	for color, uses := range map[imgui.Vec4][]imgui.Col{
+		rgb(0xdfe5f0): {imgui.ColText},
+		rgb(0x6c768c): {imgui.ColTextDisabled},
+		surface:       {imgui.ColWindowBg, imgui.ColMenuBarBg, imgui.ColScrollbarBg, imgui.ColTab},
+		rgb(0x222836): {imgui.ColPopupBg, imgui.ColTitleBg},
+		rgb(0x2b3242): {imgui.ColFrameBg, imgui.ColButton, imgui.ColTitleBgActive},
+		rgb(0x394258): {imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColSeparator, imgui.ColBorder, imgui.ColScrollbarGrab},
+		accent:        {imgui.ColButtonActive, imgui.ColHeader, imgui.ColHeaderActive, imgui.ColTabSelected, imgui.ColSliderGrab, imgui.ColTextSelectedBg},
+		rgb(0x6fd0d8): {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColPlotLines},
+		{W: 0.55}:     {imgui.ColModalWindowDimBg},
+	} {
+		for _, use := range uses {
+			colors[use] = color
+		}
+	}
+	style.SetColors(&colors)
+}

@@ -1,0 +1,352 @@
+// Package workbench is what the user is doing: play state, edits, history, the
+// camera and files. It has no OpenGL and no widgets; panels, keys and tests all call the same methods.
+//
+// A Workbench belongs to the window's goroutine. Its worlds belong to a
+// simulation on another, to which it sends jobs, and from which it takes a [Status].
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A Clipboard is the system's.
+type Clipboard interface {
+	Clipboard() string
+	SetClipboard(text string)
+}
+
+// Options join a workbench to its surroundings.
+type Options struct {
+	World world.Options
+	// Overrides are the flags that the first config was loaded with. They still apply when it is saved again.
+	Overrides configs.Overrides
+	// StateDir holds the list of recent files and the autosaves. If it is "", there are none.
+	StateDir  string
+	Clipboard Clipboard
+	// Wake is called, on any goroutine, when [Workbench.Update] has something to do.
+	Wake func()
+}
+
+// A Document is one open world, as the window's goroutine knows it.
+type Document struct {
+	// Config has its name and its soup. Its world is the one that was opened, and not the present one.
+	Config *configs.Config
+	View   view.View
+	// Path is where Save writes, or "".
+	Path string
+	// Edited says that there are changes that have not been saved.
+	Edited bool
+	// ConfigError says why the watched config cannot be applied.
+	ConfigError string
+	Selection   space.Box
+	// Status is nil only until the first has been published.
+	Status *Status
+
+	session   *session
+	overrides configs.Overrides
+	beside    view.Camera // the camera of the slice beside a volume
+	unsaved   bool        // the autosave is behind
+}
+
+// A Workbench has up to two documents, one flat and one not, and shows one of them.
+type Workbench struct {
+	*Document
+	Running bool
+	Tool    Tool
+	// Brush is the state that is drawn.
+	Brush    uint8
+	Notice   Notice
+	Question *Question
+	Browser  *Browser
+	Census   *Census
+	// Following says that the camera keeps to the cells, or to one object of the census.
+	Following        bool
+	ShowHelp, ShowUI bool
+	Recent           []string
+	// Quit says that the window should close.
+	Quit bool
+	// WantsPicture says that the window should call [Workbench.SavePicture].
+	WantsPicture bool
+
+	options   Options
+	sim       *simulation
+	documents [2]*Document
+	area      image.Rectangle
+	pointer   pointer
+	floating  *floating
+	why       *space.Point
+	motion    motion
+	asked     askedFor
+	watcher   *watcher
+	autosave  autosave
+	recording *recording
+}
+
+// A Notice is a line for the user.
+type Notice struct {
+	Text    string
+	IsError bool
+	Until   time.Time
+}
+
+// A Question must be answered before something goes ahead.
+type Question struct {
+	Text string
+	// Choices does not list "Cancel", which is always possible.
+	Choices []Choice
+}
+
+// A Choice is one answer.
+type Choice struct {
+	Label string
+	Do    func()
+}
+
+// New opens a workbench on a config.
+func New(config *configs.Config, source string, options Options) (*Workbench, error) {
+	document, err := newDocument(config, source, options.World)
+	if err != nil {
+		return nil, err
+	}
+	document.overrides = options.Overrides
+	b := &Workbench{options: options, Brush: 1, ShowUI: true, area: image.Rect(0, 0, 640, 480)}
+	b.sim = newSimulation(options.Wake, func(err error) { b.Running = false; b.Fail(err) })
+	b.loadRecent()
+	b.install(document, source)
+	b.offerRecovery()
+	b.Sync()
+	return b, nil
+}
+
+// Close stops the simulation, finishes any recording, and removes the autosaves.
+func (b *Workbench) Close() {
+	if b.Recording() {
+		b.ToggleRecording()
+	}
+	b.watcher.close()
+	b.sim.close()
+	b.removeAutosaves()
+}
+
+// Tell shows a line for a few seconds.
+func (b *Workbench) Tell(format string, args ...any) {
+	b.Notice = Notice{fmt.Sprintf(format, args...), false, time.Now().Add(6 * time.Second)}
+}
+
+// Fail shows an error, if there is one.
+func (b *Workbench) Fail(err error) {
+	if err != nil && !errors.Is(err, context.Canceled) {
+		b.Notice = Notice{err.Error(), true, time.Now().Add(15 * time.Second)}
+	}
+}
+
+// Answer picks a choice of the open question. Any other number cancels it.
+func (b *Workbench) Answer(choice int) {
+	question := b.Question
+	if b.Question = nil; question != nil && choice >= 0 && choice < len(question.Choices) {
+		question.Choices[choice].Do()
+	}
+}
+
+// do has the simulation work on the present document, and shows any error. then, if not nil, follows success, on this goroutine.
+func (b *Workbench) do(work func(*session) error, then func()) {
+	s := b.session
+	b.sim.submit(job{do: func(context.Context) {
+		err := work(s)
+		b.sim.reply(func() {
+			if b.Fail(err); err == nil && then != nil {
+				then()
+			}
+		})
+	}})
+}
+
+// doBriefly is [Workbench.do] for long work that the next command may cut short.
+func (b *Workbench) doBriefly(work func(context.Context, *session) error) {
+	s := b.session
+	b.sim.submit(job{brief: true, do: func(ctx context.Context) {
+		if err := work(ctx, s); err != nil {
+			b.sim.reply(func() { b.Fail(err) })
+		}
+	}})
+}
+
+// change is [Workbench.do] for work that leaves something to save.
+func (b *Workbench) change(work func(*session) error) {
+	document := b.Document
+	b.do(work, func() { document.Edited, document.unsaved = true, true })
+}
+
+// askedFor is the part of a request that calls for a new status when it differs.
+type askedFor struct {
+	session *session
+	running bool
+	windows [2]space.Window
+	layout  view.Layout
+	depth   int64
+	speed   float64
+	settled bool
+	why     *space.Point
+}
+
+// Update takes what the simulation has published and tells it what is wanted now. It reports whether there was news.
+func (b *Workbench) Update() bool {
+	b.sim.mutex.Lock()
+	status, replies := b.sim.status, b.sim.replies
+	b.sim.status, b.sim.replies = nil, nil
+	b.sim.mutex.Unlock()
+	if status != nil && status.session == b.session {
+		b.adopt(status)
+	}
+	for _, reply := range replies {
+		reply()
+	}
+	b.autosaveIfDue()
+	r := request{session: b.session, running: b.Running && b.pointer.stroke == nil && b.Question == nil, view: b.View, panes: b.panes(), why: b.why}
+	asked := askedFor{session: r.session, running: r.running, layout: b.View.Layout, depth: b.View.Depth, speed: b.View.Speed, settled: b.View.Span > 0, why: b.why}
+	for i := range r.panes {
+		if lens := b.lens(i); b.Status != nil && i < len(b.Status.scenes) && lens.Span > 0 {
+			asked.windows[i] = lens.Window(b.Status.scenes[i].Bounds)
+		}
+	}
+	if asked == b.asked && status == nil {
+		b.sim.mutex.Lock()
+		b.sim.request.view, b.sim.request.panes = r.view, r.panes
+		b.sim.mutex.Unlock()
+		return len(replies) > 0
+	}
+	b.sim.change(func() {
+		if asked != b.asked {
+			b.sim.request, b.sim.stale = r, true
+		}
+		if b.asked.running && (!r.running || asked.speed != b.asked.speed) {
+			b.sim.interrupt()
+		}
+	})
+	b.asked = asked
+	return true
+}
+
+func (b *Workbench) adopt(status *Status) {
+	if b.Status != nil && b.Status.Topology.Dims() != status.Topology.Dims() {
+		b.Selection, b.floating, b.why, b.View.Span, b.View.Aimed = space.NoBox(), nil, nil, 0, false
+	}
+	b.Status, b.Brush = status, uint8(min(int(b.Brush), status.Rule.States()-1))
+	for i, camera := range []*view.Camera{&b.View.Camera, &b.beside}[:len(b.panes())] {
+		if lens := b.lens(i); i < len(status.scenes) && status.scenes[i].Topology == lens.Topology && (camera.Span == 0 || !camera.Aimed) {
+			lens.Settle(status.scenes[i].Bounds)
+			*camera = lens.Camera
+		}
+	}
+}
+
+// Sync waits until every job so far is done, and the status shows it.
+func (b *Workbench) Sync() {
+	for range 2 { // replies may ask for more
+		b.Update()
+		done := make(chan struct{})
+		b.sim.mutex.Lock()
+		b.sim.jobs = append(b.sim.jobs, job{do: func(context.Context) {
+			b.sim.mutex.Lock()
+			r := b.sim.request
+			b.sim.mutex.Unlock()
+			b.sim.publish(r)
+			close(done)
+		}})
+		b.sim.mutex.Unlock()
+		b.sim.change(func() {})
+		<-done
+		b.Update()
+	}
+}
+
+// NextDeadline returns how long the window may sleep if nothing happens. It is negative for ever.
+func (b *Workbench) NextDeadline() time.Duration {
+	var waits []time.Duration
+	if wait := time.Until(b.Notice.Until); wait > 0 {
+		waits = append(waits, wait+time.Millisecond)
+	}
+	if b.unsaved && b.options.StateDir != "" {
+		waits = append(waits, max(time.Until(b.autosave.due), frameTime))
+	}
+	if waits == nil {
+		return -1
+	}
+	return slices.Min(waits)
+}
+
+// Title names the window.
+func (b *Workbench) Title() string {
+	title := b.Config.Name
+	if title == "" {
+		title = b.RuleName()
+	}
+	if b.Edited {
+		title += " *"
+	}
+	return title + " - Voxlife"
+}
+
+// current returns the config with the present rule, topology and view, and no cells.
+func (d *Document) current() *configs.Config {
+	now := *d.Config
+	if now.View, now.Cells = d.View, nil; d.Status != nil {
+		now.Topology, now.Rule = d.Status.Topology, d.Status.Rule
+	}
+	return &now
+}
+
+// RuleName returns the present rule's spelling, or its name.
+func (d *Document) RuleName() string { return d.current().RuleName() }
+
+// StatusLine says the generation, the population, the rule, the rate and the cell under the pointer.
+func (b *Workbench) StatusLine() []string {
+	line := []string{"Generation " + Grouped(b.Status.Generation), "Population " + Grouped(b.Status.Population), b.RuleName()}
+	if b.Running {
+		line = append(line, fmt.Sprintf("%s gen/s", Grouped(fmt.Sprintf("%.0f", b.Status.Rate))))
+		if b.Status.Rate < 9.5 {
+			line[3] = fmt.Sprintf("%.1f gen/s", b.Status.Rate)
+		}
+	}
+	if cell, state, ok := b.hovered(); ok {
+		line = append(line, fmt.Sprintf("(%s) is %d", cell.Join(b.lens(0).Topology.Dims(), ", "), state))
+	}
+	return line
+}
+
+// Grouped spells a whole number with commas.
+func Grouped[N int | int64 | *big.Int | string](n N) string {
+	text := fmt.Sprint(n)
+	for at := len(text) - 3; at > 0 && text[at-1] != '-'; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
+
+// Messages returns what should be on show over the world now.
+func (b *Workbench) Messages() []Notice {
+	var messages []Notice
+	if b.ConfigError != "" {
+		messages = append(messages, Notice{Text: b.ConfigError, IsError: true})
+	}
+	if b.why != nil && b.Status.Why != nil {
+		messages = append(messages, Notice{Text: b.Status.Why.Text})
+	} else if b.Tool == Why {
+		messages = append(messages, Notice{Text: "Click a cell to see what decides its next state."})
+	}
+	if time.Now().Before(b.Notice.Until) {
+		messages = append(messages, b.Notice)
+	}
+	return messages
+}
