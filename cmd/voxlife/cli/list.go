@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -59,7 +57,5 @@ func (l listing) print() error {
 	for _, p := range l.Patterns {
 		text += fmt.Sprintf("  %s\t%dD %s\t%s\t%s\n", p.Name, p.Dimensions, p.Category, p.Rule, p.Description)
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = table.Write([]byte(text)) // Flush reports any error
-	return table.Flush()
+	return printTable(text)
 }

@@ -73,7 +73,7 @@ a saved world (.voxlife), - for standard input, or a name from "voxlife list".`
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.AddCommand(newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(), newListCommand(),
-		newNewCommand(), newCheckCommand())
+		newNewCommand(), newCheckCommand(), newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newMergeCommand(), newManualCommand())
 	hideFlags(root)
 	return root
 }

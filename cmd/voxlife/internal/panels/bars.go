@@ -121,9 +121,11 @@ func (p *Panels) bottomBar() (height float32) {
 	plotWidth := min(170*p.scale, p.size.X/7)
 	imgui.SameLineV(0, 16*p.scale)
 	imgui.SetNextItemWidth(-plotWidth - 10*p.scale)
+	imgui.BeginDisabledV(b.Status.First == b.Status.Last)
 	if at := b.Status.Generation; p.slider("##timeline", &at, b.Status.First, b.Status.Last, workbench.Grouped(at)+" of "+workbench.Grouped(b.Status.Last)) {
 		b.GoTo(at)
 	}
+	imgui.EndDisabled()
 	p.tooltip("The timeline. Drag back to rewind.")
 	for i, part := range b.StatusLine() {
 		if i > 0 {
@@ -133,7 +135,9 @@ func (p *Panels) bottomBar() (height float32) {
 	}
 	if plot := b.Status.Plot; len(plot) > 0 {
 		imgui.SetCursorPos(imgui.Vec2{X: p.size.X - plotWidth - 10*p.scale, Y: 8 * p.scale})
-		imgui.PlotLinesFloatPtrV("##population", &plot[0], int32(len(plot)), 0, "population", 0, math.MaxFloat32, imgui.Vec2{X: plotWidth, Y: height - 16*p.scale}, 4)
+		imgui.PlotLinesFloatPtrV("##population", &plot[0], int32(len(plot)), 0, "", 0, math.MaxFloat32, imgui.Vec2{X: plotWidth, Y: height - 34*p.scale}, 4)
+		imgui.SetCursorPos(imgui.Vec2{X: p.size.X - plotWidth - 8*p.scale, Y: height - 24*p.scale})
+		coloredText(dimText, "Population")
 	}
 	return height
 }

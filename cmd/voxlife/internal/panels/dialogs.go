@@ -130,7 +130,7 @@ func (p *Panels) help() {
 		}
 		imgui.SeparatorText("Pointer")
 		for _, gesture := range workbench.Gestures() {
-			row(gesture[0], gesture[1], 84)
+			row(gesture[0], gesture[1], 165)
 		}
 		imgui.EndTable()
 	}

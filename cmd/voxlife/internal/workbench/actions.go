@@ -105,7 +105,7 @@ func Actions() []ActionGroup {
 // Gestures lists what the pointer does, for the help.
 func Gestures() [][2]string {
 	return [][2]string{
-		{"Drag", "Use the tool; Move orbits or pans"}, {"Alt+drag, middle drag", "Orbit"}, {"Shift+drag, right drag", "Pan"}, {"Wheel", "Zoom"},
+		{"Drag", "Use the tool"}, {"Alt+drag, middle drag", "Orbit"}, {"Shift+drag, right drag", "Pan"}, {"Wheel", "Zoom"},
 	}
 }
 

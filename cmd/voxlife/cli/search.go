@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
+	"github.com/voxlife/voxlife/patterns/census"
+)
+
+func newSearchCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "search [SOURCE] --rule R --soups N",
+		Short: "Run many soups, and count the objects that they leave",
+		Example: `  voxlife search --rule B3/S23 --soups 10000
+  voxlife search --rule 4555 --soups 5000 --symmetry mirror -o gliders`,
+		Args: atMostOneSource,
+	}
+	flags := addHuntFlags(command, 1000, census.NoSymmetry)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 && flags.overrides.Rule == "" {
+			return errors.New("search needs a rule, as in `voxlife search --rule 4555 --soups 1000`, or a config")
+		}
+		config, err := flags.loadRule(args)
+		if err != nil {
+			return err
+		}
+		series, err := flags.series(config)
+		if err == nil {
+			_, err = census.NewSearcher(config.Rule, series, 1)
+		}
+		if err != nil {
+			return err
+		}
+		plan := hunt.Plan{Kind: "search", Configs: []string{hunt.RuleConfig(config.Rule, len(series.Size), "", "")}, Series: series, Soups: int64(flags.soups)}
+		return flags.execute(plan, "soups", (*hunt.Ledger).Search)
+	}
+	return command
+}
+
+// searchRows is how many of the commonest objects are printed, beside every ship.
+const searchRows = 20
+
+func printSearch(ledger *hunt.Ledger, asJSON bool) error {
+	text := "count\tcode\tobject\tfirst soup\n"
+	for i, entry := range ledger.Census.Objects {
+		if i < searchRows || entry.Kind == census.Spaceship {
+			text += fmt.Sprintf("%d\t%s\t%v\t%d\n", entry.Count, shortCode(entry.Code), entry.Object, entry.Soup)
+		}
+	}
+	if asJSON {
+		report, err := ledger.Report()
+		if err != nil {
+			return err
+		}
+		return printJSON(report)
+	}
+	return printTable(text + fmt.Sprintf("%d soups left %d kinds of object. The census, and the ships and rare objects with their soups, are in %s\n",
+		ledger.Census.Soups, len(ledger.Census.Objects), ledger.Dir()))
+}
