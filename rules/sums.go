@@ -18,12 +18,8 @@ func (n *Neighborhood) sums(b *Block, state uint8) []int32 {
 	return sums
 }
 
-func is(cell, state uint8) int32 {
-	if cell == state {
-		return 1
-	}
-	return 0
-}
+// is returns 1 if the cell is in state. It has no branch, since in a soup one could not be predicted.
+func is(cell, state uint8) int32 { return int32((uint32(cell^state) - 1) >> 31) }
 
 // boxSums slides a window along each axis in turn, so its cost does not grow with the radius.
 func (n *Neighborhood) boxSums(b *Block, state uint8) []int32 {

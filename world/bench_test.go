@@ -2,6 +2,7 @@ package world_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -47,5 +48,30 @@ func BenchmarkDense(b *testing.B) {
 			}
 			b.ReportMetric(c.topology.Box().Volume()*float64(b.N)/b.Elapsed().Seconds()/1e9, "Gcells/s")
 		})
+	}
+}
+
+// BenchmarkActivity reports how many times as fast as a boiling 1024^3 world a quiet one steps.
+func BenchmarkActivity(b *testing.B) {
+	timeOf := func(w *world.World, warm, n int64) float64 {
+		if err := w.Step(b.Context(), warm); err != nil {
+			b.Fatal(err)
+		}
+		began := time.Now()
+		if err := w.Step(b.Context(), n); err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(began).Seconds() / float64(n)
+	}
+	for b.Loop() {
+		large := torus(1024, 1024, 1024)
+		boiling := timeOf(soupWorld("B4/S4", large, 0.25), 2, 8)
+		glider := soupWorld("4555", large, 0)
+		if err := glider.Write(gridOf(space.Point{}, "o..o$o..o$.oo", ".oo$.oo")); err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(boiling/timeOf(glider, 2, 1000), "x-glider")
+		b.ReportMetric(boiling/timeOf(soupWorld("4555", large, 0.25), 400, 200), "x-settled")
+		b.ReportMetric(boiling/large.Box().Volume()/timeOf(soupWorld("B4/S4", torus(476, 476, 476), 0.25), 2, 40)*476*476*476, "x-time-per-cell-at-10x-volume")
 	}
 }

@@ -56,8 +56,8 @@ func (w *World) mayHash() bool {
 }
 
 // tileEngine names the fastest engine that steps every cell.
-func (w *World) tileEngine() string {
-	if bits.Refusal(engine.Spec{Rules: [2]rules.Rule{w.rule}}) == nil {
+func tileEngine(spec engine.Spec) string {
+	if bits.Refusal(spec) == nil {
 		return bitsEngine
 	}
 	return bytesEngine
@@ -97,17 +97,17 @@ func (w *World) start(name string, cells space.Source) error {
 		return fmt.Errorf("the cells do not fit in the world (%v): they need a size of %s, from (%s) to (%s)",
 			w.topology, bounds.Size().Join(dims, "x"), bounds.Min.Join(dims, ","), bounds.Max.Join(dims, ","))
 	}
-	tree, _ := cells.(*space.Tree)
-	plantable := tree != nil && tree.Dims == w.topology.Dims() && w.mayHash()
-	if name = Engines()[choice]; name == auto {
-		w.options.Engine, name = auto, w.tileEngine()
-		if plantable && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/16)) {
-			name = hashEngine
-		}
-	}
 	spec, err := w.spec(bounds)
 	if err != nil {
 		return err
+	}
+	tree, _ := cells.(*space.Tree)
+	plantable := tree != nil && tree.Dims == w.topology.Dims() && w.mayHash()
+	if name = Engines()[choice]; name == auto {
+		w.options.Engine, name = auto, tileEngine(spec)
+		if plantable && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/16)) {
+			name = hashEngine
+		}
 	}
 	made, err := newEngine(name, spec)
 	if err != nil {

@@ -152,6 +152,9 @@ func (tr *trial) step(n int64) {
 
 func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, seed uint64) {
 	r := rand.New(rand.NewPCG(seed, 1))
+	if testing.Short() {
+		worlds /= 4
+	}
 	for range worlds {
 		dims := pick(r, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6)
 		topology := randomTopology(r, dims)
@@ -160,7 +163,15 @@ func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, see
 			topology = space.Infinite(dims)
 		}
 		rule := randomRule(r, dims, maxRadius, engine != "bits")
-		tr := newTrial(t, world.Setup{Topology: topology, Rule: rule, Generation: r.Int64N(2), Options: world.Options{Threads: 3}}, engine)
+		setup := world.Setup{Topology: topology, Rule: rule, Generation: r.Int64N(2), Options: world.Options{Threads: 3, Engine: engine}}
+		if _, err := world.New(setup); err != nil && engine == "bits" && rule.Reach() > 1 {
+			if dims > 3 { // at this radius the engine refuses twisted edges and thin tiles
+				continue
+			}
+			topology = must(space.NewTopology([]space.Axis{space.CenteredAxis(70, space.Boundary(r.IntN(2))), {}, space.CenteredAxis(5, space.Wrap)}[:dims]...))
+			setup.Topology = topology
+		}
+		tr := newTrial(t, setup, engine)
 		for range 2 {
 			tr.write(randomPatch(r, topology, rule.States()))
 			tr.step(1)
@@ -176,7 +187,8 @@ func TestBitsMatchesReferenceOnEveryKernel(t *testing.T) {
 	for i, backend := range kernel.Backends() {
 		t.Run(backend.Name, func(t *testing.T) {
 			t.Setenv("VOXLIFE_KERNEL", backend.Name)
-			compareRandomWorlds(t, "bits", 60, 1, uint64(i))
+			compareRandomWorlds(t, "bits", 50, 1, uint64(i))
+			compareRandomWorlds(t, "bits", 40, 4, uint64(i))
 		})
 	}
 }
@@ -235,7 +247,8 @@ func TestTilesSleepWakeAndAreFreed(t *testing.T) {
 
 // The reference is too slow for worlds of many large tiles on several threads, so the two tile engines check each other.
 func TestLargeWorldsAgreeAcrossEnginesAndThreads(t *testing.T) {
-	for rule, size := range map[string][]int64{"B34/S34": {1100, 2100}, "B4/S4/C3": {200, 70, 150}, "B5-9/S4-20": {70, 30, 20, 19}} {
+	for rule, size := range map[string][]int64{"B34/S34": {1100, 2100}, "B4/S4/C3": {200, 70, 150}, "B5-9/S4-20": {70, 30, 20, 19},
+		"R5,C2,S33-57,B34-45": {700, 600}, "R2,C3,S20-40,B22-30": {130, 70, 40}} {
 		var axes []space.Axis
 		for i, n := range size {
 			axes = append(axes, space.CenteredAxis(n, space.Boundary(i%2)))
@@ -247,5 +260,33 @@ func TestLargeWorldsAgreeAcrossEnginesAndThreads(t *testing.T) {
 			tr.worlds = append(tr.worlds, must(world.New(setup)))
 		}
 		tr.step(4)
+	}
+}
+
+// A field of oscillators makes the bits engine keep twelve phases, until a boiling edit makes that too costly.
+func TestLongPeriodsRestAndWake(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	setup := world.Setup{Topology: torus(700, 700), Rule: parse("B3/S23", 2)}
+	tr := &trial{T: t}
+	for _, setup.Options = range []world.Options{{Engine: "bytes"}, {Engine: "bits", Threads: 2}, {Engine: "bits", MaxMemory: 600 << 10}} {
+		tr.worlds = append(tr.worlds, must(world.New(setup)))
+	}
+	const mold = "...oo$..o..o$o..o.o$....o$o.oo$.o" // period 4
+	for corner := range space.BoxOfSize(space.Point{}, 11, 11).Points() {
+		tr.write(gridOf(space.Point{corner[0]*63 - 340, corner[1]*63 - 340}, mold))
+	}
+	before := tr.worlds[1].Memory()
+	if tr.step(201); tr.worlds[1].Memory() < before*3/2 {
+		t.Fatal("the engine did not go over to more phases")
+	}
+	for range 12 {
+		tr.write(gridOf(space.Point{r.Int64N(600) - 300, r.Int64N(600) - 300}, pick(r, ".o$..o$ooo", ".oo$oo$.o", "")))
+		tr.step(1 + r.Int64N(40))
+	}
+	for chunk := range (space.Soup{Box: setup.Topology.Box(), Density: 0.3}).Chunks() {
+		tr.write(chunk)
+	}
+	if tr.step(41); tr.worlds[1].Memory() > before*3/2 {
+		t.Fatal("the engine did not go back to two phases")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -65,7 +67,7 @@ func (w *World) challenge(ctx context.Context, target int64) {
 	other := hashEngine
 	if w.engineName != hashEngine {
 		r.tileRate = rate
-	} else if other = w.tileEngine(); rate >= r.tileRate {
+	} else if other = tileEngine(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}}); rate >= r.tileRate {
 		return
 	}
 	const copiedPerSecond = 100e6

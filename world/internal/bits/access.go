@@ -17,16 +17,16 @@ func (e *Engine) bitmap(key space.Point, words []uint64, plane int) *space.Bitma
 // binaryPlanes returns a tile's present states in binary. It uses buffer if they need converting.
 func (e *Engine) binaryPlanes(t *tile, buffer *[]uint64) []uint64 {
 	if e.planes == 1 {
-		return t.cells[e.parity]
+		return t.phases[e.now].cells
 	}
-	*buffer = append((*buffer)[:0], t.cells[e.parity]...)
+	*buffer = append((*buffer)[:0], t.phases[e.now].cells...)
 	circuit.ToBinary(*buffer, e.Body)
 	return *buffer
 }
 
 // occupiedPlane returns the plane of a tile's cells that are not dead. It may use buffer.
 func (e *Engine) occupiedPlane(t *tile, buffer *[]uint64) []uint64 {
-	cells := t.cells[e.parity]
+	cells := t.phases[e.now].cells
 	if e.planes == 1 {
 		return cells
 	}
@@ -44,7 +44,7 @@ func (e *Engine) occupiedPlane(t *tile, buffer *[]uint64) []uint64 {
 func (e *Engine) Read(dst *space.Grid) {
 	var buffer []uint64
 	for key, t := range space.Within(e.Lattice, e.tiles, dst.Box()) {
-		if t.occupied[e.parity] == 0 {
+		if t.phases[e.now].occupied == 0 {
 			continue
 		}
 		words, overlap := e.binaryPlanes(t, &buffer), e.Tile(key).Intersect(dst.Box())
@@ -70,7 +70,8 @@ func (e *Engine) Write(src *space.Grid) error {
 		targets = append(targets, t)
 	}
 	for _, t := range targets {
-		words, overlap := t.cells[e.parity], e.Tile(t.key).Intersect(src.Box())
+		e.unshare(t, e.now)
+		words, overlap := t.phases[e.now].cells, e.Tile(t.key).Intersect(src.Box())
 		circuit.ToBinary(words, e.Body)
 		for digit := range e.planes {
 			var from *space.Bitmap
@@ -84,7 +85,7 @@ func (e *Engine) Write(src *space.Grid) error {
 		for _, word := range words {
 			all |= word
 		}
-		t.occupied[e.parity] = all
+		t.phases[e.now].occupied = all
 	}
 	return nil
 }
@@ -93,13 +94,13 @@ func (e *Engine) Write(src *space.Grid) error {
 func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
 		for key, t := range space.Within(e.Lattice, e.tiles, within) {
-			all := t.occupied[e.parity]
+			all := t.phases[e.now].occupied
 			if all == 0 {
 				continue
 			}
 			box := e.Tile(key)
 			box.Min[0], box.Max[0] = box.Min[0]+int64(mathbits.TrailingZeros64(all)), box.Min[0]+int64(mathbits.Len64(all)-1)
-			if !yield(box, t.version[e.parity]) {
+			if !yield(box, t.phases[e.now].version) {
 				return
 			}
 		}
@@ -111,14 +112,14 @@ func (e *Engine) Population() *big.Int {
 	var buffer []uint64
 	var total int64
 	for _, t := range e.tiles {
-		if t.population[e.parity] == 0 && t.occupied[e.parity] != 0 {
+		if t.phases[e.now].population == 0 && t.phases[e.now].occupied != 0 {
 			count := 0
 			for _, word := range e.occupiedPlane(t, &buffer) {
 				count += mathbits.OnesCount64(word)
 			}
-			t.population[e.parity] = int32(count)
+			t.phases[e.now].population = int32(count)
 		}
-		total += int64(t.population[e.parity])
+		total += int64(t.phases[e.now].population)
 	}
 	return big.NewInt(total)
 }
@@ -128,7 +129,7 @@ func (e *Engine) Bounds() space.Box {
 	var buffer []uint64
 	bounds := space.NoBox()
 	for key, t := range e.tiles {
-		if box := e.Tile(key); t.occupied[e.parity] != 0 && !bounds.Covers(box) {
+		if box := e.Tile(key); t.phases[e.now].occupied != 0 && !bounds.Covers(box) {
 			bounds = bounds.Union(e.bitmap(key, e.occupiedPlane(t, &buffer), 0).Bounds(box))
 		}
 	}

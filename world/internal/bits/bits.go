@@ -1,14 +1,16 @@
-// Package bits is the engine for count rules of radius 1: a bit per cell in each
+// Package bits is the engine for count rules of small radius: a bit per cell in each
 // plane, stepped by a circuit compiled from the rule.
 //
 // The world is a map of tiles, one word wide. A tile has a buffer for even
 // generations and one for odd, and a step overwrites the generation before last.
 // If nothing around a tile differs from two generations ago, that buffer is
-// right already, so empty, still and period-2 tiles cost nothing.
+// right already, so empty, still and period-2 tiles cost nothing. A world of
+// oscillators goes over to twelve phases, in which those rest too: see period.go.
 package bits
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -24,25 +26,34 @@ type Engine struct {
 	kernels [2]*kernel.Kernel // by parity
 	zeros   []uint64          // stands for a tile, or a column, that is absent
 
-	tiles     map[space.Point]*tile
-	spare     []*tile // freed, and kept for reuse
-	tileBytes int64
-	seamBytes int64
+	tiles                  map[space.Point]*tile
+	spare                  []*tile // freed, and kept for reuse
+	buffers                int     // that the tiles have
+	tileBytes, bufferBytes int64
+	seamBytes              int64
 
-	parity  int    // which buffer holds the present
-	clock   uint64 // ticks at each step and edit, and gives tiles their versions
-	round   uint64 // the step that tiles are being woken for
-	stirred []*tile
-	active  []*tile
-	runs    []*tile // the first tile of each run of active tiles along x
-	workers []*worker
-	team    engine.Team
+	period, now, next int // the present is phase now
+	probe             probe
+	clock             uint64 // ticks at each step and edit, and gives tiles their versions
+	round             uint64 // the step that tiles are being woken for
+	stirred           []*tile
+	active            []*tile
+	runs              []*tile // the first tile of each run of active tiles along x
+	runsPerTask       int
+	// boiling says that nearly all of a bounded world's allTiles changed, so all are stepped again without asking which need it.
+	boiling  bool
+	allTiles int
+	workers  []*worker
+	team     engine.Team
 }
 
 // Refusal says why the engine cannot run a world, or is nil.
 func Refusal(spec engine.Spec) error {
 	if _, ok := circuit.For(spec.Rules[0]); !ok {
-		return errors.New("it runs only count rules of radius 1")
+		return fmt.Errorf("it runs only count rules of radius up to %d, whose total is at most 1023", circuit.MaxReach)
+	}
+	if !holdsHalo(spec) {
+		return errors.New("with a radius above 1, it needs edges that wrap or are dead, and a size that leaves no thin tile")
 	}
 	return nil
 }
@@ -51,11 +62,11 @@ func Refusal(spec engine.Spec) error {
 func New(spec engine.Spec) (*Engine, error) {
 	e := &Engine{
 		spec: spec, geometry: newGeometry(spec), planes: circuit.Planes(spec.Rules[0].States()),
-		tiles: map[space.Point]*tile{}, round: 1,
+		tiles: map[space.Point]*tile{}, round: 1, period: shortPeriod, probe: probe{wait: firstProbe},
 	}
 	e.zeros = kernel.Aligned(e.Column())
-	e.tileBytes = int64(16*e.planes*e.Body + 8*len(e.directions) + 320)
-	e.team.Do = e.stepRun
+	e.tileBytes, e.bufferBytes = int64(8*len(e.directions)+320), int64(8*e.planes*e.Body)
+	e.team.Do, e.allTiles = e.stepTask, int(min(e.AllKeys.Volume(), 1<<40))
 	var err error
 	if e.kernels, err = kernel.ForRules(spec.Rules, e.Layout); err != nil || !spec.Restless {
 		return e, err
@@ -74,7 +85,11 @@ func New(spec engine.Spec) (*Engine, error) {
 }
 
 // Memory implements [engine.Engine].
-func (e *Engine) Memory() int64 { return int64(len(e.tiles))*e.tileBytes + e.seamBytes }
+func (e *Engine) Memory() int64 {
+	return int64(len(e.tiles))*(e.tileBytes+48*int64(e.period-shortPeriod)) + int64(e.buffers)*e.bufferBytes + e.seamBytes
+}
 
 // MemoryFor implements [engine.Engine].
-func (e *Engine) MemoryFor(box space.Box) float64 { return e.Keys(box).Volume() * float64(e.tileBytes) }
+func (e *Engine) MemoryFor(box space.Box) float64 {
+	return e.Keys(box).Volume() * float64(e.tileBytes+2*e.bufferBytes)
+}

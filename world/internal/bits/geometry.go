@@ -17,6 +17,7 @@ type geometry struct {
 	topology space.Topology
 	// first is the word of a tile's first row.
 	first int
+	lead  int // Layout.Lead, for the inner loops
 	// directions lists the 3^dims ways to a neighbor tile, x fastest.
 	directions []direction
 	shapes     map[[2]space.Point]*shape
@@ -49,18 +50,19 @@ type span struct{ row, from, to, count, step int }
 func newGeometry(spec engine.Spec) geometry {
 	dims := spec.Topology.Dims()
 	g := geometry{
-		Tiling: engine.NewTiling(spec.Topology, tileSides(spec)), Layout: circuit.Layout{Dims: dims},
+		Tiling: engine.NewTiling(spec.Topology, tileSides(spec)), Layout: circuit.Layout{Dims: dims, Reach: spec.Rules[0].Reach()},
 		topology: spec.Topology, shapes: map[[2]space.Point]*shape{},
 	}
 	words := 1
 	for axis := 1; axis < dims; axis++ {
 		g.Stride[axis] = words
 		if g.Body = words * int(g.Side[axis]); axis < dims-1 {
-			g.first += words
-			words *= int(g.Side[axis]) + 2
+			g.first += g.Reach * words
+			words *= int(g.Side[axis]) + 2*g.Reach
 		}
 	}
 	g.Body = circuit.RoundUp(max(g.Body, 1))
+	g.lead = g.Lead()
 	for step := range (space.Box{}).Grow(dims, 1).Points() {
 		d := direction{step, anyCell}
 		for axis, c := range step {
@@ -81,13 +83,27 @@ func tileSides(spec engine.Spec) []int64 {
 	if spec.Expected.Volume() < 1<<18 && !spec.Restless {
 		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 14}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
 	}
-	for i := 1; i < len(axes); i++ {
-		sides[i] = engine.EvenSide(axes[i], sides[i])
+	reach := spec.Rules[0].Reach()
+	for i := range axes {
+		if i > 0 || reach > 1 { // an even split leaves the last tile wide enough to be a halo
+			sides[i] = engine.EvenSide(axes[i], max(sides[i], int64(reach)))
+		}
 	}
 	if len(axes) > 2 && sides[1] > 3 { // rows of whole vectors keep the loads aligned
-		sides[1] = int64(circuit.RoundUp(int(sides[1])+2) - 2)
+		sides[1] = int64(circuit.RoundUp(int(sides[1])+2*reach) - 2*reach)
 	}
 	return sides
+}
+
+// holdsHalo reports whether each tile's halo lies within the tiles that touch it, in a way that gather knows.
+func holdsHalo(spec engine.Spec) bool {
+	reach := int64(spec.Rules[0].Reach())
+	for i, side := range tileSides(spec) {
+		if axis := spec.Topology.Axis(i); axis.Bounded && (axis.Size()-1)%side+1 < reach {
+			return false
+		}
+	}
+	return reach == 1 || spec.Topology.Plain()
 }
 
 // neighborKey returns the key of the tile one step away, unless a wall or a seam is between.
@@ -122,7 +138,7 @@ func (g *geometry) shapeOf(key, size space.Point) *shape {
 
 func (g *geometry) newShape(size, lower space.Point) *shape {
 	s := &shape{width: int(size[0]), westWidth: int(lower[0]), mask: kernel.Aligned(g.Body)}
-	whole := space.BoxOfSize(space.Point{}, size[:]...)
+	whole, reach := space.BoxOfSize(space.Point{}, size[:]...), int64(g.Reach)
 	for row := range whole.Rows() {
 		s.mask[g.word(row)] = ^uint64(0) >> (64 - s.width)
 	}
@@ -134,9 +150,9 @@ func (g *geometry) newShape(size, lower space.Point) *shape {
 		var shift space.Point // from the halo to the same cells in their own tile
 		for axis, c := range step {
 			if c < 0 {
-				rim.Min[axis], rim.Max[axis], shift[axis] = -1, -1, lower[axis]
+				rim.Min[axis], rim.Max[axis], shift[axis] = -reach, -1, lower[axis]
 			} else if c > 0 {
-				rim.Min[axis], rim.Max[axis], shift[axis] = size[axis], size[axis], -size[axis]
+				rim.Min[axis], rim.Max[axis], shift[axis] = size[axis], size[axis]+reach-1, -size[axis]
 			}
 		}
 		for _, piece := range g.spans(rim) {
@@ -146,9 +162,9 @@ func (g *geometry) newShape(size, lower space.Point) *shape {
 		}
 	}
 	for axis := 1; axis < g.Dims; axis++ {
-		for side, layer := range []int64{0, size[axis] - 1} {
+		for side, layer := range []int64{0, size[axis] - reach} {
 			face := whole
-			face.Min[axis], face.Max[axis] = layer, layer
+			face.Min[axis], face.Max[axis] = layer, layer+reach-1
 			s.faces[2*axis+side] = g.spans(face)
 		}
 	}

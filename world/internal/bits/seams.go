@@ -56,7 +56,7 @@ func (g *geometry) trace(s *seams, p space.Point, n int64, next stitch) {
 				length = min(length, within[0]+1)
 				within[0] -= length - 1
 			}
-			length = min(length, 64-within[0])
+			length = min(length, g.Side[0]-within[0])
 			if !slices.Contains(s.sources, key) {
 				s.sources = append(s.sources, key)
 			}

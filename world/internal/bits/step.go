@@ -12,6 +12,8 @@ import (
 const (
 	// runLength caps a run, so that a wide world still has tasks for every thread.
 	runLength = 16
+	// boilingSpell is how often a boiling world is looked at again.
+	boilingSpell = 32
 	// wordsPerThread is the least work that repays waking a thread.
 	wordsPerThread = 1 << 15
 )
@@ -23,12 +25,19 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 		if engine.Cancelled(cancelled) {
 			return done, ctx.Err()
 		}
-		if err := e.wake(); err != nil {
-			return done, err
+		if e.period == longPeriod && e.cramped() {
+			e.shorten()
 		}
-		if len(e.active) == 0 {
-			e.parity ^= int(n-done) & 1
-			break
+		if !e.boiling {
+			if err := e.wake(); err != nil {
+				return done, err
+			}
+			if len(e.active) == 0 {
+				e.now = (e.now + int((n-done)%int64(e.period))) % e.period
+				break
+			}
+			e.findRuns()
+			e.watchForCycles()
 		}
 		e.stepActive()
 		e.spec.Progress.Add(1)
@@ -62,7 +71,7 @@ func (e *Engine) wake() error {
 		}
 	}
 	for _, t := range e.stirred {
-		if t.stirred = false; t.round != e.round && t.occupied == [2]uint64{} {
+		if t.stirred = false; t.round != e.round && t.empty() {
 			e.free(t)
 		}
 	}
@@ -98,37 +107,52 @@ func (e *Engine) follows(t *tile) bool {
 	return t.key[0]%runLength != 0 && west != nil && west.round == e.round && t.seams == nil && west.seams == nil
 }
 
-func (e *Engine) stepActive() {
+func (e *Engine) findRuns() {
 	e.runs = e.runs[:0]
 	for _, t := range e.active {
 		if t.stirred = true; !e.follows(t) {
 			e.runs = append(e.runs, t)
 		}
 	}
-	threads := max(1, min(e.spec.Threads, len(e.active)*e.Body/wordsPerThread))
-	if len(e.active) > 8*len(e.runs) && len(e.runs) > 64 { // a dense world past the caches: keep neighbors close in time
+	if len(e.active) > 3*len(e.runs) && len(e.runs) > 64 { // a dense world past the caches: keep neighbors close in time
 		slices.SortFunc(e.runs, func(a, b *tile) int { return a.key.Compare(b.key) })
 	}
+}
+
+func (e *Engine) stepActive() {
+	threads := max(1, min(e.spec.Threads, len(e.active)*e.Body/wordsPerThread))
 	for len(e.workers) < threads {
 		e.workers = append(e.workers, e.newWorker())
 	}
 	e.clock++
-	if threads > 1 {
-		e.team.Run(threads, len(e.runs))
-	} else {
-		for run := range e.runs {
-			e.stepRun(0, run)
-		}
+	e.next = (e.now + 1) % e.period
+	// Each task is several runs in a row, so that a thread finds its neighbors in its own cache.
+	e.runsPerTask = len(e.runs)/(16*threads) + 1
+	e.team.Run(threads, (len(e.runs)+e.runsPerTask-1)/e.runsPerTask)
+	e.now = e.next
+	quiet := 0
+	for _, w := range e.workers {
+		quiet, e.buffers, w.quiet, w.buffers = quiet+w.quiet, e.buffers+w.buffers, 0, 0
 	}
-	e.parity ^= 1
-	e.round++
-	e.stirred, e.active = e.active, e.stirred
+	if e.boiling = len(e.active) == e.allTiles && 16*quiet <= len(e.active) && e.period == shortPeriod && e.clock%boilingSpell != 0 && e.probe.due == 0; !e.boiling {
+		e.round++
+		e.stirred, e.active = e.active, e.stirred
+	}
+}
+
+func (e *Engine) stepTask(worker, task int) {
+	for _, first := range e.runs[task*e.runsPerTask : min((task+1)*e.runsPerTask, len(e.runs))] {
+		e.stepRun(e.workers[worker], first)
+	}
 }
 
 // A worker is the memory that one thread steps tiles in.
 type worker struct {
 	calls   [2]*kernel.Call
 	columns [3][]uint64
+	spare   []uint64 // a buffer that no tile has
+	buffers int      // taken by tiles, less those given up
+	quiet   int      // tiles that did not change
 }
 
 func (e *Engine) newWorker() *worker {
@@ -142,15 +166,17 @@ func (e *Engine) newWorker() *worker {
 	return w
 }
 
+// edgeBits marks the cells of a word that its west neighbor sees.
+func (e *Engine) edgeBits() uint64 { return 1<<e.Reach - 1 }
+
 // stepRun steps tiles eastward. Each one's east column is the next one's center, so most columns are gathered once.
-func (e *Engine) stepRun(worker, run int) {
-	w, t := e.workers[worker], e.runs[run]
-	west := e.gather(w.columns[0], t, 0, 1<<(t.shape.westWidth-1))
+func (e *Engine) stepRun(w *worker, t *tile) {
+	west := e.gather(w.columns[0], t, 0, e.edgeBits()<<(t.shape.westWidth-e.Reach))
 	center := e.gather(w.columns[1], t, 1, ^uint64(0))
 	for i := 2; ; i++ {
 		next := t.around[len(t.around)/2+1]
 		if next == nil || next.round != e.round || !e.follows(next) {
-			e.stepTile(w, t, west, center, e.gather(w.columns[i%3], t, 2, 1))
+			e.stepTile(w, t, west, center, e.gather(w.columns[i%3], t, 2, e.edgeBits()))
 			return
 		}
 		east := e.gather(w.columns[i%3], t, 2, ^uint64(0))
@@ -164,12 +190,12 @@ func (e *Engine) stepRun(worker, run int) {
 func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64) []uint64 {
 	empty := t.seams == nil
 	for i := side; empty && i < len(t.around); i += 3 {
-		empty = t.around[i] == nil || t.around[i].occupied[e.parity]&needed == 0
+		empty = t.around[i] == nil || t.around[i].phases[e.now].occupied&needed == 0
 	}
 	if empty {
 		return e.zeros
 	}
-	copy(column[e.Lead():], e.present(t.around[len(t.around)/2-1+side])[:e.Body])
+	copy(column[e.lead:], e.present(t.around[len(t.around)/2-1+side])[:e.Body])
 	for i := range t.shape.halo {
 		s := &t.shape.halo[i]
 		from, to := e.present(t.around[3*s.row+side])[s.from:], column[s.to:]
@@ -190,33 +216,39 @@ func (e *Engine) present(t *tile) []uint64 {
 	if t == nil {
 		return e.zeros
 	}
-	return t.cells[e.parity]
+	return t.phases[e.now].cells
 }
 
 func (e *Engine) stepTile(w *worker, t *tile, west, center, east []uint64) {
 	if t.seams != nil {
 		e.stitch(t.seams, [3][]uint64{west, center, east})
 	}
-	now, next, call := e.parity, e.parity^1, w.calls[e.parity]
+	now, next, call := &t.phases[e.now], &t.phases[e.next], w.calls[e.now&1]
+	target := next.cells
+	if e.period == longPeriod { // phases share buffers, so the step is made on a copy
+		target = e.draft(w, target)
+	}
 	call.Set(circuit.West, west)
 	call.Set(circuit.Center, center)
 	call.Set(circuit.East, east)
-	call.Set(circuit.Old, t.cells[now])
-	call.Set(circuit.New, t.cells[next])
+	call.Set(circuit.Old, now.cells)
+	call.Set(circuit.New, target)
 	call.Set(circuit.Mask, t.shape.mask)
-	call.SetWidths(t.shape.westWidth, t.shape.width)
-	var changed uint64
-	changed, t.occupied[next] = e.kernels[now].Run(call)
+	call.SetShifts(t.shape.westWidth-e.Reach, t.shape.width-e.Reach)
+	e.lookAhead(call, t)
+	changed, occupied := e.kernels[e.now&1].Run(call)
 	if t.changed = 0; changed != 0 {
-		t.changed = anyCell | faceSet(changed&1|changed>>(t.shape.width-1)<<1)
+		t.changed = anyCell | faceSet(min(changed&e.edgeBits(), 1)|min(changed>>(t.shape.width-e.Reach), 1)<<1)
 		for face := 2; face < 2*e.Dims; face++ {
 			if anyBits(call.Scratch, t.shape.faces[face]) {
 				t.changed |= 1 << face
 			}
 		}
-		t.version[next], t.population[next] = e.clock, 0
-	} else if t.version[next] != t.version[now] && t.occupied[0] == t.occupied[1] && slices.Equal(t.cells[0], t.cells[1]) {
-		t.version[next] = t.version[now]
+		if next.occupied, next.version, next.population = occupied, e.clock, 0; e.period == longPeriod {
+			w.keep(t, next)
+		}
+	} else if w.quiet++; next.version != now.version && next.occupied == now.occupied && slices.Equal(next.cells, now.cells) {
+		next.version = now.version
 	}
 	if t.edited > 0 {
 		if t.edited--; t.edited > 0 {
@@ -234,4 +266,17 @@ func anyBits(words []uint64, spans []span) bool {
 		}
 	}
 	return false
+}
+
+// lookAhead has the kernel fetch, while it computes, the memory that the tiles after t will be
+// the first to touch: the next one's target, and what lies beyond it along y and along z.
+func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
+	middle := len(t.around) / 2
+	if east := t.around[middle+1]; east != nil && e.Dims > 1 {
+		beyond := middle + 1
+		if e.Dims > 2 {
+			beyond += 3 + 9
+		}
+		call.Prefetch(east.phases[e.next].cells, e.present(east.around[middle+1+3]), e.present(east.around[beyond]))
+	}
 }

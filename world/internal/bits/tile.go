@@ -1,27 +1,37 @@
 package bits
 
 import (
+	"slices"
+
 	"github.com/voxlife/voxlife/world/internal/kernel"
 	"github.com/voxlife/voxlife/world/space"
 )
 
 type tile struct {
 	round   uint64  // the last step that it was woken for
-	changed faceSet // where its last step differed from two generations before
-	// edited is set from an edit until the tile has stepped twice, since only
-	// then do both of its buffers follow from their predecessors again.
+	changed faceSet // where its last step differed from a period before
+	// edited counts down a period from an edit, since only then does each of its phases follow from the one before again.
 	edited  uint8
 	stirred bool // whether it is in Engine.stirred
 	shape   *shape
 	around  []*tile // by direction; nil where there is none
 	seams   *seams
-	// The rest is by parity.
-	occupied   [2]uint64 // the OR of all its words
-	cells      [2][]uint64
-	version    [2]uint64
-	population [2]int32 // 0 until counted
+	phases  []phase  // by generation, modulo the period
+	pair    [2]phase // the memory of phases while the period is 2
 
 	key space.Point
+}
+
+// A phase is a tile at one generation.
+type phase struct {
+	cells      []uint64
+	occupied   uint64 // the OR of all the words
+	version    uint64
+	population int32 // 0 until counted
+}
+
+func (t *tile) empty() bool {
+	return !slices.ContainsFunc(t.phases, func(p phase) bool { return p.occupied != 0 })
 }
 
 // tileAt returns the tile at key, making it if need be.
@@ -32,7 +42,7 @@ func (e *Engine) tileAt(key space.Point) (*tile, error) {
 	if err := e.CheckRange(key); err != nil {
 		return nil, err
 	}
-	if err := space.CheckMemory("the world", float64(e.Memory()+e.tileBytes), e.spec.MaxMemory); err != nil {
+	if err := space.CheckMemory("the world", float64(e.Memory()+e.tileBytes+2*e.bufferBytes), e.spec.MaxMemory); err != nil {
 		return nil, err
 	}
 	t, box := e.blankTile(), e.Tile(key)
@@ -52,18 +62,23 @@ func (e *Engine) tileAt(key space.Point) (*tile, error) {
 	return t, nil
 }
 
-func (e *Engine) blankTile() *tile {
+func (e *Engine) blankTile() (t *tile) {
 	if last := len(e.spare) - 1; last >= 0 {
-		t := e.spare[last]
-		e.spare[last], e.spare = nil, e.spare[:last]
-		return t
+		t, e.spare[last], e.spare = e.spare[last], nil, e.spare[:last]
+	} else {
+		t = &tile{around: make([]*tile, len(e.directions))}
+		t.pair[0].cells, t.pair[1].cells = e.newBuffer(), e.newBuffer()
 	}
-	n := e.planes * e.Body
-	cells := kernel.Aligned(2 * n)
-	return &tile{cells: [2][]uint64{cells[:n:n], cells[n:]}, around: make([]*tile, len(e.directions))}
+	e.buffers += 2
+	if t.phases = t.pair[:]; e.period == longPeriod {
+		t.lengthen()
+	}
+	return t
 }
 
-// free drops a tile that is empty in both generations, which is what an absent tile stands for.
+func (e *Engine) newBuffer() []uint64 { return kernel.Aligned(e.planes * e.Body) }
+
+// free drops a tile that is empty in every phase, which is what an absent tile stands for.
 func (e *Engine) free(t *tile) {
 	for i, near := range t.around {
 		if near != nil {
@@ -74,9 +89,9 @@ func (e *Engine) free(t *tile) {
 	if t.seams != nil {
 		e.seamBytes -= t.seams.bytes()
 	}
-	if len(e.spare) < 32+len(e.tiles)/16 {
+	if e.buffers -= t.buffers(); len(e.spare) < 32+len(e.tiles)/16 && e.period == shortPeriod {
 		clear(t.around)
-		*t = tile{cells: t.cells, around: t.around}
+		*t = tile{pair: [2]phase{{cells: t.pair[0].cells}, {cells: t.pair[1].cells}}, around: t.around}
 		e.spare = append(e.spare, t)
 	}
 }
@@ -87,5 +102,5 @@ func (e *Engine) touch(t *tile) {
 		t.stirred, e.stirred = true, append(e.stirred, t)
 	}
 	e.clock++
-	t.changed, t.edited, t.version[e.parity], t.population[e.parity] = allFaces, 2, e.clock, 0
+	t.changed, t.edited, t.phases[e.now].version, t.phases[e.now].population = allFaces, uint8(e.period), e.clock, 0
 }

@@ -31,7 +31,12 @@ func (b *builder) store(array Array, offset int, wire Wire) {
 	b.pass.Stores = append(b.pass.Stores, Store{Place{array, offset}, wire})
 }
 
-func (b *builder) shift(op Op, x Wire) Wire { return b.add(Gate{Op: op, In: [3]Wire{x}}) }
+func (b *builder) shift(op Op, x Wire, by int) Wire {
+	if by == 0 && op <= Right {
+		return x
+	}
+	return b.add(Gate{Op: op, In: [3]Wire{x}, Shift: uint8(by)})
+}
 
 func (b *builder) gate(op Op, x, y Wire) Wire {
 	if op != AndNot && x < y {

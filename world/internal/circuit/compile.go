@@ -6,8 +6,12 @@ import (
 	"github.com/voxlife/voxlife/rules"
 )
 
-// maxTotal bounds the count, whose binary digits index a truth table.
-const maxTotal = 1023
+const (
+	// maxTotal bounds the count, whose binary digits index a truth table.
+	maxTotal = 1023
+	// MaxReach is about where running sums start to cost less than adding each neighbor.
+	MaxReach = 10
+)
 
 // For returns the rule as a count rule, if a circuit can be made for it.
 func For(rule rules.Rule) (*rules.Count, bool) {
@@ -16,7 +20,7 @@ func For(rule rules.Rule) (*rules.Count, bool) {
 		return nil, false
 	}
 	count := counting.AsCount()
-	return count, count.Reach() == 1 && count.Neighborhood().Total() <= maxTotal
+	return count, count.Reach() <= MaxReach && count.Neighborhood().Total() <= maxTotal
 }
 
 // Planes returns the number of bit planes in a tile. Plane 0 marks state 1,
@@ -26,6 +30,8 @@ func Planes(states int) int { return 1 + bits.Len(uint(states-2)) }
 // A Layout says where a tile's words lie.
 type Layout struct {
 	Dims int
+	// Reach is the rule's, and so the depth of the halo.
+	Reach int
 	// Stride is the distance in words between neighbors along each axis but x.
 	Stride [6]int
 	// Body is the length of one plane of a tile.
@@ -36,14 +42,14 @@ type Layout struct {
 func RoundUp(words int) int { return (words + VectorWords - 1) / VectorWords * VectorWords }
 
 // rim is the halo before and after the body, on the outermost axis.
-func (l Layout) rim() int { return RoundUp(l.Stride[l.Dims-1]) }
+func (l *Layout) rim() int { return RoundUp(l.Reach * l.Stride[l.Dims-1]) }
 
 // Lead is where the body starts in the West, Center and East arrays. Beyond the
 // halo it leaves room for loads whose results are thrown away.
-func (l Layout) Lead() int { return 2*l.rim() + VectorWords }
+func (l *Layout) Lead() int { return 2*l.rim() + VectorWords }
 
 // Column is the length of the West, Center and East arrays.
-func (l Layout) Column() int { return l.Body + 2*l.Lead() }
+func (l *Layout) Column() int { return l.Body + 2*l.Lead() }
 
 // Compile returns the program that steps a tile. It leaves the changed bits of each word at the start of Scratch.
 func Compile(rule *rules.Count, layout Layout) *Program {
@@ -65,13 +71,13 @@ type compiler struct {
 }
 
 // neighbor returns the live cells dx along x from those at a word of the Center array.
-func neighbor(b *builder, dx, word int) Wire {
+func (c *compiler) neighbor(b *builder, dx, word int) Wire {
 	center := b.load(Center, word)
-	switch dx {
-	case -1:
-		return b.gate(Or, b.shift(Left1, center), b.shift(FromWest, b.load(West, word)))
-	case 1:
-		return b.gate(Or, b.shift(Right1, center), b.shift(FromEast, b.load(East, word)))
+	switch {
+	case dx < 0:
+		return b.gate(Or, b.shift(Left, center, -dx), b.shift(Right, b.shift(FromWest, b.load(West, word), 0), c.Reach+dx))
+	case dx > 0:
+		return b.gate(Or, b.shift(Right, center, dx), b.shift(Left, b.shift(FromEast, b.load(East, word), 0), c.Reach-dx))
 	}
 	return center
 }
@@ -84,24 +90,25 @@ func (c *compiler) listedCount(b *builder) []Wire {
 		for axis := 1; axis < c.Dims; axis++ {
 			word += n.Offset[axis] * c.Stride[axis]
 		}
-		s.add(neighbor(b, n.Offset[0], word), n.Weight)
+		s.add(c.neighbor(b, n.Offset[0], word), n.Weight)
 	}
 	return b.total(s, c.rule.Neighborhood().Total())
 }
 
-// boxCount adds three cells along x, three of those sums along y, and so on, in
+// boxCount adds a row of cells along x, a row of those sums along y, and so on, in
 // a pass for each axis. The count includes the cell itself.
 func (c *compiler) boxCount(last *builder) []Wire {
+	window := 2*c.Reach + 1
 	var previous []int // where the digits of the sums so far start in Scratch
-	for axis, most := 0, 3; ; axis, most = axis+1, most*3 {
+	for axis, most := 0, window; ; axis, most = axis+1, most*window {
 		b, start := last, c.Lead()
 		if axis < c.Dims-1 {
 			b, start = newBuilder(c.Body+2*c.rim()), start-c.rim()
 		}
 		var s sum
-		for step := -1; step <= 1; step++ {
+		for step := -c.Reach; step <= c.Reach; step++ {
 			if axis == 0 {
-				s.add(neighbor(b, step, start), 1)
+				s.add(c.neighbor(b, step, start), 1)
 			}
 			for digit, array := range previous {
 				s.add(b.load(Scratch, array+start+step*c.Stride[axis]), 1<<digit)

@@ -38,10 +38,10 @@ const (
 	Zero Op = iota
 	Ones
 	Load
-	Left1     // A << 1
-	Right1    // A >> 1
-	FromWest  // A >> (the width of the west tile - 1)
-	FromEast  // A << (the width of this tile - 1)
+	Left      // A << Shift
+	Right     // A >> Shift
+	FromWest  // A >> (the width of the west tile - the reach)
+	FromEast  // A << (the width of this tile - the reach)
 	And       // A & B
 	Or        // A | B
 	Xor       // A ^ B
@@ -80,10 +80,10 @@ type Wire int
 
 // A Gate is one operation on earlier wires.
 type Gate struct {
-	Op    Op
-	In    [3]Wire
-	Table uint8
-	Place Place
+	Op           Op
+	In           [3]Wire
+	Table, Shift uint8
+	Place        Place
 }
 
 // Inputs returns the wires that the gate reads.

@@ -20,6 +20,12 @@ var idleHelpers = make(chan *Team)
 
 // Run does the tasks from 0 to tasks-1 with that many workers, one of them the caller.
 func (t *Team) Run(workers, tasks int) {
+	if workers == 1 {
+		for task := range tasks {
+			t.Do(0, task)
+		}
+		return
+	}
 	t.tasks = tasks
 	t.next.Store(0)
 	t.workers.Store(0)

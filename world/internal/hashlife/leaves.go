@@ -33,7 +33,7 @@ type leaves struct {
 func newLeaves(spec engine.Spec) (*leaves, error) {
 	dims, states := spec.Topology.Dims(), spec.Rules[0].States()
 	l := &leaves{level: 6 - dims, digits: bits.Len(uint(states - 1)), rules: spec.Rules, planes: circuit.Planes(states)}
-	l.side, l.Dims, l.Body = 1<<l.level, dims, 1
+	l.side, l.Dims, l.Reach, l.Body = 1<<l.level, dims, 1, 1
 	for axis := 1; axis < dims; axis++ {
 		l.Stride[axis], l.Body = l.Body, l.Body*2*l.side
 	}

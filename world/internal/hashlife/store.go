@@ -1,6 +1,10 @@
 package hashlife
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/voxlife/voxlife/world/internal/engine"
+)
 
 // An id names a node within its level. 0 is the empty node of every level.
 type id = uint32
@@ -56,8 +60,8 @@ func (s *store) intern(key []uint32) id {
 
 func (s *store) grow() {
 	old := s.slots
-	s.slots = make([]uint64, 2*len(old))
-	s.records = slices.Grow(s.records, len(s.records))
+	s.slots = engine.MakeLarge[uint64](2 * len(old))
+	s.records = append(engine.MakeLarge[uint32]((2*len(s.slots)/3 + 2) * (s.width + 1))[:0], s.records...)
 	mask := uint64(len(s.slots) - 1)
 	for _, slot := range old {
 		if slot == 0 {

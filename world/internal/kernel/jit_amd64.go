@@ -20,6 +20,9 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 		a.loadPointer(register, unsafe.Offsetof(layout.arrays)+uintptr(array)*unsafe.Sizeof(layout.arrays[0]))
 	}
 	a.loadPointer(r12, unsafe.Offsetof(layout.temporaries))
+	for i, register := range aheadRegisters {
+		a.loadPointer(register, unsafe.Offsetof(layout.ahead)+8*uintptr(i))
+	}
 	spills := 0
 	for _, pass := range program.Passes {
 		if a.evex {
@@ -47,6 +50,9 @@ func (t target) emitPass(a *assembler, pass circuit.Pass) int {
 		a.vector(opXor, fold(i).register, fold(i).register, fold(i))
 	}
 	a.loop(8*pass.Words, t.vectorBytes, func() {
+		for i := 0; i < len(aheadRegisters) && pass.Folds != nil; i++ {
+			a.prefetch(aheadRegisters[i])
+		}
 		for i := range pass.Gates {
 			e.emit(circuit.Wire(i))
 		}
@@ -172,11 +178,12 @@ func (e *emitter) emit(wire circuit.Wire) {
 		e.home[wire] = inCall(unsafe.Offsetof(layout.ones))
 	case circuit.Load:
 		e.home[wire] = inArray(gate.Place)
-	case circuit.Left1:
-		e.binary(opAdd, wire, e.inRegister(a), e.find(a))
-	case circuit.Right1:
-		source := operand{register: e.inRegister(a)}
-		e.vector(opShiftConst, 2, e.result(wire), source, 1)
+	case circuit.Left, circuit.Right:
+		if source := (operand{register: e.inRegister(a)}); gate.Op == circuit.Left && gate.Shift == 1 {
+			e.binary(opAdd, wire, source.register, source) // more units can add than can shift
+		} else {
+			e.vector(opShiftConst, map[circuit.Op]int{circuit.Left: 6, circuit.Right: 2}[gate.Op], e.result(wire), source, gate.Shift)
+		}
 	case circuit.FromWest:
 		e.binary(opShiftRight, wire, e.inRegister(a), inCall(unsafe.Offsetof(layout.westShift)))
 	case circuit.FromEast:

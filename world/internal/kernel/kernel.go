@@ -23,6 +23,7 @@ type Call struct {
 	zero, ones, westShift, eastShift vector
 	folds                            [circuit.Folds]vector
 	temporaries                      []uint64
+	ahead                            [3]*uint64
 
 	// Scratch is the array that the program's passes share.
 	Scratch []uint64
@@ -70,11 +71,11 @@ func Aligned(words int) []uint64 {
 	return slices.Clip(buffer[-uintptr(unsafe.Pointer(&buffer[0]))%64/8:][:words])
 }
 
-// NewCall returns a call for tiles of full width.
+// NewCall returns a call, whose arrays are yet to be set.
 func (k *Kernel) NewCall() *Call {
 	call := &Call{Scratch: Aligned(k.scratch), temporaries: Aligned(k.temporaries), ones: splat(^uint64(0))}
 	call.Set(circuit.Scratch, call.Scratch)
-	call.SetWidths(64, 64)
+	call.Prefetch(call.zero[:], call.zero[:], call.zero[:])
 	return call
 }
 
@@ -83,12 +84,15 @@ func splat(word uint64) vector { return vector{word, word, word, word, word, wor
 // Set gives the call one of its arrays. Kernels trust its length to suit the program's layout.
 func (c *Call) Set(array circuit.Array, words []uint64) { c.arrays[array] = words }
 
-// SetWidths says how many bits are cells in the words of the west tile and of this one.
-func (c *Call) SetWidths(west, center int) {
-	if c.westShift[0] != uint64(west-1) || c.eastShift[0] != uint64(center-1) {
-		c.westShift, c.eastShift = splat(uint64(west-1)), splat(uint64(center-1))
+// SetShifts gives the amounts of [circuit.FromWest] and [circuit.FromEast].
+func (c *Call) SetShifts(west, east int) {
+	if c.westShift[0] != uint64(west) || c.eastShift[0] != uint64(east) {
+		c.westShift, c.eastShift = splat(uint64(west)), splat(uint64(east))
 	}
 }
+
+// Prefetch names arrays that will be needed soon. It is only a hint, which machine code takes during its last pass.
+func (c *Call) Prefetch(a, b, d []uint64) { c.ahead = [3]*uint64{&a[0], &b[0], &d[0]} }
 
 // Run runs the program, and returns its folds.
 func (k *Kernel) Run(call *Call) (changed, occupied uint64) {

@@ -64,7 +64,7 @@ func (g *gateSet) runPass(pass *stripPass, call *Call) {
 		}
 		for i := range pass.Gates {
 			if gate := &pass.Gates[i]; gate.Op != circuit.Load {
-				g.apply(gate.Op, strip(circuit.Wire(i)), strip(gate.In[0]), strip(gate.In[1]), call)
+				g.apply(gate, strip(circuit.Wire(i)), strip(gate.In[0]), strip(gate.In[1]), call)
 			}
 		}
 		for i, wire := range pass.Folds {
@@ -80,18 +80,18 @@ func (g *gateSet) runPass(pass *stripPass, call *Call) {
 	}
 }
 
-func (g *gateSet) apply(op circuit.Op, dst, a, b []uint64, call *Call) {
-	switch op {
+func (g *gateSet) apply(gate *circuit.Gate, dst, a, b []uint64, call *Call) {
+	switch gate.Op {
 	case circuit.Zero:
 		clear(dst)
 	case circuit.Ones:
 		for i := range dst {
 			dst[i] = ^uint64(0)
 		}
-	case circuit.Left1:
-		g.shiftLeft(dst, a, 1)
-	case circuit.Right1:
-		g.shiftRight(dst, a, 1)
+	case circuit.Left:
+		g.shiftLeft(dst, a, uint64(gate.Shift))
+	case circuit.Right:
+		g.shiftRight(dst, a, uint64(gate.Shift))
 	case circuit.FromWest:
 		g.shiftRight(dst, a, call.westShift[0])
 	case circuit.FromEast:

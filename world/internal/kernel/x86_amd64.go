@@ -12,6 +12,9 @@ const (
 // arrayRegisters holds the base of each circuit.Array.
 var arrayRegisters = [...]int{1, 2, 3, 6, 8, 9, 10}
 
+// aheadRegisters holds the addresses to prefetch from.
+var aheadRegisters = [...]int{11, 13, 15}
+
 // An operand is a vector register, or memory at base+displacement, plus rax if indexed.
 type operand struct {
 	register     int
@@ -31,7 +34,7 @@ var (
 	opOr         = opcode{1, 1, 0xeb}
 	opXor        = opcode{1, 1, 0xef}
 	opAdd        = opcode{1, 1, 0xd4}
-	opShiftConst = opcode{1, 1, 0x73} // with 2 in the reg field, to the right
+	opShiftConst = opcode{1, 1, 0x73} // the reg field is 6 for left, and 2 for right
 	opShiftLeft  = opcode{1, 2, 0x47}
 	opShiftRight = opcode{1, 2, 0x45}
 	opTernary    = opcode{1, 3, 0x25}
@@ -79,6 +82,12 @@ func (a *assembler) modRM(reg int, rm operand) {
 func (a *assembler) loadPointer(register int, offset uintptr) {
 	a.bytes(0x48|byte(register>>3)<<2, 0x8b)
 	a.modRM(register, inCall(offset))
+}
+
+// prefetch encodes PREFETCHT1 [register+rax], which never faults.
+func (a *assembler) prefetch(register int) {
+	a.bytes(0x40|byte(register>>3), 0x0f, 0x18)
+	a.modRM(2, operand{register: register, memory: true, indexed: true})
 }
 
 func inCall(offset uintptr) operand {
