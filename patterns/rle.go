@@ -136,6 +136,10 @@ type runReader struct {
 	corner, at space.Point
 	count      int64
 	prefix     rune // a p to y that may begin a state above 24
+	// Short runs gather in one word of the present row, which is far faster than storing each.
+	word     [64]uint8
+	wordAt   space.Point
+	gathered bool
 }
 
 func (r *runReader) take(c rune) error {
@@ -163,10 +167,13 @@ func (r *runReader) take(c rune) error {
 	case c >= 'p' && c <= 'y':
 		r.prefix = c
 	case strings.ContainsRune(axisMarks, c):
+		r.flush()
 		axis := strings.IndexRune(axisMarks, c) + 1
 		copy(r.at[:axis], r.corner[:])
 		return r.advance(axis)
-	case c != '!' && !strings.ContainsRune(spaces, c):
+	case c == '!':
+		r.flush()
+	case !strings.ContainsRune(spaces, c):
 		return fmt.Errorf("%q is not RLE; cells are b, o, . or A to X, and $ ends a row", c)
 	}
 	return nil
@@ -184,17 +191,46 @@ func (r *runReader) cells(state rune) error {
 	if state > 255 {
 		return fmt.Errorf("state %d is above the limit of 255", state)
 	}
-	if state != 0 {
-		for axis := r.Dims(); axis < space.MaxDims; axis++ {
-			if r.at[axis] != 0 {
-				return fmt.Errorf("the cells go along axis %c, but the header gives no %[1]c = size", space.AxisNames[axis])
-			}
+	length, within := max(r.count, 1), r.at[0]&63
+	switch {
+	case state == 0:
+	case r.gathered && r.at[0]-within == r.wordAt[0] && within+length <= 64:
+		for x := range r.word[within : within+length] {
+			r.word[within+int64(x)] = uint8(state)
 		}
-		if err := r.add(space.Run{Start: r.at, Length: max(r.count, 1), State: uint8(state)}); err != nil {
+	default:
+		if err := r.beginWord(space.Run{Start: r.at, Length: length, State: uint8(state)}); err != nil {
 			return err
 		}
 	}
 	return r.advance(0)
+}
+
+// beginWord stores a run that leaves the gathered word, and starts gathering the word in which it ends.
+func (r *runReader) beginWord(run space.Run) error {
+	for axis := r.Dims(); axis < space.MaxDims; axis++ {
+		if r.at[axis] != 0 {
+			return fmt.Errorf("the cells go along axis %c, but the header gives no %[1]c = size", space.AxisNames[axis])
+		}
+	}
+	r.flush()
+	if err := r.add(run); err != nil {
+		return err
+	}
+	end := run.Start[0] + run.Length
+	r.wordAt, r.word, r.gathered = run.Start, [64]uint8{}, true
+	r.wordAt[0] = (end - 1) &^ 63
+	for x := max(run.Start[0], r.wordAt[0]); x < end; x++ {
+		r.word[x&63] = run.State
+	}
+	return nil
+}
+
+func (r *runReader) flush() {
+	if r.gathered {
+		r.WriteWord(r.wordAt, &r.word)
+	}
+	r.gathered = false
 }
 
 func encodeRLE(w *output, p *Pattern, limit int64) error {

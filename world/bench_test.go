@@ -40,6 +40,9 @@ func BenchmarkDense(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			w := soupWorld(c.rule, c.topology, 0.33)
+			if err := w.Step(b.Context(), 2); err != nil {
+				b.Fatal(err)
+			}
 			b.ReportAllocs()
 			for b.Loop() {
 				if err := w.Step(b.Context(), 1); err != nil {

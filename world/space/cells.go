@@ -72,6 +72,11 @@ func (c *Cells) SetRun(run Run) {
 	}
 }
 
+// WriteWord replaces the 64 cells along x from start, whose x must be a multiple of 64.
+func (c *Cells) WriteWord(start Point, states *[64]uint8) {
+	c.edit(start, func(chunk *Grid) { chunk.WriteRow(start, states[:]) })
+}
+
 // At returns the state at p.
 func (c *Cells) At(p Point) uint8 {
 	if chunk := c.chunks[c.lattice.Key(p)]; chunk != nil {

@@ -24,7 +24,8 @@ type Engine struct {
 	geometry
 	planes  int
 	kernels [2]*kernel.Kernel // by parity
-	zeros   []uint64          // stands for a tile, or a column, that is absent
+	zeros   []uint64          // stands for a column that is empty
+	absent  phase             // and this for a tile
 
 	tiles                  map[space.Point]*tile
 	spare                  []*tile // freed, and kept for reuse
@@ -65,6 +66,7 @@ func New(spec engine.Spec) (*Engine, error) {
 		tiles: map[space.Point]*tile{}, round: 1, period: shortPeriod, probe: probe{wait: firstProbe},
 	}
 	e.zeros = kernel.Aligned(e.Column())
+	e.absent.cells = e.zeros
 	e.tileBytes, e.bufferBytes = int64(8*len(e.directions)+320), int64(8*e.planes*e.Body)
 	e.team.Do, e.allTiles = e.stepTask, int(min(e.AllKeys.Volume(), 1<<40))
 	var err error

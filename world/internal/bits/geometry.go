@@ -75,13 +75,16 @@ func newGeometry(spec engine.Spec) geometry {
 	return g
 }
 
-// tileSides picks tiles whose working set fits the first-level cache. Small
+// tileSides picks tiles large enough to repay gathering their halos. Small
 // patterns get smaller ones, which follow their activity more closely.
 func tileSides(spec engine.Spec) []int64 {
 	axes := spec.Topology.Axes()
-	sides := [][]int64{{64}, {64, 256}, {64, 30, 16}, {64, 22, 8, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
+	sides := [][]int64{{64}, {64, 1024}, {64, 62, 12}, {64, 22, 8, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
 	if spec.Expected.Volume() < 1<<18 && !spec.Restless {
 		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 14}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
+	}
+	if len(axes) == 2 && !axes[1].Bounded { // its rim is mostly empty space
+		sides[1] = min(sides[1], 128)
 	}
 	reach := spec.Rules[0].Reach()
 	for i := range axes {

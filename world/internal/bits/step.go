@@ -186,19 +186,25 @@ func (e *Engine) stepRun(w *worker, t *tile) {
 }
 
 // gather copies the live cells of t's west (0), own (1) or east (2) tile into
-// column, with their halo. If none is among the needed bits, it returns zeros instead.
+// column, with their halo. It skips the tiles that have none among the needed bits.
 func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64) []uint64 {
-	empty := t.seams == nil
-	for i := side; empty && i < len(t.around); i += 3 {
-		empty = t.around[i] == nil || t.around[i].phases[e.now].occupied&needed == 0
+	source := func(row int) *phase {
+		if near := t.around[3*row+side]; near != nil && near.phases[e.now].occupied&needed != 0 {
+			return &near.phases[e.now]
+		}
+		return &e.absent
+	}
+	empty, rows := t.seams == nil, len(t.around)/3
+	for row := 0; empty && row < rows; row++ {
+		empty = source(row) == &e.absent
 	}
 	if empty {
 		return e.zeros
 	}
-	copy(column[e.lead:], e.present(t.around[len(t.around)/2-1+side])[:e.Body])
+	copy(column[e.lead:], source(rows / 2).cells[:e.Body])
 	for i := range t.shape.halo {
 		s := &t.shape.halo[i]
-		from, to := e.present(t.around[3*s.row+side])[s.from:], column[s.to:]
+		from, to := source(s.row).cells[s.from:], column[s.to:]
 		if s.step == 1 && s.count > 2 {
 			copy(to[:s.count], from)
 			continue
@@ -273,10 +279,11 @@ func anyBits(words []uint64, spans []span) bool {
 func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
 	middle := len(t.around) / 2
 	if east := t.around[middle+1]; east != nil && e.Dims > 1 {
-		beyond := middle + 1
-		if e.Dims > 2 {
-			beyond += 3 + 9
+		ahead := east.around[middle+1:]
+		if e.Dims == 2 {
+			call.Prefetch(east.phases[e.next].cells, e.present(ahead[0]), e.zeros)
+		} else {
+			call.Prefetch(east.phases[e.next].cells, e.present(ahead[3]), e.present(ahead[3+9]))
 		}
-		call.Prefetch(east.phases[e.next].cells, e.present(east.around[middle+1+3]), e.present(east.around[beyond]))
 	}
 }

@@ -95,42 +95,46 @@ func (c *compiler) listedCount(b *builder) []Wire {
 	return b.total(s, c.rule.Neighborhood().Total())
 }
 
-// boxCount adds a row of cells along x, a row of those sums along y, and so on, in
-// a pass for each axis. The count includes the cell itself.
+// boxCount adds a row of cells along x, a row of those sums along y, and so on,
+// in a pass for each axis. The count includes the cell itself.
+//
+// To stay in the first-level cache, each pass writes over the sums that it reads, a little behind them.
 func (c *compiler) boxCount(last *builder) []Wire {
-	window := 2*c.Reach + 1
-	var previous []int // where the digits of the sums so far start in Scratch
+	window, behind := 2*c.Reach+1, func(axis int) int { return RoundUp(c.Reach * c.Stride[axis]) }
+	body := VectorWords // where the sums of the tile's first word are, in each digit's part of Scratch
+	for axis := 1; axis < c.Dims; axis++ {
+		body += behind(axis)
+	}
+	part, digits := body+c.Body+c.Lead(), []Wire(nil)
 	for axis, most := 0, window; ; axis, most = axis+1, most*window {
-		b, start := last, c.Lead()
+		b, start := last, 0
 		if axis < c.Dims-1 {
-			b, start = newBuilder(c.Body+2*c.rim()), start-c.rim()
+			b, start = newBuilder(c.Body+2*c.rim()), -c.rim()
 		}
 		var s sum
 		for step := -c.Reach; step <= c.Reach; step++ {
 			if axis == 0 {
-				s.add(c.neighbor(b, step, start), 1)
+				s.add(c.neighbor(b, step, c.Lead()+start), 1)
 			}
-			for digit, array := range previous {
-				s.add(b.load(Scratch, array+start+step*c.Stride[axis]), 1<<digit)
+			for digit := range digits {
+				s.add(b.load(Scratch, digit*part+body+start+step*c.Stride[axis]), 1<<digit)
 			}
 		}
-		digits := b.total(s, most)
-		if b == last {
+		if digits = b.total(s, most); b == last {
 			return digits
 		}
-		previous = nil
-		for _, digit := range digits {
-			previous = append(previous, c.program.ScratchWords)
-			b.store(Scratch, c.program.ScratchWords+start, digit)
-			c.program.ScratchWords += c.Column()
+		body -= behind(axis)
+		for digit, wire := range digits {
+			b.store(Scratch, digit*part+body+start, wire)
 		}
+		c.program.ScratchWords = len(digits) * part
 		c.program.Passes = append(c.program.Passes, b.finish())
 	}
 }
 
 // finish adds the rule, the fading states and the stores to the last pass.
 func (c *compiler) finish(b *builder, count []Wire, extraSelf bool) {
-	self := b.load(Old, 0)
+	self := b.load(Center, c.Lead()) // the same as the first plane of Old, and nearer to hand
 	lives := minimize(b, append(count, self), func(index int) (value, matters bool) {
 		n, counts := index&(1<<len(count)-1), c.rule.Birth()
 		if index>>len(count) == 1 {
@@ -161,8 +165,9 @@ func (c *compiler) fade(b *builder, self, lives Wire) []Wire {
 			spent = b.gate(And, spent, age) // no age is higher, so its set digits identify it
 		}
 	}
-	planes[0] = b.gate(And, b.gate(AndNot, lives, fading), b.load(Mask, 0))
-	carry := b.gate(Or, fading, b.gate(AndNot, self, lives))
+	mask := b.load(Mask, 0)
+	planes[0] = b.gate(And, b.gate(AndNot, lives, fading), mask)
+	carry := b.gate(Or, fading, b.gate(And, b.gate(AndNot, self, lives), mask))
 	for digit := range planes[1:] {
 		age := b.load(Old, (digit+1)*c.Body)
 		planes[digit+1], carry = b.gate(AndNot, b.gate(Xor, age, carry), spent), b.gate(And, age, carry)

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"math/bits"
+	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
@@ -17,6 +18,7 @@ import (
 const (
 	maxDims     = 3
 	maxChildren = 1 << maxDims
+	maxHalves   = 27
 	// levels leaves room above the largest root for the empty border that a step needs.
 	levels = space.MaxLevel + 6
 )
@@ -31,6 +33,7 @@ type Engine struct {
 	leaves         *leaves
 	stores         [levels]*store // from leaves.level up
 	grids          *grids
+	work           [levels]work
 	root           id
 	level          int
 
@@ -78,13 +81,13 @@ func (e *Engine) newStores() (stores [levels]*store) {
 	return stores
 }
 
-// Step implements [engine.Engine]. Steps double in length, which costs no more
-// than one leap and leaves something to show if it is stopped.
+// Step implements [engine.Engine]. Steps only grow, at most doubling the time so
+// far. That costs little more than one leap, and leaves something to show if it is stopped.
 func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 	e.cancelled = ctx.Done()
 	collected := false
 	for done := int64(0); done < n; {
-		log := min(bits.Len64(uint64(min(n-done, max(e.elapsed, 1))))-1, e.longest)
+		log := min(bits.TrailingZeros64(uint64(n-done)), bits.Len64(uint64(max(e.elapsed, 1)))-1, e.longest)
 		root, level := e.advance(log)
 		switch {
 		case !e.stopped && level > space.MaxLevel:
@@ -190,33 +193,31 @@ func (e *Engine) result(node id, level int) id {
 
 // combine steps the 3^dims overlapping halves of a node, and then the 2^dims nodes that their results make.
 func (e *Engine) combine(node id, level int) id {
-	below := e.stores[level-1]
-	var fine [maxChildren * maxChildren]id
-	var coarse [27]id
-	var parts, results [maxChildren]id
+	below, g, n := e.stores[level-1], e.grids, e.children
+	work := &e.work[level]
 	for i, child := range e.stores[level].key(node) {
-		copy(fine[i*e.children:], below.key(child))
-	}
-	for i := range e.grids.halves {
-		half := &e.grids.halves[i]
-		if half.child >= 0 {
-			coarse[i] = e.stores[level].key(node)[half.child]
-			continue
+		work.halves[2*g.corners[i]] = child
+		for j, grandchild := range below.key(child) {
+			work.quarters[i*n+j] = grandchild
 		}
-		for j := range e.children {
-			parts[j] = fine[half.parts[j]]
+	}
+	for i, quarter := range g.betweenParts {
+		work.keys[i] = work.quarters[quarter]
+	}
+	below.internAll(work.keys[:], work.between[:len(g.between)])
+	for i, place := range g.between {
+		work.halves[place] = work.between[i]
+	}
+	for i, half := range work.halves[:n+len(g.between)] {
+		work.halves[i] = e.result(half, level-1)
+	}
+	for i := range n {
+		for j := range n {
+			work.keys[i*n+j] = work.halves[g.corners[i]+g.corners[j]]
 		}
-		coarse[i] = below.intern(parts[:e.children])
 	}
-	for i := range e.grids.halves {
-		coarse[i] = e.result(coarse[i], level-1)
-	}
-	for i := range e.children {
-		for j := range e.children {
-			parts[j] = coarse[e.grids.corners[i]+e.grids.corners[j]]
-		}
-		results[i] = below.intern(parts[:e.children])
-	}
+	results := work.between[:n]
+	below.internAll(work.keys[:], results)
 	for i := range e.children {
 		if e.stores[level].resultsFor.log == level-2 {
 			results[i] = e.result(results[i], level-1)
@@ -224,37 +225,39 @@ func (e *Engine) combine(node id, level int) id {
 			results[i] = e.middle(results[i], level-1)
 		}
 	}
-	return below.intern(results[:e.children])
+	return below.intern(results)
 }
 
-// grids holds the index arithmetic of combine for one dimension.
+// work is the memory of combine at one level.
+type work struct {
+	quarters        [maxChildren * maxChildren]id
+	halves, between [maxHalves]id
+	keys            [maxHalves * maxChildren]id
+}
+
+// grids holds the index arithmetic of combine for one dimension. A node's halves, each a
+// quarter of its side from the next, form a grid of side 3 with its children at the corners.
 type grids struct {
-	halves  []half
-	corners [maxChildren]int // the place of each child in a grid of side 3
-}
-
-// A half is a node of half the side, at a multiple of a quarter of the side.
-type half struct {
-	child int              // the child that it is, or -1
-	parts [maxChildren]int // its children among the node's grandchildren
+	corners      [maxChildren]int // half the place of each child in that grid
+	between      []int            // the other places
+	betweenParts []int            // their children, among the node's grandchildren
 }
 
 func newGrids(dims int) *grids {
-	g, children := new(grids), 1<<dims
+	g, children, place := new(grids), 1<<dims, 0
 	for at := range (space.Box{}).Grow(dims, 1).Points() {
-		var h half
-		aligned := true
-		for axis := range dims {
-			h.child, aligned = h.child|int(at[axis]+1)/2<<axis, aligned && at[axis] != 0
-			for j := range children {
+		if place++; !slices.Contains(at[:dims], 0) {
+			continue
+		}
+		g.between = append(g.between, place-1)
+		for j := range children {
+			part := 0
+			for axis := range dims {
 				quarter := int(at[axis]) + 1 + j>>axis&1
-				h.parts[j] |= quarter/2<<axis*children | quarter%2<<axis
+				part |= quarter/2<<axis*children | quarter%2<<axis
 			}
+			g.betweenParts = append(g.betweenParts, part)
 		}
-		if !aligned {
-			h.child = -1
-		}
-		g.halves = append(g.halves, h)
 	}
 	for i := range children {
 		g.corners[i] = i&1 + i>>1&1*3 + i>>2*9

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -17,6 +18,7 @@ type store struct {
 	records []uint32 // for each node, its key and then its result
 	slots   []uint64 // open addressing: the high half of the hash, and the id
 	count   int
+	touched uint32 // keeps the compiler from dropping loads
 	// resultsFor is the step that the results are of.
 	resultsFor  step
 	populations []uint64 // 0 until counted
@@ -32,18 +34,43 @@ func (s *store) result(node id) *id { return &s.records[int(node)*(s.width+1)+s.
 
 func (s *store) bytes() int64 { return int64(4*cap(s.records) + 8*len(s.slots) + 8*cap(s.populations)) }
 
-// intern returns the one node with this key.
-func (s *store) intern(key []uint32) id {
+// tagOf returns the hash of a key, which is 0 only for the empty node's.
+func tagOf(key []uint32) uint64 {
 	var hash uint64
-	var all uint32
 	for _, word := range key {
-		hash, all = (hash+uint64(word))*0x9e3779b97f4a7c15, all|word
-		hash ^= hash >> 29
+		hash = (bits.RotateLeft64(hash, 23) + uint64(word)) * 0x9e3779b97f4a7c15
 	}
-	if all == 0 {
+	if hash == 0 && !slices.ContainsFunc(key, func(word uint32) bool { return word != 0 }) {
 		return 0
 	}
-	tag, mask := hash>>32, uint64(len(s.slots)-1)
+	return hash>>32 | 1<<31
+}
+
+// intern returns the one node with this key.
+func (s *store) intern(key []uint32) id { return s.find(key, tagOf(key)) }
+
+// internAll interns keys that lie end to end. It first touches the slots and the
+// records of them all, so that their cache misses, which are most of HashLife's time, overlap.
+func (s *store) internAll(keys []uint32, nodes []id) {
+	var tags [maxHalves]uint64
+	mask := uint64(len(s.slots) - 1)
+	for i := range nodes {
+		tags[i] = tagOf(keys[i*s.width:][:s.width])
+		nodes[i] = id(s.slots[tags[i]&mask])
+	}
+	for _, guess := range nodes {
+		s.touched += *s.result(guess)
+	}
+	for i := range nodes {
+		nodes[i] = s.find(keys[i*s.width:][:s.width], tags[i])
+	}
+}
+
+func (s *store) find(key []uint32, tag uint64) id {
+	if tag == 0 {
+		return 0
+	}
+	mask := uint64(len(s.slots) - 1)
 	at := tag & mask
 	for ; s.slots[at] != 0; at = (at + 1) & mask {
 		if slot := s.slots[at]; slot>>32 == tag && slices.Equal(s.key(id(slot)), key) {
