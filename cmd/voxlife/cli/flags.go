@@ -95,7 +95,7 @@ func (f *worldFlags) load(args []string) (*configs.Config, error) {
 	note(config.Notes...)
 	// A large world is a few big arrays with no pointers, so collecting often is cheap, and keeps memory near the world's own size.
 	if config.Cells != nil && config.Cells.Bounds().Volume() > 1<<24 {
-		debug.SetGCPercent(15)
+		debug.SetGCPercent(8)
 	}
 	return config, nil
 }

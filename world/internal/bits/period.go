@@ -43,7 +43,7 @@ func (e *Engine) watchForCycles() {
 			}
 		}
 		p.interval = min(max(2*p.interval, firstProbe), rarestProbe)
-		if p.due, p.wait = 0, int(e.clock)+p.interval; 4*repeated >= 3*probeTiles && !e.cramped() {
+		if p.due, p.wait = 0, int(e.clock)+p.interval; 8*repeated >= 7*probeTiles && !e.cramped() {
 			e.lengthen()
 		}
 	}

@@ -127,7 +127,7 @@ func (e *Engine) stepActive() {
 	e.clock++
 	e.next = (e.now + 1) % e.period
 	// Each task is several runs in a row, so that a thread finds its neighbors in its own cache.
-	e.runsPerTask = len(e.runs)/(16*threads) + 1
+	e.runsPerTask = len(e.runs)/(24*threads) + 1
 	e.team.Run(threads, (len(e.runs)+e.runsPerTask-1)/e.runsPerTask)
 	e.now = e.next
 	quiet := 0
@@ -280,10 +280,13 @@ func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
 	middle := len(t.around) / 2
 	if east := t.around[middle+1]; east != nil && e.Dims > 1 {
 		ahead := east.around[middle+1:]
-		if e.Dims == 2 {
-			call.Prefetch(east.phases[e.next].cells, e.present(ahead[0]), e.zeros)
-		} else {
-			call.Prefetch(east.phases[e.next].cells, e.present(ahead[3]), e.present(ahead[3+9]))
+		switch target := east.phases[e.next].cells; {
+		case e.planes > 1:
+			call.Prefetch(target, e.present(east), e.present(ahead[3]))
+		case e.Dims == 2:
+			call.Prefetch(target, e.present(ahead[0]), e.zeros)
+		default:
+			call.Prefetch(target, e.present(ahead[3]), e.present(ahead[3+9]))
 		}
 	}
 }

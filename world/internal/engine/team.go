@@ -3,6 +3,7 @@ package engine
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // A Team shares numbered tasks among goroutines, and allocates nothing once they exist.
@@ -10,13 +11,22 @@ type Team struct {
 	// Do runs one task. No two calls at once have the same worker.
 	Do func(worker, task int)
 
-	tasks         int
-	next, workers atomic.Int64
-	finished      sync.WaitGroup
+	tasks                  int
+	next, workers, helping atomic.Int64
+	finished               sync.WaitGroup
 }
 
-// idleHelpers is where the helper goroutines of every team wait.
-var idleHelpers = make(chan *Team)
+// The helper goroutines serve every team. Waking a sleeping thread can take as long as a
+// generation does, so a goroutine that waits spins for a moment first.
+var (
+	calls       = make(chan *Team, 1<<16)
+	idleHelpers atomic.Int64
+)
+
+func spinUntil(ready func() bool) {
+	for began := time.Now(); !ready() && time.Since(began) < 150*time.Microsecond; {
+	}
+}
 
 // Run does the tasks from 0 to tasks-1 with that many workers, one of them the caller.
 func (t *Team) Run(workers, tasks int) {
@@ -31,20 +41,24 @@ func (t *Team) Run(workers, tasks int) {
 	t.workers.Store(0)
 	for range min(workers, tasks) - 1 {
 		t.finished.Add(1)
-		select {
-		case idleHelpers <- t:
-		default:
-			go help(t)
+		if t.helping.Add(1); idleHelpers.Add(-1) < 0 {
+			idleHelpers.Add(1)
+			go help()
 		}
+		calls <- t
 	}
 	t.work(0)
+	spinUntil(func() bool { return t.helping.Load() == 0 })
 	t.finished.Wait()
 }
 
-func help(t *Team) {
-	for ; ; t = <-idleHelpers {
+func help() {
+	for t := range calls {
 		t.work(int(t.workers.Add(1)))
+		idleHelpers.Add(1)
 		t.finished.Done()
+		t.helping.Add(-1)
+		spinUntil(func() bool { return len(calls) > 0 })
 	}
 }
 

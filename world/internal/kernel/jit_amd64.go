@@ -50,8 +50,12 @@ func (t target) emitPass(a *assembler, pass circuit.Pass) int {
 		a.vector(opXor, fold(i).register, fold(i).register, fold(i))
 	}
 	a.loop(8*pass.Words, t.vectorBytes, func() {
-		for i := 0; i < len(aheadRegisters) && pass.Folds != nil; i++ {
-			a.prefetch(aheadRegisters[i])
+		for _, store := range pass.Stores {
+			for i, register := range aheadRegisters {
+				if store.Place.Array == circuit.New && (store.Place.Offset == 0 || i < 2) {
+					a.prefetch(register, 8*store.Place.Offset)
+				}
+			}
 		}
 		for i := range pass.Gates {
 			e.emit(circuit.Wire(i))

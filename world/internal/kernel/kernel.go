@@ -91,7 +91,8 @@ func (c *Call) SetShifts(west, east int) {
 	}
 }
 
-// Prefetch names arrays that will be needed soon. It is only a hint, which machine code takes during its last pass.
+// Prefetch names tiles that will be needed soon: all the planes of the first two, and one of the third.
+// It is only a hint, which machine code takes during its last pass.
 func (c *Call) Prefetch(a, b, d []uint64) { c.ahead = [3]*uint64{&a[0], &b[0], &d[0]} }
 
 // Run runs the program, and returns its folds.

@@ -84,10 +84,10 @@ func (a *assembler) loadPointer(register int, offset uintptr) {
 	a.modRM(register, inCall(offset))
 }
 
-// prefetch encodes PREFETCHT1 [register+rax], which never faults.
-func (a *assembler) prefetch(register int) {
+// prefetch encodes PREFETCHT1 [register+rax+displacement], which never faults.
+func (a *assembler) prefetch(register, displacement int) {
 	a.bytes(0x40|byte(register>>3), 0x0f, 0x18)
-	a.modRM(2, operand{register: register, memory: true, indexed: true})
+	a.modRM(2, operand{register, true, true, displacement})
 }
 
 func inCall(offset uintptr) operand {
