@@ -95,6 +95,12 @@ var (
 	rleHeader = regexp.MustCompile(`(?mi)^\s*x\s*=\s*\d|^\s*(#Life|\[M2\]|!)`)
 )
 
+// isTOML goes by which comes first, since a config may hold RLE, and the comments after RLE may hold anything.
+func isTOML(head []byte) bool {
+	config, pattern := tomlLine.FindIndex(head), rleHeader.FindIndex(head)
+	return config != nil && (pattern == nil || config[0] < pattern[0]) && !bytes.Contains(head, []byte{0})
+}
+
 // decode tells the kinds of file apart by content. The name only settles what a broken file was meant to be.
 func decode(r io.Reader, name string, limit int64) (*origin, error) {
 	content, err := patterns.Uncompress(r)
@@ -109,7 +115,7 @@ func decode(r io.Reader, name string, limit int64) (*origin, error) {
 		err = o.readSaved(content, limit)
 	case bytes.HasPrefix(raw, []byte(pngMagic)):
 		return decodePicture(content, name, limit)
-	case tomlLine.Match(head) && !bytes.Contains(head, []byte{0}) && (extension == ".toml" || !rleHeader.Match(head)):
+	case isTOML(head):
 		o.doc, err = readDocument(content, name)
 		return o, err
 	default:

@@ -17,6 +17,9 @@ const maxTitleLines = 20
 
 // splitRow cuts a row at its separators, and drops the empty fields that a spreadsheet pads it with.
 func splitRow(line string) []string {
+	if header, commented := strings.CutPrefix(line, "#"); commented && headerColumns(splitRow(strings.TrimLeft(header, "# "))) != nil {
+		line = strings.TrimLeft(header, "# ") // as NumPy writes it
+	}
 	fields := strings.Fields(line)
 	for _, separator := range "\t;|," {
 		if !strings.ContainsRune(line, separator) {
@@ -71,7 +74,7 @@ const (
 func headerColumns(fields []string) []int {
 	columns := make([]int, len(fields))
 	for i, field := range fields {
-		columns[i] = slices.Index([]string{"x", "y", "z", "w", "v", "u", "state"}, strings.ToLower(strings.TrimLeft(field, "# ")))
+		columns[i] = slices.Index([]string{"x", "y", "z", "w", "v", "u", "state"}, strings.ToLower(field))
 	}
 	if !slices.Contains(columns, 0) {
 		return nil

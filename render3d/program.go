@@ -3,6 +3,7 @@
 package render3d
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -18,18 +19,26 @@ type program struct {
 }
 
 func newProgram(vertex, fragment string) (*program, error) {
+	p, err := linkProgram(shaders.Source(vertex), shaders.Source(fragment))
+	if err != nil {
+		return nil, fmt.Errorf("the graphics driver refused the shaders %s and %s: %w", vertex, fragment, err)
+	}
+	return p, nil
+}
+
+func linkProgram(vertex, fragment string) (*program, error) {
 	p := &program{gl.CreateProgram(), map[string]int32{}}
 	var ok int32
 	log := make([]uint8, 4096)
-	for name, kind := range map[string]uint32{vertex: gl.VERTEX_SHADER, fragment: gl.FRAGMENT_SHADER} {
+	for text, kind := range map[string]uint32{vertex: gl.VERTEX_SHADER, fragment: gl.FRAGMENT_SHADER} {
 		shader := gl.CreateShader(kind)
-		source, free := gl.Strs(shaders.Source(name) + "\x00")
+		source, free := gl.Strs(text + "\x00")
 		gl.ShaderSource(shader, 1, source, nil)
 		free()
 		gl.CompileShader(shader)
 		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok); ok == gl.FALSE {
 			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
-			return nil, fmt.Errorf("the graphics driver refused the shader %s: %s", name, gl.GoStr(&log[0]))
+			return nil, errors.New(gl.GoStr(&log[0]))
 		}
 		gl.AttachShader(p.id, shader)
 		gl.DeleteShader(shader)
@@ -37,7 +46,7 @@ func newProgram(vertex, fragment string) (*program, error) {
 	gl.LinkProgram(p.id)
 	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &ok); ok == gl.FALSE {
 		gl.GetProgramInfoLog(p.id, int32(len(log)), nil, &log[0])
-		return nil, fmt.Errorf("the graphics driver could not link %s: %s", fragment, gl.GoStr(&log[0]))
+		return nil, errors.New(gl.GoStr(&log[0]))
 	}
 	return p, nil
 }

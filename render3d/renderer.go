@@ -181,7 +181,7 @@ func (r *Renderer) prefersRays(scene *view.Scene) bool {
 	}
 	pixelsPerFace := 1
 	if r.software {
-		pixelsPerFace = 12
+		pixelsPerFace = 30
 	}
 	return r.faceCount > min(scene.Width*scene.Height/pixelsPerFace, maxFaces)
 }

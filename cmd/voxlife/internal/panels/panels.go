@@ -32,7 +32,7 @@ type Panels struct {
 
 // New sets up the library.
 func New(b *workbench.Workbench, host Host) *Panels {
-	imgui.CreateContext()
+	imgui.SetCurrentContext(imgui.CreateContext())
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	io.SetConfigErrorRecoveryEnableAssert(false)
@@ -42,12 +42,9 @@ func New(b *workbench.Workbench, host Host) *Panels {
 	return &Panels{b: b, host: host, scale: float32(host.Scale), places: map[string]image.Rectangle{}, thumbnails: newThumbnails(host)}
 }
 
-// Close frees the library.
-func (p *Panels) Close() {
-	p.thumbnails.close()
-	opengl3.Shutdown()
-	imgui.DestroyContext()
-}
+// Close stops the background work. The library's own memory goes with the process:
+// shutting its renderer down would unload OpenGL and leave dangling pointers into it.
+func (p *Panels) Close() { p.thumbnails.close() }
 
 var editingKeys = map[string]imgui.Key{
 	"Tab": imgui.KeyTab, "Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape, "Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete,

@@ -57,7 +57,7 @@ func (b *Workbench) saveAs(path string, then func()) {
 			return err
 		}
 		w := s.world
-		if first := s.timeline[0]; output.Extension(path) == ".toml" && first.Topology == w.Topology() && first.Rule.States() <= w.Rule().States() {
+		if first := s.origin; output.Extension(path) == ".toml" && first.Topology == w.Topology() && first.Rule.States() <= w.Rule().States() {
 			// A config is a recipe, so it starts where the run did.
 			config.Topology, config.Rule, config.Generation, config.Cells = w.Topology(), w.Rule(), first.Generation, first.Cells
 			return output.Write(path, func(out io.Writer) error {

@@ -22,6 +22,8 @@ type session struct {
 	timeline   []*moment
 	latest     int64 // the furthest generation that the timeline leads to
 	undo, redo []*moment
+	// origin is where the run began, even once the timeline has forgotten it.
+	origin *moment
 	// unkept is the stepping time since the last moment, and keeping what that moment cost.
 	unkept, keeping time.Duration
 	plot            []sample
@@ -51,8 +53,9 @@ func newSession(setup world.Setup) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
+	origin := &moment{Setup: setup, edited: true}
 	return &session{
-		world: w, timeline: []*moment{{Setup: setup, edited: true}}, latest: setup.Generation, budget: min(w.Setup().MaxMemory/4, 1<<30),
+		world: w, timeline: []*moment{origin}, origin: origin, latest: setup.Generation, budget: min(w.Setup().MaxMemory/4, 1<<30),
 	}, nil
 }
 
@@ -92,6 +95,9 @@ func (s *session) restore(setup world.Setup) error {
 // branch makes m, which is the world as it now is, the end of the timeline.
 func (s *session) branch(m *moment) {
 	m.edited, s.latest, s.unkept = true, m.Generation, 0
+	if m.Generation <= s.origin.Generation {
+		s.origin = m
+	}
 	s.timeline = append(slices.DeleteFunc(s.timeline, func(old *moment) bool { return old.Generation >= m.Generation }), m)
 	s.trim()
 }
@@ -217,7 +223,7 @@ func (s *session) trim() {
 		switch {
 		case spare > 0 && len(s.undo) <= maxMoments:
 			s.timeline = slices.Delete(s.timeline, spare, spare+1)
-		case len(s.undo) > 1 && len(s.timeline) <= maxMoments:
+		case len(s.undo) > 1 && len(s.undo) >= len(s.timeline):
 			s.undo = slices.Delete(s.undo, 0, 1)
 		case len(s.timeline) > 2:
 			s.timeline = slices.Delete(s.timeline, 0, 1)

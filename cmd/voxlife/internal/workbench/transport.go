@@ -42,7 +42,7 @@ func (b *Workbench) GoTo(generation int64) {
 // Reset goes back to the cells that the run began with, keeping the present rule and topology.
 func (b *Workbench) Reset() {
 	b.do(func(s *session) error {
-		now, first := s.world.Setup(), s.timeline[0]
+		now, first := s.world.Setup(), s.origin
 		return s.adapt(first, func(setup *world.Setup) {
 			if first.Topology.Dims() == now.Topology.Dims() {
 				setup.Topology, setup.Rule = now.Topology, now.Rule

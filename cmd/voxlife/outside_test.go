@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// These tests hold Voxlife against other people's programs and files.
+
+const gollyPatterns = "/usr/share/golly/Patterns"
+
+// inGolly steps a file with bgolly, and returns the population.
+func inGolly(t *testing.T, path, rule string, to int64) string {
+	algorithm := "QuickLife"
+	switch {
+	case strings.HasPrefix(rule, "R"):
+		algorithm = "Larger than Life"
+	case strings.HasPrefix(rule, "WireWorld"):
+		algorithm = "RuleLoader"
+	case strings.Contains(rule, "/C"):
+		algorithm = "Generations"
+	case strings.Contains(path, ".mc"):
+		algorithm = "HashLife"
+	}
+	words := strings.Fields(execute(t, "bgolly", "-a", algorithm, "-s", "/usr/share/golly/Rules/", "-m", fmt.Sprint(to), "-i", "100", path))
+	return strings.ReplaceAll(words[len(words)-1], ",", "")
+}
+
+func TestGollysPatternsLoadAndAgree(t *testing.T) {
+	needs(t, "bgolly")
+	t.Chdir(t.TempDir())
+	var agreed, refused int
+	must(0, filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
+		if !regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`).MatchString(path) {
+			return err
+		}
+		out, err := exec.Command("voxlife", "convert", path, "ours.mc").CombinedOutput()
+		if err != nil && strings.Contains(string(out), "Golly's .rule files") {
+			refused++
+			return nil
+		} else if err != nil {
+			t.Errorf("%s: %s", path, out)
+			return nil
+		}
+		// Golly keeps a LifeHistory pattern's marks, so only our copy of one can be compared.
+		files, got := []string{"ours.mc", path}, summarize(t, path+" -n 100")
+		if strings.Contains(string(out), "LifeHistory") {
+			files = files[:1]
+		}
+		if strings.HasPrefix(got.Rule, "R") { // Golly has no macrocell for Larger than Life
+			files = files[1:]
+		}
+		if got.Population < 1e6 && !strings.Contains(path, ".mc") {
+			voxlife(t, "convert "+path+" ours.rle")
+			files = append(files, "ours.rle")
+		}
+		for _, file := range files {
+			if want := inGolly(t, file, got.Rule, got.Generation); want != fmt.Sprint(got.Population) {
+				t.Errorf("%s: population %d, and bgolly makes it %s from %s", path, got.Population, want, file)
+				return nil
+			}
+		}
+		agreed++
+		return nil
+	}))
+	if t.Logf("%d agree; %d need a .rule file", agreed, refused); agreed < 100 {
+		t.Error("too few patterns were tried")
+	}
+}
+
+func TestNumPyAndVoxlifeReadEachOther(t *testing.T) {
+	const python = "/usr/bin/python3" // the system's, which has the system's NumPy
+	if needs(t, python); exec.Command(python, "-c", "import numpy").Run() != nil {
+		needs(t, "numpy")
+	}
+	t.Chdir(t.TempDir())
+	voxlife(t, "run 445 --size 9x8x7 -n 2 -o ours.npy -o want.csv")
+	execute(t, python, "-c", `
+import numpy as np
+a, cells = np.load("ours.npy"), np.loadtxt("want.csv", int, delimiter=",", skiprows=1)
+assert a.shape == (7, 8, 9) and np.count_nonzero(a) == len(cells) > 0
+assert all(a[z + 3, y + 4, x + 4] == state for x, y, z, state in cells)
+np.save("big-endian.npy", a.astype(">i4"))
+np.save("fortran-floats.npy", np.asfortranarray(a, float))`)
+	for _, file := range []string{"big-endian.npy", "fortran-floats.npy"} {
+		voxlife(t, "run 445 --size 9x8x7 -o got.csv --pattern "+file)
+		execute(t, "cmp", "got.csv", "want.csv")
+	}
+}
+
+func TestGalleryInChromium(t *testing.T) {
+	needs(t, "chromium")
+	t.Chdir(t.TempDir())
+	const name = `<img src=x onerror=document.title="broken">`
+	must(0, os.WriteFile("r.toml", []byte("name = '"+name+"'\ndescription = '</p><script>document.title=1</script>'\n[rule]\nnotation = 'Life'"), 0o600))
+	voxlife(t, "survey r.toml --vary --soups 12 --seeds 3 --max-generations 600 -o s")
+	page := string(must(os.ReadFile("s/index.html"))) + `<script>
+		const choose = (id, value) => { field(id).value = value; field(id).dispatchEvent(new Event("input", {bubbles: true})); };
+		const shown = () => [...document.querySelectorAll("article")].filter(a => a.offsetHeight > 0);
+		addEventListener("load", () => {
+			const report = [document.title, shown().length, [...document.images].filter(i => i.naturalWidth == 160).length, shown()[0].dataset.behavior];
+			choose("behavior", "boils");
+			report.push(shown().length > 0 && shown().every(a => a.dataset.behavior == "boils"));
+			choose("behavior", ""); choose("search", "without"); choose("sort", "name");
+			document.body.textContent = "REPORT " + [...report, shown().length, shown()[0].querySelector("a").textContent].join("|");
+		});
+	</script>`
+	must(0, os.WriteFile("s/test.html", []byte(page), 0o600))
+	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	dom := execute(t, "chromium", append(args, "--user-data-dir="+t.TempDir(), "file://"+must(filepath.Abs("s/test.html")))...)
+	if want := `REPORT Voxlife survey|17|17|has ships|true|3|&lt;img src=x onerror=document.title="broken"&gt; without birth 3`; !strings.Contains(dom, want) {
+		t.Errorf("want %s in %s", want, dom[max(0, len(dom)-400):])
+	}
+}

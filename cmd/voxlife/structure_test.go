@@ -1,0 +1,91 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/voxlife/voxlife/"
+
+// mayImport is the import graph of docs/architecture.md. An entry covers the packages below it that have none.
+var mayImport = map[string]string{
+	"rules/settings": "", "rules": "rules/settings", "world/space": "", "shaders": "", "render3d/display": "",
+	"world/internal":                 "world/internal rules world/space",
+	"world":                          "world/internal rules rules/settings world/space",
+	"patterns":                       "world/space",
+	"patterns/census":                "patterns world rules world/space",
+	"render3d/view":                  "rules/settings world/space",
+	"configs":                        "patterns render3d/view rules rules/settings world world/space",
+	"render3d/mesh":                  "render3d/view world/space",
+	"render3d":                       "render3d/mesh render3d/view shaders world/space",
+	"cmd/voxlife/internal":           "cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space",
+	"cmd/voxlife/internal/workbench": "cmd/voxlife/internal configs patterns patterns/census render3d/view rules world world/space",
+	"cmd/voxlife/internal/panels":    "cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules world/space",
+	"cmd/voxlife/internal/viewer":    "cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view",
+	"cmd/voxlife/cli":                "cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display render3d/view rules rules/settings world world/space",
+	"cmd/voxlife":                    "cmd/voxlife/cli",
+	"docs":                           "cmd/voxlife/cli rules rules/settings",
+}
+
+var onlyImporter = map[string]string{
+	"github.com/go-gl/gl/": "render3d", "github.com/go-gl/glfw/": "render3d/display", "github.com/AllenDang/": "cmd/voxlife/internal/panels",
+}
+
+func layerOf(dir string) string {
+	for _, listed := mayImport[dir]; !listed && dir != "."; _, listed = mayImport[dir] {
+		dir = filepath.ToSlash(filepath.Dir(dir))
+	}
+	return dir
+}
+
+func TestImportGraph(t *testing.T) {
+	must(0, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		layer := layerOf(filepath.ToSlash(filepath.Dir(path)))
+		for _, spec := range must(parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.ImportsOnly)).Imports {
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
+			allowed := !ours || slices.Contains(strings.Fields(mayImport[layer]), layerOf(imported))
+			for prefix, importer := range onlyImporter {
+				allowed = allowed && (layer == importer || !strings.HasPrefix(imported, prefix))
+			}
+			if !allowed {
+				t.Errorf("%s imports %s", path, imported)
+			}
+		}
+		return nil
+	}))
+}
+
+// The example is built as its own module, so it can use nothing but the public API.
+func TestAPlugInWorksInEveryCommand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(0, os.CopyFS(".", os.DirFS(filepath.Join(root, "docs/examples/plugin"))))
+	ours := strings.TrimSuffix(module, "/")
+	_, requirements, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(root, "go.mod")))), "\n")
+	must(0, os.WriteFile("go.mod", []byte("module example.com/plugin\n"+requirements+"\nrequire "+ours+" v0.0.0\nreplace "+ours+" => "+root+"\n"), 0o600))
+	must(0, os.WriteFile("go.sum", must(os.ReadFile(filepath.Join(root, "go.sum"))), 0o600))
+	execute(t, "go", "build", "-o", "plugin", ".")
+	for _, step := range [][2]string{
+		{"check ripples.toml", "As expected"},
+		{"run ripples.toml -n 20 --engine reference -o w.voxlife --json", `"rule":"Ripples"`},
+		{"run w.voxlife -n 7 --threads 3 --json", `"population":4,"dimensions":2,"min":[-27,-27]`},
+		{"run w.voxlife -n 3486784381 --engine hashlife --json", `"generation":3486784401,"population":4,`}, // 3^20
+		{"run ripples.toml --size 5x5x5 -n 1 --json", `"population":6,`},
+		{"identify ripples.toml --size 5x5", "oscillator"},
+		{"render w.voxlife --width 64 --height 64 -o w.png", "Wrote"},
+		{"convert w.png w.toml", ""},
+		{"search w.toml --soups 2", "2 soups"},
+	} {
+		if out := execute(t, "./plugin", strings.Fields(step[0])...); !strings.Contains(out, step[1]) {
+			t.Errorf("%s printed %s, without %s", step[0], out, step[1])
+		}
+	}
+}

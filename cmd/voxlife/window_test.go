@@ -1,0 +1,115 @@
+//go:build linux && cgo && !nopanels && !arm64
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/voxlife/voxlife/configs"
+)
+
+// A window is the real program on a display of its own.
+type window struct {
+	*testing.T
+	*process
+	id string
+}
+
+func openWindow(t *testing.T, args string) *window {
+	needs(t, "Xvfb", "xdotool")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp")
+	announcement := must(server.StdoutPipe())
+	must(0, server.Start())
+	t.Cleanup(func() { (&process{Cmd: server}).stop(os.Interrupt) })
+	t.Setenv("DISPLAY", ":"+strings.TrimSpace(must(bufio.NewReader(announcement).ReadString('\n'))))
+	w := &window{T: t, process: start(t, "view --width 1000 --height 700 "+args, "XDG_CONFIG_HOME="+t.TempDir())}
+	waitFor(t, "the window", func() bool {
+		id, _ := exec.Command("xdotool", "search", "--name", " - Voxlife").Output()
+		w.id = strings.TrimSpace(string(id))
+		return w.id != ""
+	})
+	w.do("windowfocus " + w.id)
+	return w
+}
+
+// idle waits until the program has stopped using the processor, as a paused window does once it has dealt with all its input.
+func (w *window) idle() {
+	w.Helper()
+	var history []string
+	waitFor(w.T, "the window to rest", func() bool {
+		time.Sleep(30 * time.Millisecond)
+		stat := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", w.Process.Pid)))))
+		history = append(history, stat[13]+stat[14])
+		return len(history) >= 6 && len(slices.Compact(slices.Clone(history[len(history)-6:]))) == 1
+	})
+}
+
+// do runs xdotool commands, and waits for the window to rest after each.
+func (w *window) do(commands ...string) {
+	w.Helper()
+	for _, command := range commands {
+		execute(w.T, "xdotool", strings.Fields(command)...)
+		w.idle()
+	}
+}
+
+func (w *window) drag(x0, y0, x1, y1 int) {
+	w.do(fmt.Sprint("mousemove ", x0, y0), "mousedown 1", fmt.Sprint("mousemove ", (x0+x1)/2, (y0+y1)/2), fmt.Sprint("mousemove ", x1, y1), "mouseup 1")
+}
+
+func (w *window) save(name string) *configs.Config {
+	w.Helper()
+	w.do("key ctrl+shift+s", "type "+name, "key Return")
+	waitFor(w.T, name, exists(name))
+	return must(configs.Load(name, configs.Overrides{}))
+}
+
+func TestWindowJourney(t *testing.T) {
+	t.Chdir(t.TempDir())
+	w := openWindow(t, "--rule B3/S23 --paused --center 0,0 --span 10 --speed 30")
+	// The picture's middle is at (344, 342), and a cell is 30 pixels wide.
+	w.do("key d", "mousemove 389 357 click 1", "mousemove 419 387 click 1")
+	w.drag(359, 417, 419, 417)
+	execute(t, "xdotool", "key", "space", "sleep", "1", "key", "space")
+	if flat := w.save("flat.voxlife"); flat.Generation == 0 || !strings.Contains(voxlife(t, "identify flat.voxlife"), "glider") {
+		t.Fatalf("at generation %d the drawing is %s", flat.Generation, voxlife(t, "identify flat.voxlife"))
+	}
+
+	w.do("key Tab", "key m")
+	w.drag(300, 300, 400, 320)
+	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 835 49 click 1")
+	w.drag(740, 200, 344, 342)
+	cube := w.save("cube.voxlife")
+	if slice := cube.View.Slices[2]; cube.View.Yaw < 60 || !slice.Cut || slice.At != 1 || !strings.Contains(voxlife(t, "identify cube.voxlife"), "4555-glider") {
+		t.Fatalf("yaw %v, slice %v, and it is %s", cube.View.Yaw, slice, voxlife(t, "identify cube.voxlife"))
+	}
+
+	w.do("key Tab", "key n", "key ctrl+o", "type flat.voxlife", "key Return", "windowsize "+w.id+" 800 600")
+	w.save("again.voxlife")
+	if got, want := voxlife(t, "convert again.voxlife -"), voxlife(t, "convert flat.voxlife -"); got != want {
+		t.Errorf("reopened, it is %s, not %s", got, want)
+	}
+	execute(t, "xdotool", "key", "ctrl+q")
+	if err := w.Wait(); err != nil {
+		t.Errorf("quitting: %v: %s", err, &w.complaints)
+	}
+}
+
+func TestWindowFollowsItsConfig(t *testing.T) {
+	t.Chdir(t.TempDir())
+	voxlife(t, "new my.toml --from conway")
+	w := openWindow(t, "my.toml --paused")
+	w.do("key n", "key n")
+	execute(t, "sed", "-i", `s/^birth = "3"/birth = "3,6"/; s/^name = .*/name = "Changed"/`, "my.toml")
+	waitFor(t, "the new title", func() bool { return strings.HasPrefix(execute(t, "xdotool", "getwindowname", w.id), "Changed") })
+	if saved := w.save("w.voxlife"); saved.RuleName() != "B36/S23" || saved.Generation != 2 {
+		t.Errorf("the rule is %s at generation %d", saved.RuleName(), saved.Generation)
+	}
+}

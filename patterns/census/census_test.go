@@ -1,0 +1,220 @@
+package census_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func ExampleIdentifier_Identify() {
+	p, _ := patterns.DecodeCode("xq4_6frc")
+	life, _, _ := rules.Parse("B3/S23", 2)
+	w, _ := world.New(world.Setup{Topology: space.Infinite(2), Rule: life, Cells: p.Cells})
+	object, _, _ := census.NewIdentifier(life, 2).Identify(context.Background(), w, 100)
+	fmt.Println(object)
+	// Output: lwss: spaceship of period 4, speed c/2 orthogonal, 9 to 12 cells
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func parse(text string, dims int) rules.Rule {
+	rule, _, err := rules.Parse(text, dims)
+	return must(rule, err)
+}
+
+func worldOf(rule string, topology space.Topology, cells space.Source, generations int64) *world.World {
+	w := must(world.New(world.Setup{Topology: topology, Rule: parse(rule, topology.Dims()), Cells: cells}))
+	return must(w, w.Step(context.Background(), generations))
+}
+
+func identify(w *world.World) (census.Object, int64) {
+	object, after, err := census.NewIdentifier(w.Rule(), w.Topology().Dims()).Identify(context.Background(), w, 200)
+	return must(object, err), after
+}
+
+func TestLibraryDoesWhatItClaims(t *testing.T) {
+	flat := 0
+	for _, entry := range patterns.Library() {
+		at := func(generation int64) *world.World {
+			return worldOf(entry.Rule, space.Infinite(entry.Dims), entry.Cells, generation)
+		}
+		var generation, cells int64
+		got := ""
+		switch flat += 3 - entry.Dims; entry.Category {
+		case "gun":
+			must(fmt.Sscanf(entry.Claim, "period %d", &generation))
+			before, after := at(2*generation), at(3*generation)
+			if box := entry.Cells.Bounds(); before.Read(box).Equal(after.Read(box)) {
+				got = fmt.Sprintf("period %d, adds %d cells", generation, after.Population().Int64()-before.Population().Int64())
+			}
+		case "methuselah":
+			must(fmt.Sscanf(entry.Claim, "settles at %d with %d cells", &generation, &cells))
+			settled := func(w *world.World) bool {
+				_, settled, err := census.NewIdentifier(w.Rule(), 2).Census(t.Context(), w)
+				return must(settled, err)
+			}
+			if settled(at(generation)) && !settled(at(generation-1)) {
+				got = fmt.Sprintf("settles at %d with %v cells", generation, at(generation).Population())
+			}
+		default:
+			object, after := identify(at(0))
+			if got = fmt.Sprint("period ", object.Period); object.Kind == census.Spaceship {
+				got += ", moves " + strings.ReplaceAll(strings.Trim(fmt.Sprint(object.Displacement), "[]"), " ", ",")
+			}
+			if after != 0 || object.Name != entry.Key || strings.ReplaceAll(string(object.Kind), "-", " ") != entry.Category {
+				t.Errorf("%s is, after %d generations, %v", entry.Key, after, object)
+			}
+		}
+		if got != entry.Claim || entry.Author == "" {
+			t.Errorf("%s claims %q, and does %q", entry.Key, entry.Claim, got)
+		}
+	}
+	if flat < 30 {
+		t.Errorf("the library has %d flat patterns", flat)
+	}
+}
+
+func TestCodeIgnoresPhasePlaceAndTurn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, entry := range patterns.Library() {
+		if entry.Category != "spaceship" && entry.Category != "oscillator" {
+			continue
+		}
+		infinite := space.Infinite(entry.Dims)
+		want, _ := identify(worldOf(entry.Rule, infinite, entry.Cells, 0))
+		order, signs := random.Perm(entry.Dims), random.IntN(8)
+		turned := must(space.Collect(entry.Cells, entry.Dims, space.NoLimit)).Map(entry.Dims, func(p space.Point, state uint8) (q space.Point, _ uint8) {
+			for i, axis := range order {
+				q[i] = p[axis]*int64(1-2*(signs>>i&1)) + 1<<40
+			}
+			return q, state
+		})
+		got, _ := identify(worldOf(entry.Rule, infinite, turned, random.Int64N(9)))
+		again, _ := identify(worldOf(entry.Rule, infinite, must(patterns.DecodeCode(got.Code)).Cells, 0))
+		if got.Code != want.Code || again.Code != want.Code {
+			t.Errorf("%s is %s; turned, %s; from its code, %s", entry.Key, want.Code, got.Code, again.Code)
+		}
+	}
+}
+
+func TestHexagonalCodesIgnoreSixthTurns(t *testing.T) {
+	var codes []string
+	for _, rle := range []string{"2o!", "o$o!", "o$bo!"} {
+		object, _ := identify(worldOf("B/S1H", space.Infinite(2), must(patterns.Decode(strings.NewReader(rle), space.NoLimit)).Cells, 0))
+		codes = append(codes, object.Code)
+	}
+	if want := []string{"xs2_3", "xs2_3", "xs2_3"}; !slices.Equal(codes, want) {
+		t.Errorf("got %v, want %v", codes, want)
+	}
+}
+
+func TestCensusSeparatesNeighborsAndJoinsParts(t *testing.T) {
+	cells := space.NewCells(2)
+	// A pulsar is in pieces, two blocks a cell apart are two objects, and a glider lies across the seam.
+	for code, corner := range map[string]space.Point{"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": {-20, -20}, "xs8_33033": {10, -20}, "xp2_318c": {0, 0}, "xq4_153": {31, 15}} {
+		for p := range must(space.Collect(must(patterns.DecodeCode(code)).Cells, 2, space.NoLimit)).All() {
+			p = p.Add(corner)
+			cells.Set(space.Point{(p[0]+32)%64 - 32, p[1]}, 1)
+		}
+	}
+	w := worldOf("Life", must(space.ParseGollyGrid("T64")), cells, 1)
+	found, settled, err := census.NewIdentifier(w.Rule(), 2).Census(t.Context(), w)
+	got := map[string]int64{}
+	for _, entry := range census.Count(found) {
+		got[entry.Name] = entry.Count
+	}
+	if diff := cmp.Diff(map[string]int64{"pulsar": 1, "block": 2, "beacon": 1, "glider": 1}, got); diff != "" || !settled || err != nil {
+		t.Errorf("settled %v, %v: %s", settled, err, diff)
+	}
+}
+
+var (
+	flatSoups = census.Soups{Size: []int64{16, 16}, Density: 0.5, Symmetry: census.NoSymmetry, Seed: 1, MaxGenerations: 30000}
+	cubeSoups = census.Soups{Size: []int64{8, 8, 8}, Density: 0.3, Symmetry: census.Mirror, Seed: 1, MaxGenerations: 2000}
+)
+
+func search(rule string, soups census.Soups, n int64, threads int) census.Tally {
+	numbers := make([]int64, n)
+	for i := range numbers {
+		numbers[i] = int64(i)
+	}
+	return must(must(census.NewSearcher(parse(rule, len(soups.Size)), soups, threads)).Run(context.Background(), numbers))
+}
+
+func TestLifeCensusIsTheKnownOneOnAnyNumberOfThreads(t *testing.T) {
+	tally := search("Life", flatSoups, 150, 1)
+	for i, want := range []string{"block", "blinker", "beehive", "glider"} {
+		if tally.Objects[i].Name != want {
+			t.Errorf("number %d is %v, want %s", i+1, tally.Objects[i], want)
+		}
+	}
+	if diff := cmp.Diff(tally, search("Life", flatSoups, 150, 3)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSearchFindsTheGlidersAndTheirSoupsMakeThem(t *testing.T) {
+	for _, rule := range []string{"4555", "5766"} {
+		objects := search(rule, cubeSoups, 500, 2).Objects
+		i := slices.IndexFunc(objects, func(e census.Entry) bool { return e.Name == rule+"-glider" })
+		if i < 0 {
+			t.Fatalf("no %s glider among %v", rule, objects)
+		}
+		w := worldOf(rule, space.Infinite(3), cubeSoups.Soup(objects[i].Soup), 2000)
+		if found, _, _ := census.NewIdentifier(w.Rule(), 3).Census(t.Context(), w); !slices.ContainsFunc(found, func(f census.Found) bool { return f.Code == objects[i].Code }) {
+			t.Errorf("soup %d leaves %v", objects[i].Soup, found)
+		}
+	}
+}
+
+func TestSymmetricSoupsAreSymmetric(t *testing.T) {
+	for symmetry, image := range map[census.Symmetry]func(x, y int64) space.Point{
+		census.Mirror: func(x, y int64) space.Point { return space.Point{-1 - x, y} }, census.Mirror2: func(x, y int64) space.Point { return space.Point{x, -1 - y} },
+		census.Rotate2: func(x, y int64) space.Point { return space.Point{-1 - x, -1 - y} }, census.Rotate4: func(x, y int64) space.Point { return space.Point{-1 - y, x} },
+	} {
+		soups := flatSoups
+		soups.Symmetry = symmetry
+		soup := must(space.Collect(soups.Soup(3), 2, space.NoLimit))
+		if soup.Population() < 80 || !soup.Equal(soup.Map(2, func(p space.Point, state uint8) (space.Point, uint8) { return image(p[0], p[1]), state })) {
+			t.Errorf("a %s soup of %d cells is not symmetric", symmetry, soup.Population())
+		}
+	}
+}
+
+func TestRulesAreSortedByBehavior(t *testing.T) {
+	for rule, want := range map[string]census.Behavior{
+		"B8/S8": census.RuleDies, "B/S0123": census.RuleFreezes, "B3/S012345678": census.RuleGrows, "B2/S": census.RuleBoils, "B3/S23": census.RuleHasShips, "B345/S4567": census.RuleOscillates,
+	} {
+		if got := must(census.ScoreRule(t.Context(), parse(rule, 2), flatSoups, 5, 20)); got.Behavior != want {
+			t.Errorf("%s %s, want: %s", rule, got.Behavior, want)
+		}
+	}
+}
+
+func BenchmarkSoups(b *testing.B) {
+	for rule, soups := range map[string]census.Soups{"Life": flatSoups, "4555": cubeSoups} {
+		b.Run(rule, func(b *testing.B) {
+			for b.Loop() {
+				began := time.Now()
+				b.ReportMetric(float64(search(rule, soups, 5000, 1).Soups)/time.Since(began).Seconds(), "soups/s")
+			}
+		})
+	}
+}

@@ -1,0 +1,205 @@
+package patterns_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func ExampleDecode() {
+	p, _ := patterns.Decode(strings.NewReader("x = 3, y = 3\nbo$2bo$3o!"), 1<<20)
+	plaintext, _ := patterns.FormatOf("glider.cells")
+	p.Name = "Glider"
+	_ = plaintext.Encode(os.Stdout, p, 2, 1<<20)
+	// Output:
+	// !Name: Glider
+	// .O
+	// ..O
+	// OOO
+}
+
+func cellsOf(t testing.TB, p *patterns.Pattern) *space.Cells {
+	cells, err := space.Collect(p.Cells, p.Dims, space.NoLimit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cells
+}
+
+func atOrigin(cells *space.Cells) *space.Cells {
+	corner := cells.Bounds().Min
+	return cells.Map(cells.Dims(), func(p space.Point, state uint8) (space.Point, uint8) { return p.Sub(corner), state })
+}
+
+func sample(format patterns.Format, dims, states int) (*patterns.Pattern, []byte) {
+	random, cells := rand.New(rand.NewPCG(1, uint64(dims))), space.NewCells(dims)
+	for range 60 {
+		run := space.Run{Length: 1 + random.Int64N(9), State: uint8(1 + random.IntN(states-1))}
+		for axis := range dims {
+			run.Start[axis] = random.Int64N([]int64{600, 300, 5, 3, 2, 2}[axis]) - 1 - 70*int64(1-min(axis, 1))
+		}
+		cells.SetRun(run)
+	}
+	p := &patterns.Pattern{Name: "Größe", Author: "A. N. Other", Comments: []string{"o$o! is not a cell"}, Rule: "B36/S35", Generation: 1 << 50, Dims: dims, Cells: cells}
+	var file bytes.Buffer
+	if err := format.Encode(&file, p, states, space.NoLimit); err != nil {
+		panic(err)
+	}
+	return p, file.Bytes()
+}
+
+func TestEveryFormatKeepsWhatItClaimsTo(t *testing.T) {
+	for _, format := range slices.DeleteFunc(patterns.Formats(), func(f patterns.Format) bool { return f.Suffix == ".vti" }) {
+		for dims := format.MinDims; dims <= format.MaxDims; dims++ {
+			for _, states := range []int{2, format.MaxStates} {
+				want, file := sample(format, dims, states)
+				got, err := patterns.Decode(bytes.NewReader(file), space.NoLimit)
+				if err != nil {
+					t.Fatalf("%s in %dD: %v", format.Suffix, dims, err)
+				}
+				for what, kept := range map[string]bool{
+					"cells":      got.Dims == dims && atOrigin(cellsOf(t, got)).Equal(atOrigin(cellsOf(t, want))),
+					"position":   !format.HasPosition || got.Placed && got.Cells.Bounds() == want.Cells.Bounds(),
+					"rule":       !format.HasRule || got.Rule == want.Rule || got.Rule == "35/36",
+					"generation": !format.HasGeneration || got.Generation == want.Generation,
+					"credits":    !format.HasCredits || got.Name == want.Name && got.Author == want.Author && slices.Equal(got.Comments, want.Comments),
+				} {
+					if !kept {
+						t.Errorf("%s in %dD with %d states loses the %s", format.Suffix, dims, states, what)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestVTIHasItsHeaderAndEveryCell(t *testing.T) {
+	format, _ := patterns.FormatOf("a.VTI")
+	p, file := sample(format, 3, 9)
+	box := p.Cells.Bounds()
+	head, data, _ := bytes.Cut(file, []byte(`"raw">_`))
+	if size := box.Size(); !bytes.Contains(head, fmt.Appendf(nil, `"0 %d 0 %d 0 %d" Origin="%s"`, size[0], size[1], size[2], box.Min.Join(3, " "))) {
+		t.Errorf("the header is %s", head)
+	}
+	data, cells := data[8:], cellsOf(t, p)
+	for at := range box.Points() {
+		if data[0] != cells.At(at) {
+			t.Fatalf("%v is %d, want %d", at, data[0], cells.At(at))
+		}
+		data = data[1:]
+	}
+}
+
+func zipped(text string) string {
+	var file bytes.Buffer
+	w := gzip.NewWriter(&file)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return file.String()
+}
+
+var gliders = []string{
+	"\ufeff#N Glider\r\nx=3, y=3, rule=23/3\r\nbo$2bo$3o!\r\n", "Try this one:\n\n  x = 3, y = 3\n\u00a0 bob$\n  2bo$\n  3o!  found in 1969\n", "bo$2bo$3o",
+	"#C no header\nbo$2b\no$3\no!", "\xff\xfeb\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00", "!Name: Gr\xf6\xdfe\r.*\r..*\r***\r", ".O.\n..O\nOOO",
+	"#Life 1.05\n#P -1 -1\n.*\n\n..*\n***", "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "[M2]\n.*$..*$***$\n4 0 0 0 1\n", zipped("x = 3, y = 3\n.A$2.A$3A!"),
+	"My glider\n\nY;X;State\n0;1;1\n1;2;1\n;;\n2;0;1\n2;1;1\n2;2;1\n5;5;0\n", "1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0\n", ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+	"# x y\n1.000000e+00 0\n2 1\n0 2\n1 2\n2 2\n", "\"x\"\t\"y\"\n\"1\"\t\"0\"\n2\t1\n0\t2\n1\t2\n2\t2\n",
+}
+
+func TestFilesAsPeopleHaveThem(t *testing.T) {
+	want, _ := patterns.Decode(strings.NewReader("bo$2bo$3o!"), space.NoLimit)
+	for _, file := range gliders {
+		if got, err := patterns.Decode(strings.NewReader(file), space.NoLimit); err != nil || !atOrigin(cellsOf(t, got)).Equal(cellsOf(t, want)) {
+			t.Errorf("%q does not read as a glider: %v", file, err)
+		}
+	}
+}
+
+func TestBadFilesNameTheirFault(t *testing.T) {
+	whole := zipped("x = 3, y = 3\nbo$2bo$3o!")
+	for file, want := range map[string]string{
+		"": "empty", "Dear diary": "no format", "x = 1, y = 1\n\no?o!": "line 3", "x = 1, y = 1\no/o!": "no z", "x = 1, y = 1\nyX!": "255", "#MCell 4.2": "MCell",
+		"x,y\n1,2\n3,four\n": "line 3", "x,y\n1,2,3": "3 values", "x,y\n1,1.000": "1.000", "x,z\n1,2": "skips", "x,y,value\n1,2,3": "value", "a,b\n1,2": "neither",
+		"x,y,state\n1,1,1\n1,1,2": "both", "[M2]\n4 1 0 0 0": "not been defined", "[M2]\n*$\n5 1 0 0 0": "level", whole[:len(whole)-6]: "gzip",
+		"x = 1, y = 1\n99999999999999999999o!": "limit", "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!": "generation", "VOX \x96\x00\x00\x00MAIN\x00\x00\x00\x00\xff\x00\x00\x00": "cut short",
+	} {
+		if _, err := patterns.Decode(strings.NewReader(file), 1<<20); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want an error with %q", file, err, want)
+		}
+	}
+	for _, bomb := range []string{"x = 1, y = 1\n99999999999999o!", zipped("x = 1, y = 1\n" + strings.Repeat("o99$", 1e6))} {
+		if _, err := patterns.Decode(strings.NewReader(bomb), 1<<20); !errors.Is(err, space.ErrTooLarge) {
+			t.Errorf("a bomb gave %v", err)
+		}
+	}
+}
+
+// fuzzFormats holds that no input panics, and that whatever is read survives a trip through RLE.
+func fuzzFormats(f *testing.F, suffixes []string, more ...string) {
+	for _, suffix := range suffixes {
+		format, _ := patterns.FormatOf(suffix)
+		var file bytes.Buffer
+		p, _ := patterns.Decode(strings.NewReader("#N a\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"), space.NoLimit)
+		_ = format.Encode(&file, p, min(format.MaxStates, 2+len(more)), space.NoLimit)
+		f.Add(file.Bytes())
+	}
+	for _, text := range more {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		p, err := patterns.Decode(bytes.NewReader(file), 1<<18)
+		if err != nil {
+			return
+		}
+		cells, err := space.Collect(p.Cells, p.Dims, 1<<18)
+		if err != nil || !(space.Box{}).Grow(6, 1<<59).Covers(cells.Bounds()) {
+			return
+		}
+		var rle bytes.Buffer
+		format, _ := patterns.FormatOf(".rle")
+		p.Rule = ""
+		if err := format.Encode(&rle, p, 256, space.NoLimit); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := patterns.Decode(&rle, space.NoLimit); err != nil || !cellsOf(t, again).Equal(cells) {
+			t.Fatalf("the cells changed on the way through RLE: %v", err)
+		}
+	})
+}
+
+func FuzzRLE(f *testing.F) { fuzzFormats(f, []string{".rle", ".rle3"}, gliders[:5]...) }
+func FuzzPictures(f *testing.F) {
+	fuzzFormats(f, []string{".cells", ".lif", "_106.lif"}, gliders[5:9]...)
+}
+func FuzzMacrocell(f *testing.F) { fuzzFormats(f, []string{".mc"}, gliders[9:11]...) }
+func FuzzCSV(f *testing.F)       { fuzzFormats(f, []string{".csv"}, gliders[11:]...) }
+func FuzzVox(f *testing.F)       { fuzzFormats(f, []string{".vox"}) }
+func FuzzNpy(f *testing.F)       { fuzzFormats(f, []string{".npy"}) }
+
+func FuzzCode(f *testing.F) {
+	for _, code := range []string{"xq4_153", "xp30_w33z8kqrqk8zzzx33", "xq4d3_153.153", "xs2d6_1y01=1_-1"} {
+		f.Add(code)
+	}
+	f.Fuzz(func(t *testing.T, code string) {
+		p, err := patterns.DecodeCode(code)
+		if err != nil {
+			return
+		}
+		var list []patterns.Cell
+		for at, state := range cellsOf(t, p).All() {
+			list = append(list, patterns.Cell{At: at, State: state})
+		}
+		if again, err := patterns.DecodeCode(fmt.Sprintf("xs1d%d_%s", p.Dims, patterns.CodeBody(list))); err != nil || !cellsOf(t, again).Equal(cellsOf(t, p)) {
+			t.Fatalf("the cells changed on the way through a code: %v", err)
+		}
+	})
+}

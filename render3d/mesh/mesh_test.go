@@ -1,0 +1,103 @@
+package mesh_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/render3d/mesh"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func sceneOf(source string, generations int64) (*view.Scene, int64) {
+	config, _ := configs.LoadEmbedded(source)
+	w, _ := config.NewWorld(world.Options{})
+	if err := w.Step(context.Background(), generations); err != nil {
+		panic(err)
+	}
+	scene := &view.Scene{Lens: view.Lens{View: config.View, Topology: space.Infinite(3)}, Bounds: w.Bounds()}
+	scene.Frame = new(world.Framer).Frame(w, space.Window{Box: w.Bounds(), Axes: [3]int{0, 1, 2}, Shown: 3})
+	return scene, w.Population().Int64()
+}
+
+func ExampleWriteOBJ() {
+	scene, _ := sceneOf("block", 0)
+	var obj strings.Builder
+	if mesh.WriteOBJ(&obj, scene) == nil {
+		fmt.Println(strings.Count(obj.String(), "\nf "), "faces")
+	}
+	// Output: 16 faces
+}
+
+// checkSolid holds that every edge is run as often one way as the other, and that the volume is the population.
+func checkSolid(t *testing.T, triangles [][3]mgl64.Vec3, population int64) {
+	edges, volume := map[[2]mgl64.Vec3]int{}, 0.0
+	for _, v := range triangles {
+		volume += v[0].Dot(v[1].Cross(v[2])) / 6
+		for i := range v {
+			edges[[2]mgl64.Vec3{v[i], v[(i+1)%3]}]++
+		}
+	}
+	for edge, n := range edges {
+		if edges[[2]mgl64.Vec3{edge[1], edge[0]}] != n {
+			t.Fatalf("there is a hole at %v", edge)
+		}
+	}
+	if math.Abs(volume-float64(population)) > 0.01 {
+		t.Errorf("the volume is %v, want %d", volume, population)
+	}
+}
+
+func TestSTLIsClosedAndHasTheCellsVolume(t *testing.T) {
+	scene, population := sceneOf("nebula", 30)
+	var file bytes.Buffer
+	if err := mesh.WriteSTL(&file, scene); err != nil {
+		t.Fatal(err)
+	}
+	records := make([]struct {
+		Vectors [4][3]float32
+		_       uint16
+	}, binary.LittleEndian.Uint32(file.Next(84)[80:]))
+	if err := binary.Read(&file, binary.LittleEndian, records); err != nil || file.Len() > 0 {
+		t.Fatalf("the count of triangles is wrong: %v", err)
+	}
+	triangles := make([][3]mgl64.Vec3, len(records))
+	for i, record := range records {
+		for j, v := range record.Vectors[1:] {
+			triangles[i][j] = mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
+		}
+	}
+	checkSolid(t, triangles, population)
+}
+
+func TestOBJIsClosedAndColored(t *testing.T) {
+	scene, population := sceneOf("nebula", 15)
+	var file strings.Builder
+	if err := mesh.WriteOBJ(&file, scene); err != nil {
+		t.Fatal(err)
+	}
+	var vertices []mgl64.Vec3
+	var triangles [][3]mgl64.Vec3
+	colors := map[mgl64.Vec3]bool{}
+	for line := range strings.Lines(file.String()) {
+		var v, color mgl64.Vec3
+		var a, b, c, d int
+		if _, err := fmt.Sscanf(line, "v %g %g %g %g %g %g", &v[0], &v[1], &v[2], &color[0], &color[1], &color[2]); err == nil {
+			vertices, colors[color] = append(vertices, v), true
+		} else if _, err := fmt.Sscanf(line, "f %d %d %d %d", &a, &b, &c, &d); err == nil {
+			triangles = append(triangles, [3]mgl64.Vec3{vertices[a-1], vertices[b-1], vertices[c-1]}, [3]mgl64.Vec3{vertices[a-1], vertices[c-1], vertices[d-1]})
+		}
+	}
+	if checkSolid(t, triangles, population); len(colors) < 3 {
+		t.Errorf("there are %d colors", len(colors))
+	}
+}

@@ -1,0 +1,81 @@
+package rules_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/voxlife/voxlife/rules"
+)
+
+func ExampleParse() {
+	rule, _, _ := rules.Parse("4555", 3)
+	fmt.Println(rules.Notation(rule))
+	fmt.Println(rule.(rules.Describer).Describe()[0])
+	// Output:
+	// B5/S4,5
+	// A dead cell with exactly 5 of its 26 neighbors alive is born.
+}
+
+const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+var spellings = []struct {
+	text      string
+	dims      int
+	canonical string
+}{
+	{"B3/S23", 2, "B3/S23"}, {"b3s23", 2, "B3/S23"}, {"S23/B3", 2, "B3/S23"}, {"23/3", 2, "B3/S23"}, {" Life ", 2, "B3/S23"},
+	{lifeAsMap, 2, "B3/S23"}, {"R1,C0,M1,S3..4,B3..3,NM", 2, "B3/S23"}, {"B3aceijknqry/S23", 2, "B3/S23"}, {"/2", 2, "B2/S"}, {"B3", 2, "B3/S"},
+	{"345/2/4", 2, "B2/S345/C4"}, {"g4b2s345", 2, "B2/S345/C4"}, {"B2/S345/4", 2, "B2/S345/C4"}, {"12/2/4H", 2, "B2/S12/C4H"}, {"B13/S012v", 2, "B13/S012V"},
+	{"B2ceikn/S12", 2, "B2-a/S12"}, {"12/2-a3/5", 2, "B2-a3/S12/C5"}, {"MAPAAD//w", 2, "MAPAAAAAAAAAAAAAAAAAAAAAP////////////////////8AAAAAAAAAAAAAAAAAAAAA/////////////////////w"},
+	{"4555", 3, "B5/S4,5"}, {"3D5..7/6", 3, "B6/S5-7"}, {"3d0..6/1F", 3, "B1/S0123456V"}, {"3D3/3H", 3, "B3/S3H"}, {"3D2..4/3E", 3, "3D2..4/3E"},
+	{"4/4/5/M", 3, "B4/S4/C5"}, {"0-6/1,3/2/VN", 3, "B13/S0123456V"}, {"13/12/2/M", 3, "B12-12/S13"}, {"B10-10/S12", 3, "B10-10/S12"},
+	{"R5,C0,M1,S34..58,B34..45,NM", 2, "R5,C2,S33-57,B34-45"}, {"5,34,45,34,58", 2, "R5,C2,S33-57,B34-45"}, {"R2,C3,S,B3,5-7,NN", 4, "R2,C3,S,B3,5-7,NN"},
+	{"w30", 1, "W30"}, {"W110", 2, "W110"}, {"wireworld", 3, "WireWorld"},
+}
+
+func TestEachRuleHasOneSpelling(t *testing.T) {
+	for _, c := range spellings {
+		rule, _, err := rules.Parse(c.text, c.dims)
+		if err != nil {
+			t.Errorf("%s: %v", c.text, err)
+		} else if got := rules.Notation(rule); got != c.canonical {
+			t.Errorf("%s is spelt %s, want %s", c.text, got, c.canonical)
+		}
+	}
+}
+
+func TestBadRulesNameTheirFault(t *testing.T) {
+	for text, want := range map[string]string{
+		"B10/S12 3": "10-10", "B3/S29 2": "total of 8", "4555 2": "3D", "B2-a/S12 3": "2D", "B2z/S 2": "no shape 2z", "W256 1": "0 to 255", "3D4/0 3": "birth on 0",
+		"B3/S23/C1 2": "2 to 256", "R501,C2,S1,B1 2": "1 to 500", "R2,C2,S1,B1,NX 2": "NX", "B7-5/S 3": "backwards", "B2/S34H 4": "2 or 3", "hello 2": "not a known",
+	} {
+		if _, _, err := rules.Parse(text[:len(text)-2], int(text[len(text)-1]-'0')); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want an error with %q", text, err, want)
+		}
+	}
+	if _, notes, _ := rules.Parse("B3/S23", 3); len(notes) != 1 {
+		t.Errorf("23 could be one count in 3D, and the notes are %q", notes)
+	}
+}
+
+// Whatever parses must come back the same from its spellings and from its settings.
+func FuzzParse(f *testing.F) {
+	for _, c := range spellings {
+		f.Add(c.text, c.dims)
+	}
+	f.Fuzz(func(t *testing.T, text string, dims int) {
+		rule, _, err := rules.Parse(text, dims)
+		if err != nil {
+			return
+		}
+		for _, spelling := range []string{rules.Notation(rule), rule.(rules.Spelt).GollyNotation()} {
+			if again, _, err := rules.Parse(spelling, dims); spelling != "" && (err != nil || !rules.Equal(rule, again)) {
+				t.Errorf("%q does not come back from %q: %v", text, spelling, err)
+			}
+		}
+		if again, err := rules.New(rule.Settings(), dims); err != nil || !rules.Equal(rule, again) {
+			t.Errorf("%q does not come back from %s: %v", text, rule.Settings().TOML(), err)
+		}
+	})
+}

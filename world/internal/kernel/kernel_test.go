@@ -1,0 +1,56 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/internal/circuit"
+)
+
+// The larger rules spill registers, and the guard words catch a store out of place.
+func TestEveryBackendMatchesThePortableOne(t *testing.T) {
+	const guard = 16
+	layout := circuit.Layout{Dims: 3, Stride: [6]int{0, 1, 24}, Body: 24 * 7}
+	for _, text := range []string{"4555", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
+		rule, _, _ := rules.Parse(text, 3)
+		count, _ := circuit.For(rule)
+		layout.Reach = rule.Reach()
+		program, words := circuit.Compile(count, layout), circuit.Planes(rule.States())*layout.Body
+		var want []uint64
+		for _, backend := range slices.Backward(Backends()) {
+			k, err := backend.Load(program)
+			if err != nil {
+				t.Log(backend.Name, "is not allowed here:", err)
+				continue
+			}
+			random, call := rand.New(rand.NewPCG(1, 2)), k.NewCall()
+			noise := func(n int) []uint64 {
+				array := make([]uint64, n)
+				for i := range array {
+					array[i] = random.Uint64() & random.Uint64()
+				}
+				return array
+			}
+			for _, array := range []circuit.Array{circuit.West, circuit.Center, circuit.East, circuit.Old, circuit.Mask} {
+				call.Set(array, noise(max(layout.Column(), words)))
+			}
+			mask := call.arrays[circuit.Mask]
+			for i := range layout.Body {
+				if row := i % 24; row < layout.Reach || row >= 24-layout.Reach {
+					mask[i] = 0
+				}
+			}
+			got := noise(words + 2*guard)
+			call.Set(circuit.New, got[guard:][:words])
+			call.SetShifts(40, 17)
+			changed, occupied := k.Run(call)
+			if got = slices.Concat(got, call.Scratch[:layout.Body], []uint64{changed, occupied}); want == nil {
+				want = got
+			} else if !slices.Equal(got, want) {
+				t.Errorf("%s: %s differs from the portable kernel", text, backend.Name)
+			}
+		}
+	}
+}
