@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -76,5 +77,44 @@ func BenchmarkActivity(b *testing.B) {
 		b.ReportMetric(boiling/timeOf(glider, 2, 1000), "x-glider")
 		b.ReportMetric(boiling/timeOf(soupWorld("4555", large, 0.25), 400, 200), "x-settled")
 		b.ReportMetric(boiling/large.Box().Volume()/timeOf(soupWorld("B4/S4", torus(476, 476, 476), 0.25), 2, 40)*476*476*476, "x-time-per-cell-at-10x-volume")
+	}
+}
+
+// BenchmarkAuto reports the time of auto over that of the better engine, on a regular run and on a chaotic one.
+func BenchmarkAuto(b *testing.B) {
+	for _, c := range []struct {
+		name, rule, better string
+		side, generations  int64
+	}{{"regular", "B3/S23", "hashlife", 512, 1 << 24}, {"chaotic", "B34/S34", "bits", 64, 8000}} {
+		b.Run(c.name, func(b *testing.B) {
+			timeOf := func(engine string) float64 {
+				w := must(world.New(world.Setup{
+					Topology: space.Infinite(2), Rule: parse(c.rule, 2), Options: world.Options{Engine: engine, Threads: 1},
+					Cells: space.Soup{Box: space.BoxOfSize(space.Point{}, c.side, c.side), Density: 0.4},
+				}))
+				began := time.Now()
+				must(0, w.Step(b.Context(), c.generations))
+				return time.Since(began).Seconds()
+			}
+			for b.Loop() {
+				b.ReportMetric(timeOf("auto")/timeOf(c.better), "auto/better")
+			}
+		})
+	}
+}
+
+// BenchmarkGun reports how a step's cost grows when a gun has four times the gliders, and so sixteen times the bounding box.
+func BenchmarkGun(b *testing.B) {
+	config := must(configs.LoadEmbedded("gosper-gun"))
+	for b.Loop() {
+		w := must(config.NewWorld(world.Options{Engine: "bits", Threads: 1}))
+		timeAt := func(generation int64) float64 {
+			must(0, w.Step(b.Context(), generation-w.Generation()))
+			began := time.Now()
+			must(0, w.Step(b.Context(), 1000))
+			return time.Since(began).Seconds()
+		}
+		early := timeAt(9500)
+		b.ReportMetric(timeAt(39500)/early, "x-cost")
 	}
 }

@@ -16,7 +16,7 @@ import (
 const gollyPatterns = "/usr/share/golly/Patterns"
 
 // inGolly steps a file with bgolly, and returns the population.
-func inGolly(t *testing.T, path, rule string, to int64) string {
+func inGolly(path, rule string, to int64) string {
 	algorithm := "QuickLife"
 	switch {
 	case strings.HasPrefix(rule, "R"):
@@ -28,7 +28,11 @@ func inGolly(t *testing.T, path, rule string, to int64) string {
 	case strings.Contains(path, ".mc"):
 		algorithm = "HashLife"
 	}
-	words := strings.Fields(execute(t, "bgolly", "-a", algorithm, "-s", "/usr/share/golly/Rules/", "-m", fmt.Sprint(to), "-i", "100", path))
+	out, err := exec.Command("bgolly", "-a", algorithm, "-s", "/usr/share/golly/Rules/", "-m", fmt.Sprint(to), "-i", "100", path).CombinedOutput()
+	if err != nil {
+		return string(out)
+	}
+	words := strings.Fields(string(out))
 	return strings.ReplaceAll(words[len(words)-1], ",", "")
 }
 
@@ -61,7 +65,7 @@ func TestGollysPatternsLoadAndAgree(t *testing.T) {
 			files = append(files, "ours.rle")
 		}
 		for _, file := range files {
-			if want := inGolly(t, file, got.Rule, got.Generation); want != fmt.Sprint(got.Population) {
+			if want := inGolly(file, got.Rule, got.Generation); want != fmt.Sprint(got.Population) {
 				t.Errorf("%s: population %d, and bgolly makes it %s from %s", path, got.Population, want, file)
 				return nil
 			}

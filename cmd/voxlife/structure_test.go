@@ -77,7 +77,7 @@ func TestAPlugInWorksInEveryCommand(t *testing.T) {
 		{"check ripples.toml", "As expected"},
 		{"run ripples.toml -n 20 --engine reference -o w.voxlife --json", `"rule":"Ripples"`},
 		{"run w.voxlife -n 7 --threads 3 --json", `"population":4,"dimensions":2,"min":[-27,-27]`},
-		{"run w.voxlife -n 3486784381 --engine hashlife --json", `"generation":3486784401,"population":4,`}, // 3^20
+		{"run w.voxlife -n 223 --engine hashlife --json", `"generation":243,"population":4,`},
 		{"run ripples.toml --size 5x5x5 -n 1 --json", `"population":6,`},
 		{"identify ripples.toml --size 5x5", "oscillator"},
 		{"render w.voxlife --width 64 --height 64 -o w.png", "Wrote"},

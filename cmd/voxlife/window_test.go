@@ -29,7 +29,7 @@ func openWindow(t *testing.T, args string) *window {
 	must(0, server.Start())
 	t.Cleanup(func() { (&process{Cmd: server}).stop(os.Interrupt) })
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(must(bufio.NewReader(announcement).ReadString('\n'))))
-	w := &window{T: t, process: start(t, "view --width 1000 --height 700 "+args, "XDG_CONFIG_HOME="+t.TempDir())}
+	w := &window{T: t, process: start(t, "view --width 1000 --height 700 "+args, "XDG_CONFIG_HOME="+t.TempDir(), "HOME="+t.TempDir())}
 	waitFor(t, "the window", func() bool {
 		id, _ := exec.Command("xdotool", "search", "--name", " - Voxlife").Output()
 		w.id = strings.TrimSpace(string(id))
@@ -84,7 +84,7 @@ func TestWindowJourney(t *testing.T) {
 
 	w.do("key Tab", "key m")
 	w.drag(300, 300, 400, 320)
-	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 835 49 click 1")
+	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 835 49", "click 1")
 	w.drag(740, 200, 344, 342)
 	cube := w.save("cube.voxlife")
 	if slice := cube.View.Slices[2]; cube.View.Yaw < 60 || !slice.Cut || slice.At != 1 || !strings.Contains(voxlife(t, "identify cube.voxlife"), "4555-glider") {

@@ -32,7 +32,7 @@ type run struct {
 	world    *world.World
 	stepping time.Duration
 	stats    *bufio.Writer
-	noted    map[string]bool // the outputs whose losses have been told
+	noted    map[string]bool // the losses that have been told, so that a sequence tells each once
 }
 
 func newRunCommand() *cobra.Command {
@@ -181,10 +181,16 @@ func (r *run) write(chosen func(path string) bool) (first error) {
 		if !chosen(path) {
 			continue
 		}
-		notes, err := output.World(output.Numbered(path, r.world.Generation()), r.config, r.world)
-		if first = cmp.Or(first, err); err == nil && len(notes) > 0 && !r.noted[path] {
-			r.noted[path] = true
-			note(notes...)
+		name := output.Numbered(path, r.world.Generation())
+		notes, err := output.World(name, r.config, r.world)
+		if first = cmp.Or(first, err); err != nil {
+			continue
+		}
+		for _, text := range notes {
+			if gist := strings.Replace(text, name, path, 1); !r.noted[gist] {
+				r.noted[gist] = true
+				note(text)
+			}
 		}
 	}
 	return first

@@ -86,6 +86,6 @@ var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Slug makes any text fit for a file's name on any system.
 func Slug(text string) string {
-	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, "'", "")), "-"), "-")
+	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, "'s", "")), "-"), "-")
 	return cmp.Or(slug[:min(len(slug), 60)], "world")
 }

@@ -35,6 +35,7 @@ func New(b *workbench.Workbench, host Host) *Panels {
 	imgui.SetCurrentContext(imgui.CreateContext())
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
+	io.SetConfigInputTextCursorBlink(false) // blinking would keep a paused window drawing
 	io.SetConfigErrorRecoveryEnableAssert(false)
 	io.SetConfigMacOSXBehaviors(false) // the window reports Command as Ctrl already
 	applyTheme(float32(host.Scale))
@@ -88,10 +89,8 @@ func (p *Panels) Blocking() bool {
 	return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || p.b.Question != nil || p.b.Browser != nil || p.b.ShowHelp
 }
 
-// Busy reports whether more frames are needed though nothing happens: for input that is still queued, or a blinking caret.
-func (p *Panels) Busy() bool {
-	return imgui.CurrentContext().InputEventsQueue().Size > 0 || imgui.CurrentIO().WantTextInput() || imgui.IsAnyItemActive()
-}
+// Busy reports whether input is still queued, which takes more frames.
+func (p *Panels) Busy() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
 
 // Caption is empty, since the panels say it all.
 func (p *Panels) Caption() []string { return nil }
