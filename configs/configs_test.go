@@ -234,3 +234,9 @@ func BenchmarkSaved(b *testing.B) {
 		b.ReportMetric(timed(func() { run(must(loadText(file)), 0) })/baseline, "load/gzip")
 	}
 }
+
+func TestAPastedConfigReadsAsACleanOne(t *testing.T) {
+	if got := must(loadText("```toml\r\n[rule]\r\nBirth =\u00a0[3, 6]\r\nsurvival = \"2, 3\"\r\n```")).RuleName(); got != "B36/S23" {
+		t.Errorf("the rule is %s", got)
+	}
+}

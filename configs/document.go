@@ -42,8 +42,15 @@ func readDocument(r io.Reader, name string) (*document, error) {
 	if !utf8.Valid(data) {
 		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
-	return parseDocument(string(data), name)
+	d, err := parseDocument(string(data), name)
+	if err != nil {
+		return parseDocument(pasted.ReplaceAllString(string(data), " "), name)
+	}
+	return d, nil
 }
+
+// pasted matches what a copy from a web page brings with it: no-break spaces, and Markdown's fences.
+var pasted = regexp.MustCompile("\u00a0|(?m)^```.*$")
 
 // literals matches strings and comments, whose contents are not structure.
 var literals = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*`)

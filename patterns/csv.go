@@ -82,6 +82,9 @@ func headerColumns(fields []string) []int {
 	return columns
 }
 
+// isComment is false for a spreadsheet's error, such as #N/A.
+func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
+
 func isNumberRow(fields []string) bool {
 	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field string) bool { return !anyNumber.MatchString(field) })
 }
@@ -95,6 +98,7 @@ func startsCellList(line string) bool {
 type cellList struct {
 	canvas
 	columns []int
+	names   []string
 }
 
 func newCellList(columns []int, limit int64) (*cellList, error) {
@@ -111,7 +115,7 @@ func newCellList(columns []int, limit int64) (*cellList, error) {
 	if slices.Contains(named[dims:stateColumn], true) {
 		return nil, fmt.Errorf("the header skips the axis %c", space.AxisNames[dims])
 	}
-	return &cellList{newCanvas(dims, limit), columns}, nil
+	return &cellList{canvas: newCanvas(dims, limit), columns: columns}, nil
 }
 
 func (l *cellList) readRow(fields []string) error {
@@ -121,6 +125,10 @@ func (l *cellList) readRow(fields []string) error {
 	values := [space.MaxDims + 1]int64{stateColumn: 1}
 	for i, column := range l.columns {
 		if column == otherColumn {
+			// Remarks and a data frame's index can be skipped, but other numbers could be an axis or the states.
+			if name := l.names[i]; name != "" && !strings.HasPrefix(name, "Unnamed") && i < len(fields) && anyNumber.MatchString(fields[i]) {
+				return fmt.Errorf("the column %q has numbers, and is not one of x, y, z, w, v, u and state", brief(name))
+			}
 			continue
 		}
 		if i >= len(fields) || fields[i] == "" {
@@ -150,19 +158,18 @@ func decodeCSV(t *text, limit int64) (*Pattern, error) {
 	for line, ok := t.next(); ok; line, ok = t.next() {
 		var err error
 		switch fields := splitRow(line); {
-		case len(fields) == 0:
-		case list != nil && line[0] == '#':
+		case len(fields) == 0, strings.HasPrefix(line, "```"):
+		case list != nil && isComment(line):
 		case list != nil:
 			if err = list.readRow(fields); err != nil && slices.Equal(headerColumns(fields), list.columns) {
 				err = nil // lists that were joined repeat their header
 			}
 		case headerColumns(fields) != nil:
-			list, err = newCellList(headerColumns(fields), limit)
-			if err == nil {
-				err = checkOtherColumns(fields, list.columns)
+			if list, err = newCellList(headerColumns(fields), limit); err == nil {
+				list.names = fields
 			}
 		case !isNumberRow(fields):
-			if title = nil; strings.ContainsAny(line, ",;\t|") && line[0] != '#' {
+			if title = nil; strings.ContainsAny(line, ",;\t|") && !isComment(line) {
 				title = fields
 			}
 			p.addComment(strings.Join(fields, " "))
@@ -183,17 +190,6 @@ func decodeCSV(t *text, limit int64) (*Pattern, error) {
 	}
 	p.Cells, p.Dims = list.Cells, list.Dims()
 	return p, nil
-}
-
-// checkOtherColumns refuses a column of unknown meaning, since skipping it could drop an axis or the states.
-// An unnamed one is a data frame's index.
-func checkOtherColumns(names []string, columns []int) error {
-	for i, name := range names {
-		if columns[i] == otherColumn && name != "" && !strings.HasPrefix(name, "Unnamed") {
-			return fmt.Errorf("the column %q is not known; the names are x, y, z, w, v, u and state", brief(name))
-		}
-	}
-	return nil
 }
 
 func encodeCSV(w *output, p *Pattern, limit int64) error {

@@ -112,7 +112,7 @@ var gliders = []string{
 	"#C no header\nbo$2b\no$3\no!", "\xff\xfeb\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00", "!Name: Gr\xf6\xdfe\r.*\r..*\r***\r", ".O.\n..O\nOOO",
 	"#Life 1.05\n#P -1 -1\n.*\n\n..*\n***", "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "[M2]\n.*$..*$***$\n4 0 0 0 1\n", zipped("x = 3, y = 3\n.A$2.A$3A!"),
 	"My glider\n\nY;X;State\n0;1;1\n1;2;1\n;;\n2;0;1\n2;1;1\n2;2;1\n5;5;0\n", "1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0\n", ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
-	"# x y\n1.000000e+00 0\n2 1\n0 2\n1 2\n2 2\n", "\"x\"\t\"y\"\n\"1\"\t\"0\"\n2\t1\n0\t2\n1\t2\n2\t2\n",
+	"```\nx,y,Remarks\n1,0,nose\n2,1\n0,2,\n1,2\n2,2,tail\n```", "# x y\n1.000000e+00 0\n2 1\n0 2\n1 2\n2 2\n", "\"x\"\t\"y\"\n\"1\"\t\"0\"\n2\t1\n0\t2\n1\t2\n2\t2\n",
 }
 
 func TestFilesAsPeopleHaveThem(t *testing.T) {
@@ -129,7 +129,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 	for file, want := range map[string]string{
 		"": "empty", "Dear diary": "no format", "x = 1, y = 1\n\no?o!": "line 3", "x = 1, y = 1\no/o!": "no z", "x = 1, y = 1\nyX!": "255", "#MCell 4.2": "MCell",
 		"x,y\n1,2\n3,four\n": "line 3", "x,y\n1,2,3": "3 values", "x,y\n1,1.000": "1.000", "x,z\n1,2": "skips", "x,y,value\n1,2,3": "value", "a,b\n1,2": "neither",
-		"x,y,state\n1,1,1\n1,1,2": "both", "[M2]\n4 1 0 0 0": "not been defined", "[M2]\n*$\n5 1 0 0 0": "level", whole[:len(whole)-6]: "gzip",
+		"x,y,state\n1,1,1\n1,1,2": "both", "x,y\n#N/A,1": "#N/A", "#REF!,1\n2,2": "#REF!", "[M2]\n4 1 0 0 0": "not been defined", "[M2]\n*$\n5 1 0 0 0": "level", whole[:len(whole)-6]: "gzip",
 		"x = 1, y = 1\n99999999999999999999o!": "limit", "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!": "generation", "VOX \x96\x00\x00\x00MAIN\x00\x00\x00\x00\xff\x00\x00\x00": "cut short",
 	} {
 		if _, err := patterns.Decode(strings.NewReader(file), 1<<20); err == nil || !strings.Contains(err.Error(), want) {

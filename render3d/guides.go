@@ -113,8 +113,8 @@ func (o *overlay) axisLabels() {
 		other, cell := o.Shown()[1-i], seen.Min
 		cell[other] = min(max(0, seen.Min[other]), seen.Max[other]+1)
 		widest := o.textWidth(strconv.FormatInt(-max(seen.Max[axis], -seen.Min[axis]), 10)) + 8*margin
-		clear := int64(min(widest/2/o.PixelsPerCell(), space.MaxCoordinate))
-		for cell[axis] = range multiples(seen.Min[axis]+1, seen.Max[axis]-clear, max(o.spacing(widest), 10)) {
+		room := int64(min(widest/o.PixelsPerCell(), space.MaxCoordinate))
+		for cell[axis] = range multiples(seen.Min[axis]+1, seen.Max[axis]-room, max(o.spacing(widest), 10)) {
 			if cell[axis] != 0 || i == 0 || cell[other] != 0 {
 				label(cell, strconv.FormatInt(cell[axis], 10), o.neutral(0.6))
 			}

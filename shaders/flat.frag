@@ -33,7 +33,7 @@ void main() {
     if (outside || fromMiddle > 0.5 - gap && gap > 0.0 || value.r == 0u && (!trails || value.b == 0u)) discard;
 
     vec3 rgb = paint(float(value.g), vec3(corner + cell + 0.5, middle.z));
-    float opacity = reduced ? min(0.3 + sqrt(float(value.r) / 255.0), 1.0) : 1.0;
+    float opacity = reduced ? min(0.42 + sqrt(float(value.r) / 255.0), 1.0) : 1.0;
     if (value.r == 0u) {
         float heat = float(value.b) / 63.0;
         rgb = ramp(1.0 - 0.55 * heat * heat);

@@ -84,7 +84,10 @@ func (w *World) challenge(ctx context.Context, target int64) {
 	if other != hashEngine {
 		r.tileRate = rivalRate
 	}
-	if err == nil && rivalRate > rate {
+	if ctx.Err() != nil { // the trial was cut short, so the next should come no later
+		r.lap /= 2
+	}
+	if (err == nil || ctx.Err() != nil) && rivalRate > rate {
 		w.engine, w.engineName, w.generation = rival.engine, rival.engineName, rival.generation
 	}
 	w.progress.Store(w.generation)

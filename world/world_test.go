@@ -137,3 +137,16 @@ func TestHeatGivesAgesAndTrails(t *testing.T) {
 		t.Errorf("the block has heat %d, and the trail %d", block, trail)
 	}
 }
+
+// The window steps under short deadlines, which must not keep HashLife from taking over.
+func TestAutoFindsHashLifeUnderShortDeadlines(t *testing.T) {
+	w := infiniteWorld("Life", 2, world.Options{}, glider)
+	for try := 0; try < 5000 && w.Engine() != "hashlife"; try++ {
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
+		_ = w.Step(ctx, 1<<40) // the deadline is expected
+		cancel()
+	}
+	if w.Engine() != "hashlife" || w.Population().Int64() != 5 {
+		t.Errorf("the engine is %s, and the population %v", w.Engine(), w.Population())
+	}
+}

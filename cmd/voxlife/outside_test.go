@@ -57,7 +57,7 @@ func TestGollysPatternsLoadAndAgree(t *testing.T) {
 		if strings.Contains(string(out), "LifeHistory") {
 			files = files[:1]
 		}
-		if strings.HasPrefix(got.Rule, "R") { // Golly has no macrocell for Larger than Life
+		if strings.HasPrefix(got.Rule, "R") || strings.HasPrefix(got.Rule, "B0") { // Golly runs neither from a macrocell
 			files = files[1:]
 		}
 		if got.Population < 1e6 && !strings.Contains(path, ".mc") {

@@ -68,7 +68,9 @@ func (l lab) dense(rule string, dims, side, generations, threads int) contender 
 }
 
 func (l lab) yardstick(args string) contender {
-	return func() float64 { return l.result(filepath.Join(l.dir, "yardstick"), strings.Fields(args)...).CellsPerSecond }
+	return func() float64 {
+		return l.result(filepath.Join(l.dir, "yardstick"), strings.Fields(args)...).CellsPerSecond
+	}
 }
 
 // againstGolly times two whole processes on one file, which must end with the same population.

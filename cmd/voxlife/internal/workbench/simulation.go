@@ -68,6 +68,7 @@ type simulation struct {
 
 	// The rest belongs to the goroutine.
 	batch     int64 // the most generations that one turn may take
+	patience  time.Duration
 	debt      float64
 	paced     time.Time
 	published time.Time
@@ -187,7 +188,7 @@ func (s *simulation) turn(ctx context.Context, r request) time.Duration {
 		return rest
 	}
 	began := time.Now()
-	err := r.session.step(ctx, &r.view, n)
+	err := s.advance(ctx, r, n)
 	switch took := time.Since(began); {
 	case took > 3*frameTime:
 		s.batch = max(s.batch/2, 1)
@@ -202,13 +203,34 @@ func (s *simulation) turn(ctx context.Context, r request) time.Duration {
 	return 0
 }
 
+// advance makes n generations. At a hashing speed that may be far too many, so it makes what it can in a while.
+func (s *simulation) advance(ctx context.Context, r request, n int64) error {
+	if r.view.Speed < hashingSpeed {
+		return r.session.step(ctx, &r.view, n)
+	}
+	s.patience = max(s.patience, 6*frameTime)
+	timed, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	before := r.session.world.Generation()
+	err := r.session.step(timed, &r.view, n)
+	if r.session.world.Generation() == before {
+		s.patience *= 2
+	} else {
+		s.patience = s.patience * 7 / 8
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
 // pace returns how many generations are due at a speed, or else how long until one is.
 func (s *simulation) pace(speed float64) (n int64, rest time.Duration) {
 	most := s.batch
 	if speed == 0 {
 		speed = maxFlatOut / frameTime.Seconds()
 	} else if speed >= hashingSpeed {
-		most = max(most, 4096)
+		most = max(4096, int64(speed*frameTime.Seconds())*2)
 	}
 	if now := time.Now(); !s.paced.IsZero() {
 		s.debt, s.paced = min(s.debt+now.Sub(s.paced).Seconds()*speed, 1+speed/4), now
