@@ -61,9 +61,10 @@ func parseDocument(text, name string) (*document, error) {
 	d := &document{name: name, text: text}
 	bare, depth := literals.ReplaceAllString(text, "_"), 0
 	for _, c := range []byte(bare) {
-		if c == '[' || c == '{' {
+		switch c {
+		case '[', '{':
 			depth++
-		} else if c == ']' || c == '}' {
+		case ']', '}':
 			depth--
 		}
 		if depth > maxNesting {

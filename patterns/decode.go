@@ -34,7 +34,7 @@ type checkedGzip struct{ *gzip.Reader }
 
 func (g checkedGzip) Read(buffer []byte) (int, error) {
 	n, err := g.Reader.Read(buffer)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("the gzip wrapper is damaged or cut short (%s)", err.Error())
 	}
 	return n, err

@@ -30,7 +30,7 @@ func decodeMacrocell(t *text, limit int64) (*Pattern, error) {
 			p.Generation, err = parseGeneration(strings.TrimSpace(line[2:]))
 		case line[0] == '#':
 			p.readTagged(line)
-		case strings.Contains(".*$", line[:1]):
+		case strings.ContainsAny(line[:1], ".*$"):
 			err = m.readSquare(line)
 		default:
 			err = m.readNode(line)

@@ -54,10 +54,10 @@ var notations = []notation{
 	{form(`(\d+),(\d+),(\d+),(\d+),(\d+)`), 0, func(p *parser, m []string) (Rule, error) {
 		return p.count(Moore, number(m[1]), true, m[2]+"-"+m[3], m[4]+"-"+m[5], "")
 	}},
-	{form(`g(\d+)b` + side + `s` + side + `([vh]?)`), 0, sides(2, 3, 1, 4)},
-	{form(`b` + side + `(?:[/_]?s` + side + `|/)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(1, 2, 3, 4)},
-	{form(`s` + side + `(?:[/_]?b` + side + `)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3, 4)},
-	{form(side + `/` + side + `(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3, 4)},
+	{form(`g(\d+)b` + side + `s` + side + `([vh]?)`), 0, sides(2, 3, 1)},
+	{form(`b` + side + `(?:[/_]?s` + side + `|/)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(1, 2, 3)},
+	{form(`s` + side + `(?:[/_]?b` + side + `)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
+	{form(side + `/` + side + `(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
 }
 
 func findNotation(text string) (*notation, []string) {
@@ -148,7 +148,7 @@ func (p *parser) count(shape Shape, radius int, includeSelf bool, birth, survive
 func (p *parser) gollyCube(m []string) (Rule, error) {
 	rule, err := p.count(shapeOf(strings.ReplaceAll(strings.ToUpper(m[3]), "V", "F"), cubeSuffixes), 1, false, m[2], m[1], "")
 	if err == nil && BornFromNothing(rule, 3) {
-		return nil, errors.New("this notation has no birth on 0; write the rule as B.../S...")
+		return nil, errors.New("this notation has no birth on 0; write it in the form B0/S4")
 	}
 	return rule, err
 }
@@ -172,10 +172,10 @@ var (
 	henselMark = regexp.MustCompile(`(?i)[a-z]`)
 )
 
-// sides reads the B/S family of notations, given which group of the match holds what.
-func sides(birth, survive, states, suffix int) func(*parser, []string) (Rule, error) {
+// sides reads the B/S family of notations, given which group of the match holds what. Group 4 is the suffix.
+func sides(birth, survive, states int) func(*parser, []string) (Rule, error) {
 	return func(p *parser, m []string) (Rule, error) {
-		b, s, shape := m[birth], m[survive], shapeOf(m[suffix], shortSuffixes)
+		b, s, shape := m[birth], m[survive], shapeOf(m[4], shortSuffixes)
 		if henselMark.MatchString(b + s) {
 			return p.hensel(shape, b, s, m[states])
 		}

@@ -42,6 +42,13 @@ type Counting interface {
 	AsCount() *Count
 }
 
+// A Tabular rule is a list of transitions, from which an engine can build a circuit.
+// The first that matches wins, and a cell that matches none keeps its state.
+type Tabular interface {
+	Cellwise
+	Transitions() []Transition
+}
+
 // A Describer can say itself in plain sentences.
 type Describer interface {
 	Describe() []string

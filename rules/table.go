@@ -9,25 +9,27 @@ import (
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
-// A table rule is a list of transitions. The first that matches wins, and a cell that matches none keeps its state.
+// A table is the family of [Tabular] rules.
 type table struct {
 	around  *Neighborhood
 	states  int
-	rows    []transition
-	byState [][]*transition // the rows that can apply to each state
+	rows    []Transition
+	byState [][]*Transition // the rows that can apply to each state
 	counted []uint8         // the states that some row counts
 }
 
-type transition struct {
-	from Counts
-	to   uint8
-	when []condition
+// A Transition sends a cell in one of the states From to the state To, if all its conditions hold.
+type Transition struct {
+	From Counts
+	To   uint8
+	When []Condition
 }
 
-type condition struct {
-	state  uint8
-	counts Counts
-	slot   int // the index of state in table.counted
+// A Condition holds when the weight of the neighbors in State is among Counts.
+type Condition struct {
+	State  uint8
+	Counts Counts
+	slot   int // the index of State in table.counted
 }
 
 func readTable(keys *settings.Table, dims int) Rule {
@@ -41,10 +43,10 @@ func readTable(keys *settings.Table, dims int) Rule {
 	for _, row := range keys.Tables("transition") {
 		t.rows = append(t.rows, t.readTransition(row))
 	}
-	t.byState = make([][]*transition, t.states)
+	t.byState = make([][]*Transition, t.states)
 	for state := range t.byState {
 		for i := range t.rows {
-			if t.rows[i].from.Has(state) {
+			if t.rows[i].From.Has(state) {
 				t.byState[state] = append(t.byState[state], &t.rows[i])
 			}
 		}
@@ -52,13 +54,13 @@ func readTable(keys *settings.Table, dims int) Rule {
 	return t
 }
 
-func (t *table) readTransition(keys *settings.Table) transition {
+func (t *table) readTransition(keys *settings.Table) Transition {
 	last := t.states - 1
-	row := transition{
-		from: readCounts(keys, "from", func(text string) (Counts, error) {
+	row := Transition{
+		From: readCounts(keys, "from", func(text string) (Counts, error) {
 			return parseCounts(text, last, fmt.Sprintf("the last state, %d", last))
 		}),
-		to: uint8(keys.Int("to", 0, 0, int64(last))),
+		To: uint8(keys.Int("to", 0, 0, int64(last))),
 	}
 	if !keys.Has("to") {
 		keys.Fail("to", "is missing; give the next state, from 0 to %d", last)
@@ -74,9 +76,9 @@ func (t *table) readTransition(keys *settings.Table) transition {
 		if !slices.Contains(t.counted, uint8(state)) {
 			t.counted = append(t.counted, uint8(state))
 		}
-		row.when = append(row.when, condition{uint8(state), counts, slices.Index(t.counted, uint8(state))})
+		row.When = append(row.When, Condition{uint8(state), counts, slices.Index(t.counted, uint8(state))})
 	}
-	slices.SortFunc(row.when, func(a, b condition) int { return int(a.state) - int(b.state) })
+	slices.SortFunc(row.When, func(a, b Condition) int { return int(a.State) - int(b.State) })
 	return row
 }
 
@@ -92,6 +94,7 @@ func wireworld(dims int) Rule {
 func (t *table) States() int                 { return t.states }
 func (t *table) Reach() int                  { return t.around.radius }
 func (t *table) Neighborhood() *Neighborhood { return t.around }
+func (t *table) Transitions() []Transition   { return t.rows }
 func (t *table) GollyNotation() string       { return t.Notation() }
 
 func (t *table) SymmetricUnder(turn func(Offset) Offset) bool { return t.around.SymmetricUnder(turn) }
@@ -105,16 +108,16 @@ func (t *table) Notation() string {
 
 // match returns the index of the row that decides a cell, or -1.
 func (t *table) match(self uint8, seen []uint8) int {
-	return slices.IndexFunc(t.rows, func(row transition) bool {
-		return row.from.Has(int(self)) && !slices.ContainsFunc(row.when, func(c condition) bool {
-			return !c.counts.Has(t.around.count(seen, c.state))
+	return slices.IndexFunc(t.rows, func(row Transition) bool {
+		return row.From.Has(int(self)) && !slices.ContainsFunc(row.When, func(c Condition) bool {
+			return !c.Counts.Has(t.around.count(seen, c.State))
 		})
 	})
 }
 
 func (t *table) Next(self uint8, seen []uint8) uint8 {
 	if i := t.match(self, seen); i >= 0 {
-		return t.rows[i].to
+		return t.rows[i].To
 	}
 	return self
 }
@@ -131,23 +134,23 @@ func (t *table) Step(b *Block) {
 		b.Out[out] = self
 	rows:
 		for _, row := range t.byState[self] {
-			for i := range row.when {
-				if c := &row.when[i]; !c.counts.Has(int(sums[c.slot*cells+out])) {
+			for i := range row.When {
+				if c := &row.When[i]; !c.Counts.Has(int(sums[c.slot*cells+out])) {
 					continue rows
 				}
 			}
-			b.Out[out] = row.to
+			b.Out[out] = row.To
 			break
 		}
 	}
 }
 
-func (row transition) settings() *settings.Table {
-	keys := new(settings.Table).Set("from", settings.Text(row.from.String())).Set("to", settings.Int(row.to))
-	if len(row.when) > 0 {
+func (row Transition) settings() *settings.Table {
+	keys := new(settings.Table).Set("from", settings.Text(row.From.String())).Set("to", settings.Int(row.To))
+	if len(row.When) > 0 {
 		when := new(settings.Table)
-		for _, c := range row.when {
-			when.Set(strconv.Itoa(int(c.state)), settings.Text(c.counts.String()))
+		for _, c := range row.When {
+			when.Set(strconv.Itoa(int(c.State)), settings.Text(c.Counts.String()))
 		}
 		keys.Set("when", when)
 	}
@@ -165,13 +168,13 @@ func (t *table) Settings() *settings.Table {
 func (t *table) Describe() []string {
 	var sentences []string
 	for _, row := range t.rows {
-		never := row.from.highest() < 0 || slices.ContainsFunc(row.when, func(c condition) bool { return c.counts.highest() < 0 })
+		never := row.From.highest() < 0 || slices.ContainsFunc(row.When, func(c Condition) bool { return c.Counts.highest() < 0 })
 		if never {
 			continue
 		}
-		sentence := fmt.Sprintf("A cell in state %s goes to state %d", strings.TrimPrefix(row.from.words(), "exactly "), row.to)
-		for i, c := range row.when {
-			sentence += fmt.Sprintf(" %s it counts %s of %d neighbors in state %d", []string{"if", "and"}[min(i, 1)], c.counts.words(), t.around.total, c.state)
+		sentence := fmt.Sprintf("A cell in state %s goes to state %d", strings.TrimPrefix(row.From.words(), "exactly "), row.To)
+		for i, c := range row.When {
+			sentence += fmt.Sprintf(" %s it counts %s of %d neighbors in state %d", []string{"if", "and"}[min(i, 1)], c.Counts.words(), t.around.total, c.State)
 		}
 		sentences = append(sentences, sentence+".")
 	}
@@ -187,5 +190,5 @@ func (t *table) Explain(self uint8, seen []uint8) string {
 	if i < 0 {
 		return situation + ". No row matches, so it keeps its state."
 	}
-	return fmt.Sprintf("%s. Row %d matches, %s, so it goes to state %d.", situation, i+1, t.rows[i].settings().TOML(), t.rows[i].to)
+	return fmt.Sprintf("%s. Row %d matches, %s, so it goes to state %d.", situation, i+1, t.rows[i].settings().TOML(), t.rows[i].To)
 }

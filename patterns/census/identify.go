@@ -61,8 +61,8 @@ func (o Object) String() string {
 	return fmt.Sprintf("%s, %d to %d cells", text, o.MinPopulation, o.MaxPopulation)
 }
 
-// MaxCells is the largest population that can be identified or split.
-const MaxCells = 2_000_000
+// maxPopulation is the largest population that can be identified or split.
+const maxPopulation = 2_000_000
 
 // An Identifier names the objects of one rule, and remembers them. It is for one goroutine at a time.
 type Identifier struct {
@@ -102,7 +102,7 @@ func (id *Identifier) Identify(ctx context.Context, w *world.World, limit int64)
 		return object, 0, err
 	}
 	start := w.Generation()
-	period, after, err := id.findRepeat(ctx, w, limit, MaxCells)
+	period, after, err := id.findRepeat(ctx, w, limit, maxPopulation)
 	if err != nil || period == 0 {
 		object = Object{Kind: Unsettled, Displacement: make([]int64, id.dims)}
 		if object.MinPopulation = int(w.Population().Int64()); object.MinPopulation == 0 {
@@ -120,8 +120,8 @@ func (id *Identifier) Identify(ctx context.Context, w *world.World, limit int64)
 }
 
 func checkPopulation(w *world.World) error {
-	if population := w.Population(); !population.IsInt64() || population.Int64() > MaxCells {
-		return fmt.Errorf("the pattern has %v cells, over the limit of %d for naming objects", population, MaxCells)
+	if population := w.Population(); !population.IsInt64() || population.Int64() > maxPopulation {
+		return fmt.Errorf("the pattern has %v cells, over the limit of %d for naming objects", population, maxPopulation)
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func (id *Identifier) findRepeat(ctx context.Context, w *world.World, limit int6
 			return generation - first, first, nil
 		}
 		seen[digest] = generation
-		if work += len(s); len(s) == 0 || generation >= limit || len(s) > maxCells || work > 10*MaxCells {
+		if work += len(s); len(s) == 0 || generation >= limit || len(s) > maxCells || work > 10*maxPopulation {
 			return 0, 0, nil
 		}
 		if err := w.Step(ctx, 1); err != nil {
@@ -156,7 +156,7 @@ func (id *Identifier) findRepeat(ctx context.Context, w *world.World, limit int6
 
 // trace follows w, which is in a cycle, for one period.
 func (id *Identifier) trace(ctx context.Context, w *world.World, period int64) (*cycle, error) {
-	c := &cycle{Object: Object{Kind: Oscillator, Period: period, MinPopulation: MaxCells}}
+	c := &cycle{Object: Object{Kind: Oscillator, Period: period, MinPopulation: maxPopulation}}
 	_, origin, _ := id.look(w)
 	body := ""
 	for range period {

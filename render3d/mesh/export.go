@@ -41,7 +41,7 @@ func quads(frame *space.Frame, coloring view.Coloring) iter.Seq[quad] {
 }
 
 func newQuad(cell space.Point, direction int, face Face) quad {
-	q, axis, up := quad{cell: cell, tint: face.Tint(), ring: uint8(face >> 24)}, direction/2, int64(direction%2)
+	q, axis, up := quad{cell: cell, tint: face.tint(), ring: uint8(face >> 24)}, direction/2, int64(direction%2)
 	q.normal[axis] = 2*up - 1
 	for i, uv := range [4][2]int64{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
 		q.corners[i] = cell

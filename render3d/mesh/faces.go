@@ -21,8 +21,8 @@ func (f Face) Cell() space.Point {
 	return space.Point{int64(f & 63), int64(f >> 6 & 31), int64(f >> 11 & 31)}
 }
 
-// Tint returns what its color goes by.
-func (f Face) Tint() uint8 { return uint8(f >> 16) }
+// tint returns what its color goes by.
+func (f Face) tint() uint8 { return uint8(f >> 16) }
 
 // Faces is the exposed faces of one chunk. Those of direction d are List[Start[d]:Start[d+1]].
 type Faces struct {

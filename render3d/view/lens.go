@@ -106,23 +106,23 @@ func (l *Lens) CellAt(position mgl64.Vec3) space.Point {
 // PixelsPerCell returns the scale of the picture at its center.
 func (l *Lens) PixelsPerCell() float64 { return float64(l.Height) / 2 / l.Span }
 
-// Shear maps positions in a flat picture to the screen's directions.
-func (l *Lens) Shear() mgl64.Mat2 {
-	shear := mgl64.Ident2()
+// shear maps positions in a flat picture to the screen's directions.
+func (l *Lens) shear() mgl64.Mat2 {
+	m := mgl64.Ident2()
 	if l.Hex {
-		shear = mgl64.Mat2{1, 0, -0.5, math.Sqrt(3) / 2}
+		m = mgl64.Mat2{1, 0, -0.5, math.Sqrt(3) / 2}
 	}
 	if l.YUp && l.Shown()[1] == l.VolumeAxes()[1] {
-		return mgl64.Diag2(mgl64.Vec2{1, -1}).Mul2(shear)
+		return mgl64.Diag2(mgl64.Vec2{1, -1}).Mul2(m)
 	}
-	return shear
+	return m
 }
 
 // Ray returns the line of sight through a pixel. In a flat picture, origin is the position there.
 func (l *Lens) Ray(x, y float64) (origin, direction mgl64.Vec3) {
 	offset := mgl64.Vec2{x - float64(l.Width)/2, y - float64(l.Height)/2}.Mul(1 / l.PixelsPerCell())
 	if l.IsFlat() {
-		return l.Shear().Inv().Mul2x1(offset).Vec3(0), mgl64.Vec3{0, 0, 1}
+		return l.shear().Inv().Mul2x1(offset).Vec3(0), mgl64.Vec3{0, 0, 1}
 	}
 	back := l.Rotation().Transpose()
 	if l.Orthographic {
@@ -133,7 +133,7 @@ func (l *Lens) Ray(x, y float64) (origin, direction mgl64.Vec3) {
 
 // Pixel returns where a position is drawn. It is not ok behind the eye.
 func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
-	offset, scale := l.Shear().Mul2x1(position.Vec2()), l.PixelsPerCell()
+	offset, scale := l.shear().Mul2x1(position.Vec2()), l.PixelsPerCell()
 	if !l.IsFlat() {
 		eye := l.Rotation().Mul3x1(position)
 		if offset = (mgl64.Vec2{eye[0], -eye[1]}); !l.Orthographic {
@@ -147,7 +147,7 @@ func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
 func (l *Lens) Matrix(radius float64) mgl64.Mat4 {
 	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
-		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, l.Span, -l.Span, -1e30, 1e30).Mul4(l.Shear().Mat4())
+		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, l.Span, -l.Span, -1e30, 1e30).Mul4(l.shear().Mat4())
 	}
 	if l.Orthographic {
 		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, -l.Span, l.Span, -radius, radius).Mul4(l.Rotation().Mat4())
@@ -209,7 +209,7 @@ func (l *Lens) Fit(box space.Box) {
 	_, half := l.RelativeBox(box)
 	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
-		a, b := l.Shear().Mul2x1(half.Vec2()), l.Shear().Mul2x1(mgl64.Vec2{half[0], -half[1]})
+		a, b := l.shear().Mul2x1(half.Vec2()), l.shear().Mul2x1(mgl64.Vec2{half[0], -half[1]})
 		l.Span = 1.1 * max(max(math.Abs(a[0]), math.Abs(b[0]))/aspect, math.Abs(a[1]))
 	} else {
 		l.Span = 1.02 * half.Len() / min(aspect, 1)

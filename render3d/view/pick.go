@@ -35,7 +35,7 @@ func (l *Lens) OnPlane(x, y float64) (space.Point, bool) {
 func (l *Lens) nearestHexagon(square space.Point, position mgl64.Vec3) space.Point {
 	nearest, least := square, math.Inf(1)
 	for p := range (space.Box{Min: square, Max: square}).Grow(2, 1).Points() {
-		if d := l.Shear().Mul2x1(l.Relative(p).Sub(position).Vec2().Add(mgl64.Vec2{0.5, 0.5})).Len(); d < least {
+		if d := l.shear().Mul2x1(l.Relative(p).Sub(position).Vec2().Add(mgl64.Vec2{0.5, 0.5})).Len(); d < least {
 			nearest, least = p, d
 		}
 	}

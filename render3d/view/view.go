@@ -87,8 +87,8 @@ func Colorings() []Coloring {
 	return []Coloring{AutoColor, ByState, ByAge, ByNeighbors, ByDistance, ByHeight, ByPosition}
 }
 
-// MaxSpeed bounds [View.Speed]. Past what stepping each generation can do, it needs HashLife.
-const MaxSpeed = 1 << 50
+// maxSpeed bounds [View.Speed]. Past what stepping each generation can do, it needs HashLife.
+const maxSpeed = 1 << 50
 
 // Default returns the view of a config that has no [view] table.
 func Default() View {
@@ -174,7 +174,7 @@ func (v *View) Read(keys *settings.Table) {
 	}
 	v.Zoom, v.Span = keys.Float("zoom", v.Zoom, 0.001, 1e6), keys.Float("span", v.Span, minSpan, maxSpan)
 	v.Slab, v.Depth = keys.Int("slab", v.Slab, 0, 1<<30), keys.Int("depth", v.Depth, 1, 10_000)
-	v.Speed = keys.Float("speed", v.Speed, 0, MaxSpeed)
+	v.Speed = keys.Float("speed", v.Speed, 0, maxSpeed)
 	readWord(keys, "layout", &v.Layout, Natural, Flat, Split, SpaceTime)
 	readWord(keys, "color", &v.Color, Colorings()...)
 	readWord(keys, "renderer", &v.Renderer, AutoRenderer, Faces, Rays)

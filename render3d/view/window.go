@@ -23,7 +23,7 @@ func (l *Lens) Window(bounds space.Box) space.Window {
 	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
 		window.Level = int(max(0, math.Ceil(-math.Log2(l.PixelsPerCell())-1e-9)))
-		inverse := l.Shear().Inv()
+		inverse := l.shear().Inv()
 		for i, axis := range shown {
 			l.confine(&window.Box, axis, l.Span*(aspect*math.Abs(inverse.At(i, 0))+math.Abs(inverse.At(i, 1)))+2, window.Level+6)
 		}

@@ -104,7 +104,7 @@ func (t *Table) Float(key string, fallback, low, high float64) float64 {
 	if value == nil {
 		return fallback
 	}
-	f, ok := AsFloat(value)
+	f, ok := asFloat(value)
 	if !ok || f < low || f > high {
 		t.Fail(key, "must be a number from %g to %g, not %s", low, high, Brief(value))
 		return fallback

@@ -113,8 +113,8 @@ func AsInts(value Value) ([]int64, bool) {
 	return numbers, ok
 }
 
-// AsFloat returns a value that is a finite number.
-func AsFloat(value Value) (float64, bool) {
+// asFloat returns a value that is a finite number.
+func asFloat(value Value) (float64, bool) {
 	text := value.TOML()
 	if quoted, ok := value.(Text); ok {
 		text = strings.TrimSpace(string(quoted))

@@ -25,8 +25,8 @@ func (m *Bitmap) Bits(p Point, n int) uint64 {
 	return readBits(m.Words, m.rowIndex(p)*64+int(p[0]-m.Origin[0]), n)
 }
 
-// SetBits replaces n cells along x from p, at most 64.
-func (m *Bitmap) SetBits(p Point, n int, value uint64) {
+// setBits replaces n cells along x from p, at most 64.
+func (m *Bitmap) setBits(p Point, n int, value uint64) {
 	writeBits(m.Words, m.rowIndex(p)*64+int(p[0]-m.Origin[0]), n, value)
 }
 

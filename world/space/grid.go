@@ -76,7 +76,7 @@ func (g *Grid) SetRun(run Run) {
 	g.Plane(bits.Len8(run.State|1) - 1)
 	for ; run.Length > 0; run.Start[0], run.Length = run.Start[0]+64, run.Length-64 {
 		for digit := range g.planes {
-			g.planes[digit].SetBits(run.Start, int(min(run.Length, 64)), -uint64(run.State>>digit&1))
+			g.planes[digit].setBits(run.Start, int(min(run.Length, 64)), -uint64(run.State>>digit&1))
 		}
 	}
 }
@@ -119,7 +119,7 @@ func (g *Grid) WriteRow(start Point, states []uint8) {
 			for i, eight := range eights {
 				word |= eight >> digit & everyByte * 0x0102040810204080 >> 56 << (8 * i)
 			}
-			g.Plane(digit).SetBits(start, n, word)
+			g.Plane(digit).setBits(start, n, word)
 		}
 	}
 }

@@ -30,13 +30,13 @@ func (e *Engine) occupiedPlane(t *tile, buffer *[]uint64) []uint64 {
 	if e.planes == 1 {
 		return cells
 	}
-	plane := append((*buffer)[:0], cells[:e.Body]...)
+	*buffer = append((*buffer)[:0], cells[:e.Body]...)
+	plane := *buffer
 	for cells = cells[e.Body:]; len(cells) > 0; cells = cells[e.Body:] {
 		for i := range plane {
 			plane[i] |= cells[i]
 		}
 	}
-	*buffer = plane
 	return plane
 }
 

@@ -27,6 +27,7 @@ type leaves struct {
 
 	kernels [2]*kernel.Kernel // nil for a rule that has no circuit
 	calls   [2]*kernel.Call
+	fading  bool // the kernels want a count rule's planes, and not binary digits
 	block   rules.Block
 }
 
@@ -45,7 +46,8 @@ func newLeaves(spec engine.Spec) (*leaves, error) {
 	for i := range l.boards {
 		l.boards[i] = kernel.Aligned(l.Column() + l.planes*l.Body)
 	}
-	if _, ok := circuit.For(spec.Rules[0]); !ok {
+	_, l.fading = circuit.For(spec.Rules[0])
+	if _, table := circuit.ForTable(spec.Rules[0]); !l.fading && !table {
 		return l, nil
 	}
 	var err error
@@ -129,8 +131,10 @@ func (l *leaves) advance(s *store, children []id, generations, parity int) id {
 
 func (l *leaves) runCircuit(generations, parity int) []uint64 {
 	from, to, lead, n := l.boards[0], l.boards[1], l.Lead(), l.planes*l.Body
-	clear(from[lead+l.digits*l.Body : lead+n])
-	circuit.FromBinary(from[lead:][:n], l.Body)
+	if l.fading {
+		clear(from[lead+l.digits*l.Body : lead+n])
+		circuit.FromBinary(from[lead:][:n], l.Body)
+	}
 	for generation := range generations {
 		turn := (parity + generation) & 1
 		call := l.calls[turn]
@@ -140,7 +144,9 @@ func (l *leaves) runCircuit(generations, parity int) []uint64 {
 		l.kernels[turn].Run(call)
 		from, to = to, from
 	}
-	circuit.ToBinary(from[lead:][:n], l.Body)
+	if l.fading {
+		circuit.ToBinary(from[lead:][:n], l.Body)
+	}
 	return from[lead:][:n]
 }
 

@@ -21,17 +21,22 @@ var cache = struct {
 
 const cacheSize = 64
 
-// ForRules returns the kernels of a pair of rules that [circuit.For] accepts.
+// ForRules returns the kernels of a pair of rules that [circuit.For] or [circuit.ForTable] accepts.
 func ForRules(pair [2]rules.Rule, layout circuit.Layout) (kernels [2]*Kernel, err error) {
 	cache.Lock()
 	defer cache.Unlock()
 	for i, rule := range pair {
-		count, _ := circuit.For(rule)
-		key := cacheKey{count.Settings().TOML(), os.Getenv("VOXLIFE_KERNEL"), layout}
+		key := cacheKey{rule.Settings().TOML(), os.Getenv("VOXLIFE_KERNEL"), layout}
 		if kernels[i] = cache.kernels[key]; kernels[i] != nil {
 			continue
 		}
-		if kernels[i], err = Load(circuit.Compile(count, layout)); err != nil {
+		if count, ok := circuit.For(rule); ok {
+			kernels[i], err = Load(circuit.Compile(count, layout))
+		} else {
+			table, _ := circuit.ForTable(rule)
+			kernels[i], err = Load(circuit.CompileTable(table, layout))
+		}
+		if err != nil {
 			return kernels, err
 		}
 		if len(cache.kernels) >= cacheSize {

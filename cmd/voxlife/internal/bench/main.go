@@ -167,6 +167,6 @@ const chartFrame = `<svg xmlns="http://www.w3.org/2000/svg" width="760" height="
 func bar(row int, w workload, ratio float64) string {
 	y, length := 44+24*row, 140*math.Log10(ratio)
 	color := map[string]string{"C": "#8f9ab0", "one thread": "#d9a441", "Golly": "#2f7f8f"}[w.against]
-	return fmt.Sprintf(`<text x="16" y="%d">%s</text><rect x="%.0f" y="%d" width="%.0f" height="16" fill="%s"/><text x="%.0f" y="%[1]d">%[8].2f× %s</text>`+"\n",
-		y+13, html.EscapeString(w.name), 310+min(length, 0), y, math.Abs(length), color, 318+max(length, 0), ratio, w.against)
+	return fmt.Sprintf(`<text x="16" y="%d">%s</text><rect x="%.0f" y="%d" width="%.0f" height="16" fill="%s"/><text x="%.0f" y="%d">%.2f× %s</text>`+"\n",
+		y+13, html.EscapeString(w.name), 310+min(length, 0), y, math.Abs(length), color, 318+max(length, 0), y+13, ratio, w.against)
 }

@@ -52,6 +52,7 @@ func (b *Workbench) watch() {
 		b.Fail(fmt.Errorf("changes to the config cannot be followed: %w", err))
 		return
 	}
+	lost := events.Errors
 	go func() {
 		for {
 			select {
@@ -62,7 +63,7 @@ func (b *Workbench) watch() {
 				if reload := reloads[event.Name]; reload != nil && event.Op != fsnotify.Chmod {
 					reload.Reset(settleTime)
 				}
-			case <-events.Errors: // an overflow loses nothing that the next save will not bring
+			case <-lost: // an overflow loses nothing that the next save will not bring
 			}
 		}
 	}()
