@@ -29,7 +29,7 @@ func (b *Workbench) Redo() { b.travel(func(s *session) error { return s.travel(&
 func (b *Workbench) travel(work func(*session) error) {
 	b.endStroke()
 	b.Running = false
-	b.Update()
+	b.ask()
 	b.change(work)
 }
 

@@ -122,7 +122,7 @@ func (b *Workbench) useTool() {
 		if p.stroke = s; b.Tool == Draw {
 			s.state = b.Brush
 		}
-		b.Update() // holds the world still until the stroke ends
+		b.ask() // holds the world still until the stroke ends
 		b.do(func(session *session) error { s.before = session.present(); return nil }, nil)
 		b.paint(cell)
 	}

@@ -21,7 +21,7 @@ func (b *Workbench) StepBack() { b.stepBy(-1) }
 
 func (b *Workbench) stepBy(n int64) {
 	b.Running = false
-	b.Update()
+	b.ask()
 	v := b.View
 	b.do(func(s *session) error {
 		if n > 0 {
@@ -34,7 +34,7 @@ func (b *Workbench) stepBy(n int64) {
 // GoTo stops, and goes to a generation of the timeline.
 func (b *Workbench) GoTo(generation int64) {
 	b.Running = false
-	b.Update()
+	b.ask()
 	v := b.View
 	b.doBriefly(func(ctx context.Context, s *session) error { return s.seek(ctx, &v, generation) })
 }

@@ -213,6 +213,12 @@ func (b *Workbench) Update() bool {
 		reply()
 	}
 	b.autosaveIfDue()
+	return b.ask() || status != nil || len(replies) > 0
+}
+
+// ask tells the simulation what is wanted now, and reports whether that has changed.
+// Unlike Update it runs no replies, so an action can call it without the document changing under it.
+func (b *Workbench) ask() bool {
 	r := request{session: b.session, running: b.Running && b.pointer.stroke == nil && b.Question == nil, view: b.View, panes: b.panes(), why: b.why}
 	asked := askedFor{session: r.session, running: r.running, layout: b.View.Layout, depth: b.View.Depth, speed: b.View.Speed, settled: b.View.Span > 0, why: b.why}
 	for i := range r.panes {
@@ -220,14 +226,10 @@ func (b *Workbench) Update() bool {
 			asked.windows[i] = lens.Window(b.Status.scenes[i].Bounds)
 		}
 	}
-	if asked == b.asked && status == nil {
-		b.sim.mutex.Lock()
-		b.sim.request.view, b.sim.request.panes = r.view, r.panes
-		b.sim.mutex.Unlock()
-		return len(replies) > 0
-	}
+	changed := asked != b.asked
 	b.sim.change(func() {
-		if asked != b.asked {
+		b.sim.request.view, b.sim.request.panes = r.view, r.panes
+		if changed {
 			b.sim.request, b.sim.stale = r, true
 		}
 		if b.asked.running && (!r.running || asked.speed != b.asked.speed) {
@@ -235,7 +237,7 @@ func (b *Workbench) Update() bool {
 		}
 	})
 	b.asked = asked
-	return true
+	return changed
 }
 
 func (b *Workbench) adopt(status *Status) {

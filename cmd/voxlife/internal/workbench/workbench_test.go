@@ -339,3 +339,17 @@ func BenchmarkStop(b *testing.B) {
 		b.ReportMetric(slowestUpdate.Seconds()*1000, "ms-held-up")
 	}
 }
+
+func TestAWorldThatArrivesDuringAPressDoesNotBreakTheStroke(t *testing.T) {
+	u := newUser(t, "", emptyPlane)
+	u.keys("D")
+	u.SwitchWorld()
+	loaded := make(chan struct{})
+	u.do(func(*session) error { close(loaded); return nil }, nil)
+	<-loaded
+	u.drag([2]float64{2, 3})
+	u.keys("Tab")
+	u.expect("2,3")
+	u.keys("Ctrl+Z")
+	u.expect("")
+}
