@@ -114,7 +114,11 @@ func (o *overlay) axisLabels() {
 		cell[other] = min(max(0, seen.Min[other]), seen.Max[other]+1)
 		widest := o.textWidth(strconv.FormatInt(-max(seen.Max[axis], -seen.Min[axis]), 10)) + 8*margin
 		room := int64(min(widest/o.PixelsPerCell(), space.MaxCoordinate))
-		for cell[axis] = range multiples(seen.Min[axis]+1, seen.Max[axis]-room, max(o.spacing(widest), 10)) {
+		step := max(o.spacing(widest), 10)
+		if step > 10 && float64(step/2)*o.PixelsPerCell() > 1.5*widest {
+			step /= 2
+		}
+		for cell[axis] = range multiples(seen.Min[axis]+1, seen.Max[axis]-room, step) {
 			if cell[axis] != 0 || i == 0 || cell[other] != 0 {
 				label(cell, strconv.FormatInt(cell[axis], 10), o.neutral(0.6))
 			}
