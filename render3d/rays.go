@@ -69,7 +69,7 @@ func (r *rayRenderer) update(p *pass) bool {
 			id            uint32
 			format        int32
 			width, shrink int64
-		}{{r.cells, gl.R32UI, size[0] / 32 * int64(1+digits), 1}, {r.bricks, gl.R8UI, size[0] / brickSide, brickSide}} {
+		}{{r.cells, gl.R32UI, size[0] / 32 * int64(1+digits), 1}, {r.bricks, gl.R32UI, size[0] / brickSide, brickSide}} {
 			gl.BindTexture(gl.TEXTURE_3D, texture.id)
 			gl.TexImage3D(gl.TEXTURE_3D, 0, texture.format, int32(texture.width), int32(size[1]/texture.shrink), int32(size[2]/texture.shrink),
 				0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
@@ -129,15 +129,19 @@ func (r *rayRenderer) upload(keys []space.Point) {
 	}
 }
 
-// bricksOf ORs each 8x8 rows of a chunk together. Each byte of the result is then one brick.
+// bricksOf returns a byte for each brick of a chunk, with a bit for each of its corners that has cells.
 func bricksOf(rows []uint64, height int) []uint8 {
-	merged := make([]uint64, len(rows)/brickSide/brickSide)
+	const half = brickSide / 2
+	merged, across := make([]uint64, len(rows)/half/half), height/half
 	for i, row := range rows {
-		merged[i/height/brickSide*(height/brickSide)+i%height/brickSide] |= row
+		merged[i/height/half*across+i%height/half] |= row
 	}
-	bricks := make([]uint8, 8*len(merged))
-	for i := range bricks {
-		bricks[i] = uint8(merged[i/8] >> (i % 8 * 8))
+	bricks := make([]uint8, len(rows)*64/(brickSide*brickSide*brickSide))
+	for i, row := range merged {
+		y, z := i%across, i/across
+		for x := 0; row != 0; x, row = x+1, row>>half {
+			bricks[(z/2*across/2+y/2)*(64/brickSide)+x/2] |= uint8(min(row&(1<<half-1), 1)) << (x%2 + y%2*2 + z%2*4)
+		}
 	}
 	return bricks
 }

@@ -3,7 +3,7 @@
 #include "shade.glsl"
 
 // A texel of cells is 32 cells along x. Occupancy comes first, and then a copy
-// of that width for each binary digit of the tint. bricks is 0 where 8x8x8 cells are empty.
+// of that width for each binary digit of the tint. A texel of bricks is 8x8x8 cells.
 uniform usampler3D cells, bricks;
 uniform ivec3 size;
 uniform int tintDigits;
@@ -26,7 +26,10 @@ bool inside(ivec3 p) { return all(lessThan(uvec3(p), uvec3(size))); }
 bool march(vec3 origin, vec3 direction, inout ivec3 p, inout float t, inout vec3 axis) {
     vec3 inverse = 1.0 / direction, forward = step(0.0, direction);
     while (inside(p)) {
-        int skip = texelFetch(bricks, p >> 3, 0).r == 0u ? 7 : 0;
+        // A brick's bits say which of its eight corners, each 4x4x4, have cells.
+        uint brick = texelFetch(bricks, p >> 3, 0).r;
+        ivec3 corner = p >> 2 & 1;
+        int skip = brick == 0u ? 7 : (brick >> (corner.x + 2 * corner.y + 4 * corner.z) & 1u) == 0u ? 3 : 0;
         if (bitAt(p, 0) != 0u) return true;
         vec3 low = vec3(p & ~skip), far = low + forward * float(skip);
         vec3 exits = (far + forward - origin) * inverse;

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -209,6 +210,7 @@ func TestRulesAreSortedByBehavior(t *testing.T) {
 }
 
 func BenchmarkSoups(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // as the search command does
 	for rule, soups := range map[string]census.Soups{"Life": flatSoups, "4555": cubeSoups} {
 		b.Run(rule, func(b *testing.B) {
 			for b.Loop() {
