@@ -138,6 +138,9 @@ func (l *loader) placeSeed() error {
 	if l.doc == nil {
 		l.Name, l.Credit, l.Comments = p.Name, p.Author, p.Comments
 	}
+	if p.CutShort {
+		l.note("%s ends early, with no closing !; it may have been cut short", l.seed.name)
+	}
 	l.suitStates(p)
 	var err error
 	if l.Cells, err = place(p, l.Topology); err != nil {

@@ -29,6 +29,8 @@ type Pattern struct {
 	YUp bool
 	// Colored says that the states are a picture's colors, which need not suit any rule.
 	Colored bool
+	// CutShort says that the file ends before the size that it states, with no mark of its end.
+	CutShort bool
 }
 
 // MapStates replaces the state of every live cell, without expanding a tree.

@@ -106,7 +106,8 @@ func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, 
 	for lineStart := true; ; {
 		c, _, err := t.ReadRune()
 		if errors.Is(err, io.EOF) {
-			c = '!'
+			last := p.Dims - 1
+			c, p.CutShort = '!', r.count > 0 || r.at[last]-corner[last] < p.Size[last]-1
 		} else if err != nil {
 			return nil, err
 		}

@@ -133,7 +133,11 @@ func (o *overlay) box(low, high mgl64.Vec3, fill, edge ink, drawn func(along int
 	corners, axes := boxCorners(low, high), len(o.Shown())
 	for axis := range 3 {
 		a, b := 1<<((axis+1)%3), 1<<((axis+2)%3)
-		if near := map[bool]int{true: 1 << axis}[o.Rotation().At(2, axis) > 0]; fill[3] > 0 && (axes == 3 || axis == 2) {
+		near := 0
+		if o.Rotation().At(2, axis) > 0 {
+			near = 1 << axis
+		}
+		if fill[3] > 0 && (axes == 3 || axis == 2) {
 			o.fill([4]mgl64.Vec3{corners[near], corners[near+a], corners[near+b], corners[near+a+b]}, fill)
 		}
 		for _, from := range []int{0, a, b, a + b} {

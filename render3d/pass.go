@@ -108,7 +108,11 @@ func (p *pass) setLight(shader *program) {
 	shader.setVector("cutNormal", normal)
 	shader.setVector("sun", p.sun())
 	shader.setBool("shadows", p.Shadows)
-	shader.set("occlusion", map[bool]float64{true: 0.25}[p.Occlusion])
+	occlusion := 0.0
+	if p.Occlusion {
+		occlusion = 0.25
+	}
+	shader.set("occlusion", occlusion)
 	shader.set("seam", 0.28*min(max((p.PixelsPerCell()*p.unit*p.quality-5)/12, 0), 1))
 	shader.setMatrix("matrix", p.matrix())
 }

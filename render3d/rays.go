@@ -154,7 +154,11 @@ func (r *rayRenderer) draw(p *pass) {
 	gl.Uniform3i(r.shader.at("size"), int32(size[0]), int32(size[1]), int32(size[2]))
 	r.shader.setInt("tintDigits", r.tintDigits)
 	r.shader.setVector("corner", p.relative(r.box.Min))
-	r.shader.set("nearest", map[bool]float64{true: -1e30}[p.Orthographic])
+	nearest := 0.0
+	if p.Orthographic { // there is no eye for cells to be behind
+		nearest = -1e30
+	}
+	r.shader.set("nearest", nearest)
 	r.shader.setTexture("cells", 2, gl.TEXTURE_3D, r.cells)
 	r.shader.setTexture("bricks", 3, gl.TEXTURE_3D, r.bricks)
 	p.cover(r.shader, r.box)

@@ -76,7 +76,11 @@ func TestAStoppedStepLeavesAWholeGeneration(t *testing.T) {
 	for _, engine := range world.Engines() {
 		for cause, limit := range map[error]int64{space.ErrTooLarge: 200 << 10, context.DeadlineExceeded: 0} {
 			w := infiniteWorld("B2/S", 2, world.Options{Engine: engine, MaxMemory: limit}, "oo$.o$o..o")
-			ctx, cancel := context.WithTimeout(t.Context(), map[bool]time.Duration{true: time.Minute, false: 5 * time.Millisecond}[limit > 0])
+			patience := 5 * time.Millisecond
+			if limit > 0 {
+				patience = time.Minute
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			err := w.Step(ctx, 1<<40)
 			cancel()
 			want := infiniteWorld("B2/S", 2, world.Options{Engine: "bits"}, "oo$.o$o..o")

@@ -81,12 +81,12 @@ func summarize(t *testing.T, args string) (s summary) {
 // A process is voxlife running in the background.
 type process struct {
 	*exec.Cmd
-	complaints bytes.Buffer
+	printed, complaints bytes.Buffer
 }
 
 func start(t *testing.T, args string, env ...string) *process {
 	p := &process{Cmd: exec.Command("voxlife", strings.Fields(args)...)}
-	p.Stderr, p.Env = &p.complaints, append(os.Environ(), env...)
+	p.Stdout, p.Stderr, p.Env = &p.printed, &p.complaints, append(os.Environ(), env...)
 	must(0, p.Start())
 	t.Cleanup(func() { p.stop(os.Kill) })
 	return p

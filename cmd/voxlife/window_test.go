@@ -73,7 +73,7 @@ func (w *window) save(name string) *configs.Config {
 
 func TestWindowJourney(t *testing.T) {
 	t.Chdir(t.TempDir())
-	w := openWindow(t, "--rule B3/S23 --paused --center 0,0 --span 10 --speed 30")
+	w := openWindow(t, "--rule B3/S23 --paused --json --center 0,0 --span 10 --speed 30")
 	// The picture's middle is at (344, 342), and a cell is 30 pixels wide.
 	w.do("key d", "mousemove 389 357 click 1", "mousemove 419 387 click 1")
 	w.drag(359, 417, 419, 417)
@@ -99,6 +99,9 @@ func TestWindowJourney(t *testing.T) {
 	execute(t, "xdotool", "key", "ctrl+q")
 	if err := w.Wait(); err != nil {
 		t.Errorf("quitting: %v: %s", err, &w.complaints)
+	}
+	if !strings.Contains(w.printed.String(), `"population":5,"dimensions":2,`) {
+		t.Errorf("on closing it printed %q", &w.printed)
 	}
 }
 

@@ -237,7 +237,10 @@ func speed(move space.Point, period int64) string {
 	if period > common {
 		text += fmt.Sprint("/", period/common)
 	}
-	return text + map[bool]string{true: " orthogonal", false: " diagonal"}[len(distances) == 1]
+	if len(distances) == 1 {
+		return text + " orthogonal"
+	}
+	return text + " diagonal"
 }
 
 // maxPeriod is the longest period that a part of a census can have.

@@ -38,10 +38,14 @@ func openGLFW(title string, width, height int, visible bool) (window *glfw.Windo
 	if !initGLFW() {
 		return nil, nil, ErrNoDisplay
 	}
+	visibility := glfw.False
+	if visible {
+		visibility = glfw.True
+	}
 	for hint, value := range map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3, glfw.OpenGLProfile: glfw.OpenGLCoreProfile,
 		glfw.OpenGLForwardCompatible: glfw.True, glfw.ScaleToMonitor: glfw.True, glfw.DepthBits: 0, glfw.StencilBits: 0,
-		glfw.Visible: map[bool]int{true: glfw.True}[visible],
+		glfw.Visible: visibility,
 	} {
 		glfw.WindowHint(hint, value)
 	}

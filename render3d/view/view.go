@@ -258,7 +258,11 @@ func (v *View) spellSlices() settings.Text {
 	for i := range v.Slices {
 		axis := (v.Plane + 1 + i) % space.MaxDims // Plane comes last
 		if slice := v.Slices[axis]; slice != (Slice{}) || axis == v.Plane && (axis != 2 || items != nil) {
-			items = append(items, fmt.Sprintf("%c%s%d", space.AxisNames[axis], map[bool]string{true: "=", false: "@"}[slice.Cut], slice.At))
+			mark := "@"
+			if slice.Cut {
+				mark = "="
+			}
+			items = append(items, fmt.Sprintf("%c%s%d", space.AxisNames[axis], mark, slice.At))
 		}
 	}
 	return settings.Text(strings.Join(items, ","))

@@ -108,7 +108,10 @@ var byteSizeForm = regexp.MustCompile(`(?i)^\s*([\d.]+)\s*([kmgtp]?)(i?b|i)?\s*$
 func (s *byteSize) Set(text string) error {
 	if match := byteSizeForm.FindStringSubmatch(text); match != nil {
 		n, _ := strconv.ParseFloat(match[1], 64)
-		base := map[bool]float64{true: 1000, false: 1024}[strings.EqualFold(match[3], "b")]
+		base := 1024.0
+		if strings.EqualFold(match[3], "b") {
+			base = 1000
+		}
 		if match[2] != "" {
 			n *= math.Pow(base, float64(1+strings.Index("kmgtp", strings.ToLower(match[2]))))
 		}

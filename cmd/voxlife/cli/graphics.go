@@ -10,6 +10,7 @@ import (
 	"runtime"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/viewer"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
@@ -37,9 +38,14 @@ func openWindow(config *configs.Config, flags *worldFlags, w window) error {
 	if dir, err := os.UserConfigDir(); err == nil {
 		options.StateDir = filepath.Join(dir, "voxlife")
 	}
+	var last summary
+	options.Closed = func(b *workbench.Workbench) { last = summarize(b.Outcome()) }
 	err := viewer.Run(interruptible(), config, options)
 	if errors.Is(err, display.ErrNoDisplay) {
 		return failed(fmt.Errorf("%w; `voxlife render -o picture.png` draws without one", err))
+	}
+	if err == nil && flags.json {
+		return printJSON(last)
 	}
 	return failed(err)
 }

@@ -102,7 +102,10 @@ func (s *shoot) checkFlags() error {
 	case !(s.fps >= 0.1 && s.fps <= 240) || !(max(s.turntable, -s.turntable) <= 1e6):
 		return errors.New("--fps is from 0.1 to 240, and --turntable within a million degrees")
 	}
-	s.frames = cmp.Or(s.frames, map[bool]count{true: 60, false: 1}[moving])
+	if !moving {
+		s.frames = 1
+	}
+	s.frames = cmp.Or(s.frames, 60)
 	return checkPictureSize(s.width, s.height)
 }
 

@@ -131,7 +131,9 @@ func (f *gifFilm) Finish() error {
 		// Delays are in hundredths of a second, so they vary to keep the rate.
 		delay := math.Round(100*float64(i+1)/f.fps) - math.Round(100*float64(i)/f.fps)
 		film.Image, film.Delay = append(film.Image, frame), append(film.Delay, max(2, int(delay)))
-		film.Disposal = append(film.Disposal, map[bool]byte{true: gif.DisposalBackground, false: gif.DisposalNone}[f.seeThrough])
+	}
+	if f.seeThrough { // or each frame would show through the next
+		film.Disposal = slices.Repeat([]byte{gif.DisposalBackground}, len(film.Image))
 	}
 	return output.Write(f.path, func(w io.Writer) error { return gif.EncodeAll(w, film) })
 }

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -73,7 +74,7 @@ func (l *Ledger) Survey(ctx context.Context, threads int, progress func()) error
 // RuleConfig returns a rule alone as TOML, for a [Plan].
 func RuleConfig(rule rules.Rule, dims int, name, description string) string {
 	config := configs.Config{Name: name, Description: description, Topology: space.Infinite(dims), Rule: rule, View: view.Default()}
-	config.Name = map[bool]string{true: config.RuleName(), false: name}[name == ""]
+	config.Name = cmp.Or(name, config.RuleName())
 	return config.TOML()
 }
 
@@ -145,16 +146,16 @@ func RandomRules(n int, seed int64, dims int, around *rules.Neighborhood, birth,
 // VariedRules returns a rule with each count in turn added to, or taken from, its birth or its survival. Birth on 0 is left alone.
 func VariedRules(base *configs.Config, rule *rules.Count) []string {
 	var plan []string
-	name, dims := base.Name, base.Topology.Dims()
-	if name == "" {
-		name = base.RuleName()
-	}
+	name, dims := cmp.Or(base.Name, base.RuleName()), base.Topology.Dims()
 	for side, key := range []string{"birth", "survive"} {
 		for n := 1 - side; n <= rule.Neighborhood().Total(); n++ {
 			counts := [2]rules.Counts{rule.Birth(), rule.Survive()}
 			counts[side] = counts[side].Toggle(n)
 			varied, _ := rules.NewCount(rule.Neighborhood(), counts[0], counts[1], rule.States())
-			change := map[bool]string{true: "with", false: "without"}[counts[side].Has(n)]
+			change := "without"
+			if counts[side].Has(n) {
+				change = "with"
+			}
 			plan = append(plan, RuleConfig(varied, dims, fmt.Sprintf("%s %s %s %d", name, change, key, n), base.Description))
 		}
 	}

@@ -104,7 +104,11 @@ func (p *Panels) bottomBar() (height float32) {
 	height = 2*imgui.FrameHeight() + 18*p.scale
 	beginFixed("transport", 0, p.size.Y-height, p.size.X, height)
 	defer imgui.End()
-	if p.toggle(map[bool]string{true: "Stop", false: "Start"}[b.Running], true, 64) {
+	verb := "Start"
+	if b.Running {
+		verb = "Stop"
+	}
+	if p.toggle(verb, true, 64) {
 		b.StartStop()
 	}
 	p.tooltip("Key: Space")
@@ -131,7 +135,11 @@ func (p *Panels) bottomBar() (height float32) {
 		if i > 0 {
 			imgui.SameLineV(0, 20*p.scale)
 		}
-		coloredText(map[bool]imgui.Vec4{true: rgb(0xdfe5f0), false: dimText}[i < 2], part[:min(len(part), 48)])
+		color := dimText
+		if i < 2 { // the generation and the population
+			color = rgb(0xdfe5f0)
+		}
+		coloredText(color, part[:min(len(part), 48)])
 	}
 	if plot := b.Status.Plot; len(plot) > 0 {
 		imgui.SetCursorPos(imgui.Vec2{X: p.size.X - plotWidth - 10*p.scale, Y: 8 * p.scale})

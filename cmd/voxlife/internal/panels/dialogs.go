@@ -77,7 +77,11 @@ func (p *Panels) browser() {
 	accept = imgui.InputTextWithHint("##name", "Name", &d.Name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil) || accept
 	p.remember("##name")
 	imgui.SameLine()
-	accept = p.toggle(map[bool]string{true: "Save", false: "Open"}[d.Saving], true, 70) || accept
+	verb := "Open"
+	if d.Saving {
+		verb = "Save"
+	}
+	accept = p.toggle(verb, true, 70) || accept
 	if imgui.SameLine(); p.toggle("Cancel", false, 68) {
 		b.Browser = nil
 	}
@@ -96,7 +100,10 @@ func (p *Panels) fileList(d *workbench.Browser) (accept bool) {
 	imgui.BeginChildStrV("list", imgui.Vec2{Y: -2 * imgui.FrameHeightWithSpacing()}, imgui.ChildFlagsBorders, 0)
 	defer imgui.EndChild()
 	for _, entry := range d.Entries() {
-		label := strings.ReplaceAll(entry.Name, "##", "# #") + map[bool]string{true: "/"}[entry.IsDir]
+		label := strings.ReplaceAll(entry.Name, "##", "# #")
+		if entry.IsDir {
+			label += "/"
+		}
 		clicked := imgui.SelectableBoolV(label, entry.Name == d.Name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{})
 		switch p.remember(label); {
 		case clicked && entry.IsDir:

@@ -74,7 +74,11 @@ func (p *Panels) countToggles(name string, counts *rules.Counts, total int) (cha
 
 func (p *Panels) presetGallery() {
 	for _, flat := range []bool{p.b.IsFlatWorld(), !p.b.IsFlatWorld()} {
-		imgui.SeparatorText(map[bool]string{true: "Presets in 1D and 2D", false: "Presets in 3D and up"}[flat])
+		if flat {
+			imgui.SeparatorText("Presets in 1D and 2D")
+		} else {
+			imgui.SeparatorText("Presets in 3D and up")
+		}
 		shown := 0
 		for _, preset := range p.thumbnails.presets {
 			if preset.Dims <= 2 != flat {

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -82,7 +83,11 @@ func (p *Panels) slices(lens *view.Lens) {
 		}
 	}
 	if !lens.IsFlat() {
-		p.slider(p.field("Slab"), &b.View.Slab, 0, 16, map[bool]string{true: "cut away", false: strconv.FormatInt(b.View.Slab, 10) + " thick"}[b.View.Slab == 0])
+		thickness := "cut away"
+		if b.View.Slab > 0 {
+			thickness = strconv.FormatInt(b.View.Slab, 10) + " thick"
+		}
+		p.slider(p.field("Slab"), &b.View.Slab, 0, 16, thickness)
 	}
 	if dims := lens.Topology.Dims(); dims > 3 {
 		letters := []string{"x", "y", "z", "w", "v", "u"}[:dims]
@@ -103,15 +108,17 @@ func (p *Panels) colors() {
 	v := &p.b.View
 	imgui.SeparatorText("Color")
 	v.Color, _ = choose(p, p.field("Color"), v.Color, view.Colorings())
-	if name, ok := choose(p, p.field("Palette"), map[bool]string{true: own, false: v.Palette.Name}[v.Palette.Name == ""], append(view.PaletteNames(), own)); ok && name != own {
+	if name, ok := choose(p, p.field("Palette"), cmp.Or(v.Palette.Name, own), append(view.PaletteNames(), own)); ok && name != own {
 		v.Palette = view.Palette{Name: name}
 	} else if ok {
 		v.Palette = view.Palette{Own: v.Palette.Colors()}
 	}
-	p.field("")
+	const swatchesPerRow = 8
 	for i, color := range v.Palette.Colors() {
-		if i > 0 {
-			p.sameLineIfRoom(imgui.FrameHeight())
+		if i%swatchesPerRow == 0 {
+			p.field("")
+		} else {
+			imgui.SameLineV(0, p.scale)
 		}
 		if swatch("##stop"+strconv.Itoa(i), &color) {
 			v.Palette = view.Palette{Own: slices.Clone(v.Palette.Colors())}

@@ -28,7 +28,7 @@ func (v *viewer) handle(e display.Event) {
 		}
 	case display.Pressed:
 		if e.Down && e.Key != "" && !e.Alt {
-			b.Key(map[bool]string{true: "Ctrl+"}[e.Ctrl]+map[bool]string{true: "Shift+"}[e.Shift]+e.Key, e.Repeat)
+			b.Key(chord(e), e.Repeat)
 		}
 	case display.Dropped:
 		b.Open(e.Text)
@@ -46,4 +46,16 @@ func grip(e display.Event) workbench.Grip {
 		return workbench.Orbit
 	}
 	return workbench.UseTool
+}
+
+// chord spells a key with its modifiers, as the table of actions does.
+func chord(e display.Event) string {
+	key := e.Key
+	if e.Shift {
+		key = "Shift+" + key
+	}
+	if e.Ctrl {
+		key = "Ctrl+" + key
+	}
+	return key
 }

@@ -22,6 +22,8 @@ type Options struct {
 	Source        string
 	Width, Height int
 	Paused        bool
+	// Closed is given the workbench once it has closed.
+	Closed func(*workbench.Workbench)
 }
 
 type viewer struct {
@@ -66,6 +68,7 @@ func Run(ctx context.Context, config *configs.Config, options Options) error {
 	if v.b, err = workbench.New(config, options.Source, options.Options); err != nil {
 		return err
 	}
+	defer options.Closed(v.b)
 	defer v.b.Close()
 	v.b.Running = !options.Paused
 	v.panels = panels.New(v.b, panels.Host{Clipboard: window, Scale: window.Scale(), Texture: v.panes[0].Texture, Wake: wake})

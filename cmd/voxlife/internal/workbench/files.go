@@ -60,6 +60,9 @@ func (b *Workbench) saveAs(path string, then func()) {
 		if first := s.origin; output.Extension(path) == ".toml" && first.Topology == w.Topology() && first.Rule.States() <= w.Rule().States() {
 			// A config is a recipe, so it starts where the run did.
 			config.Topology, config.Rule, config.Generation, config.Cells = w.Topology(), w.Rule(), first.Generation, first.Cells
+			if first.Generation != w.Generation() {
+				notes = []string{fmt.Sprintf("It starts from the cells of generation %d; a .voxlife file keeps the present ones.", first.Generation)}
+			}
 			return output.Write(path, func(out io.Writer) error {
 				_, err := config.Write(out, path, w.Setup().MaxMemory)
 				return err
@@ -84,8 +87,7 @@ func (b *Workbench) unlessEdited(d *Document, proceed func()) {
 		proceed()
 		return
 	}
-	which := map[bool]string{true: "2D", false: "3D"}[d == b.documents[0]]
-	b.Question = &Question{fmt.Sprintf("The %s world has edits that are not saved.", which), []Choice{
+	b.Question = &Question{fmt.Sprintf("The %dD world has edits that are not saved.", d.Status.Topology.Dims()), []Choice{
 		{"Save", func() {
 			if d != b.Document {
 				b.show(d)

@@ -26,6 +26,7 @@ type session struct {
 	origin *moment
 	// unkept is the stepping time since the last moment, and keeping what that moment cost.
 	unkept, keeping time.Duration
+	stepping        time.Duration // in all
 	plot            []sample
 	budget          int64
 }
@@ -189,7 +190,7 @@ func (s *session) step(ctx context.Context, v *view.View, n int64) error {
 		}
 	}
 	err := s.stage.Step(ctx, s.world, v, target-s.world.Generation())
-	if s.world.Generation() <= s.latest {
+	if s.stepping += time.Since(began); s.world.Generation() <= s.latest {
 		return err
 	}
 	s.latest, s.unkept = s.world.Generation(), s.unkept+time.Since(began)

@@ -52,7 +52,6 @@ func (b *Workbench) watch() {
 		b.Fail(fmt.Errorf("changes to the config cannot be followed: %w", err))
 		return
 	}
-	lost := events.Errors
 	go func() {
 		for {
 			select {
@@ -63,7 +62,10 @@ func (b *Workbench) watch() {
 				if reload := reloads[event.Name]; reload != nil && event.Op != fsnotify.Chmod {
 					reload.Reset(settleTime)
 				}
-			case <-lost: // an overflow loses nothing that the next save will not bring
+			case err := <-events.Errors:
+				if err != nil {
+					b.sim.reply(func() { b.Fail(fmt.Errorf("a change to the config may have been missed: %w", err)) })
+				}
 			}
 		}
 	}()

@@ -7,10 +7,7 @@ package workbench
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
-	"math/big"
 	"slices"
 	"time"
 
@@ -91,26 +88,7 @@ type Workbench struct {
 	watcher   *watcher
 	autosave  autosave
 	recording *recording
-}
-
-// A Notice is a line for the user.
-type Notice struct {
-	Text    string
-	IsError bool
-	Until   time.Time
-}
-
-// A Question must be answered before something goes ahead.
-type Question struct {
-	Text string
-	// Choices does not list "Cancel", which is always possible.
-	Choices []Choice
-}
-
-// A Choice is one answer.
-type Choice struct {
-	Label string
-	Do    func()
+	closed    bool
 }
 
 // New opens a workbench on a config.
@@ -129,34 +107,30 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 	return b, nil
 }
 
-// Close stops the simulation, finishes any recording, and removes the autosaves.
+// Close stops the simulation and finishes any recording. Edits that the user was not asked about are left in the autosaves.
 func (b *Workbench) Close() {
+	if b.closed {
+		return
+	}
+	b.closed = true
 	if b.Recording() {
 		b.ToggleRecording()
+	}
+	if !b.Quit {
+		b.Running = false
+		b.endStroke()
+		b.sim.change(func() { b.sim.interrupt() })
+		b.Sync()
+		b.autosaveNow()
 	}
 	b.watcher.close()
 	b.sim.close()
 	b.removeAutosaves()
 }
 
-// Tell shows a line for a few seconds.
-func (b *Workbench) Tell(format string, args ...any) {
-	b.Notice = Notice{fmt.Sprintf(format, args...), false, time.Now().Add(6 * time.Second)}
-}
-
-// Fail shows an error, if there is one.
-func (b *Workbench) Fail(err error) {
-	if err != nil && !errors.Is(err, context.Canceled) {
-		b.Notice = Notice{err.Error(), true, time.Now().Add(15 * time.Second)}
-	}
-}
-
-// Answer picks a choice of the open question. Any other number cancels it.
-func (b *Workbench) Answer(choice int) {
-	question := b.Question
-	if b.Question = nil; question != nil && choice >= 0 && choice < len(question.Choices) {
-		question.Choices[choice].Do()
-	}
+// Outcome returns the world that was on show, its config, and the time spent stepping it. Call it only after Close.
+func (b *Workbench) Outcome() (*configs.Config, *world.World, time.Duration) {
+	return b.Config.At(b.session.world), b.session.world, b.session.stepping
 }
 
 // do has the simulation work on the present document, and shows any error. then, if not nil, follows success, on this goroutine.
@@ -288,18 +262,6 @@ func (b *Workbench) NextDeadline() time.Duration {
 	return slices.Min(waits)
 }
 
-// Title names the window.
-func (b *Workbench) Title() string {
-	title := b.Config.Name
-	if title == "" {
-		title = b.RuleName()
-	}
-	if b.Edited {
-		title += " *"
-	}
-	return title + " - Voxlife"
-}
-
 // current returns the config with the present rule, topology and view, and no cells.
 func (d *Document) current() *configs.Config {
 	now := *d.Config
@@ -311,44 +273,3 @@ func (d *Document) current() *configs.Config {
 
 // RuleName returns the present rule's spelling, or its name.
 func (d *Document) RuleName() string { return d.current().RuleName() }
-
-// StatusLine says the generation, the population, the rule, the rate and the cell under the pointer.
-func (b *Workbench) StatusLine() []string {
-	line := []string{"Generation " + Grouped(b.Status.Generation), "Population " + Grouped(b.Status.Population), b.RuleName()}
-	if b.Running {
-		line = append(line, fmt.Sprintf("%s gen/s", Grouped(fmt.Sprintf("%.0f", b.Status.Rate))))
-		if b.Status.Rate < 9.5 {
-			line[3] = fmt.Sprintf("%.1f gen/s", b.Status.Rate)
-		}
-	}
-	if cell, state, ok := b.hovered(); ok {
-		line = append(line, fmt.Sprintf("(%s) is %d", cell.Join(b.lens(0).Topology.Dims(), ", "), state))
-	}
-	return line
-}
-
-// Grouped spells a whole number with commas.
-func Grouped[N int | int64 | *big.Int | string](n N) string {
-	text := fmt.Sprint(n)
-	for at := len(text) - 3; at > 0 && text[at-1] != '-'; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	return text
-}
-
-// Messages returns what should be on show over the world now.
-func (b *Workbench) Messages() []Notice {
-	var messages []Notice
-	if b.ConfigError != "" {
-		messages = append(messages, Notice{Text: b.ConfigError, IsError: true})
-	}
-	if b.why != nil && b.Status.Why != nil {
-		messages = append(messages, Notice{Text: b.Status.Why.Text})
-	} else if b.Tool == Why {
-		messages = append(messages, Notice{Text: "Click a cell to see what decides its next state."})
-	}
-	if time.Now().Before(b.Notice.Until) {
-		messages = append(messages, b.Notice)
-	}
-	return messages
-}

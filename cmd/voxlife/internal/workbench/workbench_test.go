@@ -353,3 +353,13 @@ func TestAWorldThatArrivesDuringAPressDoesNotBreakTheStroke(t *testing.T) {
 	u.keys("Ctrl+Z")
 	u.expect("")
 }
+
+func TestClosingWithoutAskingAutosavesTheLastEdit(t *testing.T) {
+	u := newUser(t, "", emptyPlane, func(o *Options) { o.StateDir = t.TempDir() })
+	u.keys("D")
+	u.drag([2]float64{1, 1})
+	u.point(2.5, 2.5, 0.5) // too soon for another autosave, and the button is still down
+	u.Press(UseTool)
+	u.Close()
+	newUser(t, u.autosavePath(0), configs.Overrides{}).expect("1,1 2,2")
+}
