@@ -277,16 +277,24 @@ func anyBits(words []uint64, spans []span) bool {
 // lookAhead has the kernel fetch, while it computes, the memory that the tiles after t will be
 // the first to touch: the next one's target, and what lies beyond it along y and along z.
 func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
-	middle := len(t.around) / 2
-	if east := t.around[middle+1]; east != nil && e.Dims > 1 {
-		ahead := east.around[middle+1:]
-		switch target := east.phases[e.next].cells; {
-		case e.planes > 1:
-			call.Prefetch(target, e.present(east), e.present(ahead[3]))
-		case e.Dims == 2:
-			call.Prefetch(target, e.present(ahead[0]), e.zeros)
-		default:
-			call.Prefetch(target, e.present(ahead[3]), e.present(ahead[3+9]))
+	middle, own := len(t.around)/2, t.phases[e.now].cells
+	east := t.around[middle+1]
+	if east == nil || e.Dims == 1 {
+		call.Prefetch(own, own, own)
+		return
+	}
+	beyond := func(direction int) []uint64 {
+		if near := east.around[middle+direction]; near != nil {
+			return near.phases[e.now].cells
 		}
+		return own
+	}
+	switch target := east.phases[e.next].cells; {
+	case e.planes > 1:
+		call.Prefetch(target, beyond(0), beyond(4))
+	case e.Dims == 2:
+		call.Prefetch(target, beyond(1), own)
+	default:
+		call.Prefetch(target, beyond(4), beyond(4+9))
 	}
 }
