@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -104,6 +105,11 @@ func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, 
 	r := runReader{canvas: newCanvas(p.Dims, limit), corner: corner, at: corner}
 	t.line++
 	for lineStart := true; ; {
+		buffered, _ := t.Peek(t.Buffered())
+		if n := r.skim(buffered); n > 0 {
+			_, _ = t.Discard(n)
+			lineStart = false
+		}
 		c, _, err := t.ReadRune()
 		if errors.Is(err, io.EOF) {
 			last := p.Dims - 1
@@ -139,8 +145,32 @@ type runReader struct {
 	prefix     rune // a p to y that may begin a state above 24
 	// Short runs gather in one word of the present row, which is far faster than storing each.
 	word     [64]uint8
+	live     uint64 // more cells of that word, in state 1
 	wordAt   space.Point
 	gathered bool
+}
+
+// skim takes the digits, and the short runs of b and o, that data begins with, and returns their length. Large files are mostly those.
+func (r *runReader) skim(data []byte) (n int) {
+	x, count := r.at[0]-r.wordAt[0], r.count
+	if !r.gathered || r.prefix != 0 {
+		return 0
+	}
+	for ; n < len(data) && count < 64; n++ {
+		c := data[n]
+		if c >= '0' && c <= '9' {
+			count = 10*count + int64(c-'0')
+			continue
+		}
+		end := x + max(count, 1)
+		if c != 'b' && c != 'o' || end > 64 {
+			break
+		}
+		r.live |= -uint64(c&1) >> ((64 - (end - x)) & 63) << (x & 63) // of b and o, only o is odd
+		x, count = end, 0
+	}
+	r.at[0], r.count = r.wordAt[0]+x, count
+	return n
 }
 
 func (r *runReader) take(c rune) error {
@@ -229,6 +259,9 @@ func (r *runReader) beginWord(run space.Run) error {
 
 func (r *runReader) flush() {
 	if r.gathered {
+		for ; r.live != 0; r.live &= r.live - 1 {
+			r.word[bits.TrailingZeros64(r.live)] = 1
+		}
 		r.WriteWord(r.wordAt, &r.word)
 	}
 	r.gathered = false

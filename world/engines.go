@@ -101,6 +101,7 @@ func (w *World) start(name string, cells space.Source) error {
 	if err != nil {
 		return err
 	}
+	spec.Sparse = w.isSparse(cells, bounds)
 	tree, _ := cells.(*space.Tree)
 	plantable := tree != nil && tree.Dims == w.topology.Dims() && w.mayHash()
 	if name = Engines()[choice]; name == auto {
@@ -124,6 +125,22 @@ func (w *World) start(name string, cells space.Source) error {
 		w.engine, w.engineName = made, name
 	}
 	return err
+}
+
+// isSparse guesses whether hardly any of the cells within bounds are alive.
+func (w *World) isSparse(cells space.Source, bounds space.Box) bool {
+	var population float64
+	switch cells := cells.(type) {
+	case space.Soup:
+		return false
+	case *space.Cells:
+		population = float64(cells.Population())
+	case *World:
+		population, _ = cells.Population().Float64()
+	default: // where there is no limit to the space, guessing dense could cost far more memory
+		return !w.topology.Bounded()
+	}
+	return population < bounds.Volume()/1000
 }
 
 func usedAxes(box space.Box) int {

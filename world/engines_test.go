@@ -277,7 +277,7 @@ func TestLongPeriodsRestAndWake(t *testing.T) {
 	}
 	before := tr.worlds[1].Memory()
 	if tr.step(201); tr.worlds[1].Memory() < before*3/2 {
-		t.Fatal("the engine did not go over to more phases")
+		t.Fatalf("the engine did not go over to more phases: it has %d bytes, and had %d", tr.worlds[1].Memory(), before)
 	}
 	for range 12 {
 		tr.write(gridOf(space.Point{r.Int64N(600) - 300, r.Int64N(600) - 300}, pick(r, ".o$..o$ooo", ".oo$oo$.o", "")))

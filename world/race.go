@@ -24,7 +24,10 @@ type race struct {
 	tileRate    float64 // the tile engine's last known generations a second
 }
 
-const firstLap = 6 * time.Millisecond
+const (
+	firstLap  = 6 * time.Millisecond
+	longTrial = 200 * time.Millisecond
+)
 
 func (w *World) stepRacing(ctx context.Context, target int64) error {
 	r := &w.race
@@ -66,7 +69,8 @@ func (w *World) challenge(ctx context.Context, target int64) {
 	r.lap, r.spent, r.generations = 2*r.spent, 0, 0
 	other := hashEngine
 	if w.engineName != hashEngine {
-		r.tileRate = rate
+		// HashLife starts slowly, so with far to go it is worth a longer trial.
+		r.tileRate, budget = rate, max(budget, time.Duration(min(float64(target-w.generation)/rate/50, longTrial.Seconds())*float64(time.Second)))
 	} else if other = tileEngine(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}}); rate >= r.tileRate {
 		return
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // bitmap lays one plane of words over the tile at key.
-func (e *Engine) bitmap(key space.Point, words []uint64, plane int) *space.Bitmap {
-	return &space.Bitmap{Words: words[plane*e.Body+e.first:], Origin: e.Box(key).Min, Stride: e.Stride}
+func (g *geometry) bitmap(key space.Point, words []uint64, plane int) *space.Bitmap {
+	return &space.Bitmap{Words: words[plane*g.Body+g.first:], Origin: g.Box(key).Min, Stride: g.Stride}
 }
 
 // binaryPlanes returns a tile's present states in binary. It uses buffer if they need converting.
@@ -66,7 +66,7 @@ func (e *Engine) Write(src *space.Grid) error {
 		if err != nil {
 			return err
 		}
-		e.touch(t)
+		e.touch(t, e.liveFaces(t))
 		targets = append(targets, t)
 	}
 	for _, t := range targets {
@@ -86,6 +86,7 @@ func (e *Engine) Write(src *space.Grid) error {
 			all |= word
 		}
 		t.phases[e.now].occupied = all
+		t.changed |= e.liveFaces(t)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@
 // If nothing around a tile differs from two generations ago, that buffer is
 // right already, so empty, still and period-2 tiles cost nothing. A world of
 // oscillators goes over to twelve phases, in which those rest too: see period.go.
+// The size of the tiles follows the activity: see grain.go.
 package bits
 
 import (
@@ -21,21 +22,29 @@ import (
 // Engine implements [engine.Engine].
 type Engine struct {
 	spec engine.Spec
+	tiled
+	planes int
+	// allowance is the memory that fine tiles may take: about what coarse ones need for the whole world.
+	allowance int64
+	clock     uint64 // ticks at each step and edit, and gives tiles their versions
+	look      look
+	team      engine.Team
+}
+
+// tiled is all that starts afresh when the world is cut into other tiles.
+type tiled struct {
 	geometry
-	planes  int
 	kernels [2]*kernel.Kernel // by parity
 	zeros   []uint64          // stands for a column that is empty
 	absent  phase             // and this for a tile
 
-	tiles                  map[space.Point]*tile
-	spare                  []*tile // freed, and kept for reuse
-	buffers                int     // that the tiles have
-	tileBytes, bufferBytes int64
-	seamBytes              int64
+	tiles     map[space.Point]*tile
+	spare     []*tile // freed, and kept for reuse
+	buffers   int     // that the tiles have
+	seamBytes int64
 
 	period, now, next int // the present is phase now
 	probe             probe
-	clock             uint64 // ticks at each step and edit, and gives tiles their versions
 	round             uint64 // the step that tiles are being woken for
 	stirred           []*tile
 	active            []*tile
@@ -45,7 +54,6 @@ type Engine struct {
 	boiling  bool
 	allTiles int
 	workers  []*worker
-	team     engine.Team
 }
 
 // Refusal says why the engine cannot run a world, or is nil.
@@ -53,7 +61,7 @@ func Refusal(spec engine.Spec) error {
 	if _, ok := circuit.For(spec.Rules[0]); !ok {
 		return fmt.Errorf("it runs only count rules of radius up to %d, whose total is at most 1023", circuit.MaxReach)
 	}
-	if !holdsHalo(spec) {
+	if !holdsHalo(spec, firstGrain(spec)) {
 		return errors.New("with a radius above 1, it needs edges that wrap or are dead, and a size that leaves no thin tile")
 	}
 	return nil
@@ -61,16 +69,9 @@ func Refusal(spec engine.Spec) error {
 
 // New returns an empty world, for a spec that has no [Refusal].
 func New(spec engine.Spec) (*Engine, error) {
-	e := &Engine{
-		spec: spec, geometry: newGeometry(spec), planes: circuit.Planes(spec.Rules[0].States()),
-		tiles: map[space.Point]*tile{}, round: 1, period: shortPeriod, probe: probe{wait: firstProbe},
-	}
-	e.zeros = kernel.Aligned(e.Column())
-	e.absent.cells = e.zeros
-	e.tileBytes, e.bufferBytes = int64(8*len(e.directions)+320), int64(8*e.planes*e.Body)
-	e.team.Do, e.allTiles = e.stepTask, int(min(e.AllKeys.Volume(), 1<<40))
-	var err error
-	if e.kernels, err = kernel.ForRules(spec.Rules, e.Layout); err != nil || !spec.Restless {
+	e := &Engine{spec: spec, planes: circuit.Planes(spec.Rules[0].States()), look: look{due: firstLook, interval: lookInterval}}
+	e.team.Do, e.allowance = e.stepTask, int64(min(max(0.27*float64(e.planes)*spec.Topology.Box().Volume(), 64<<20), 1<<60))
+	if err := e.lay(newGeometry(spec, firstGrain(spec))); err != nil || !spec.Restless {
 		return e, err
 	}
 	if err := space.CheckMemory("the world", e.MemoryFor(e.World), spec.MaxMemory); err != nil {
@@ -81,9 +82,23 @@ func New(spec engine.Spec) (*Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.touch(t)
+		e.touch(t, allFaces)
 	}
 	return e, nil
+}
+
+// lay starts again with no tiles, at a generation of the same parity. On failure it changes nothing.
+func (e *Engine) lay(g geometry) error {
+	kernels, err := kernel.ForRules(e.spec.Rules, g.Layout)
+	if err != nil {
+		return err
+	}
+	zeros := kernel.Aligned(g.Column())
+	e.tiled = tiled{
+		geometry: g, kernels: kernels, zeros: zeros, absent: phase{cells: zeros}, tiles: map[space.Point]*tile{},
+		round: 1, period: shortPeriod, now: e.now & 1, probe: probe{wait: firstProbe}, allTiles: int(min(g.AllKeys.Volume(), 1<<40)),
+	}
+	return nil
 }
 
 // Memory implements [engine.Engine].

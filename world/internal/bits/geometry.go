@@ -15,6 +15,10 @@ type geometry struct {
 	engine.Tiling
 	circuit.Layout
 	topology space.Topology
+	grain    grain
+	banded   bool
+	// tileBytes is the memory of a tile but for its buffers.
+	tileBytes, bufferBytes int64
 	// first is the word of a tile's first row.
 	first int
 	lead  int // Layout.Lead, for the inner loops
@@ -39,6 +43,7 @@ const (
 // A shape is what tiles of one size, with lower neighbors of one size, have in common.
 type shape struct {
 	width, westWidth int
+	height           int
 	mask             []uint64
 	halo             []span
 	faces            [2 * space.MaxDims][]span
@@ -47,11 +52,11 @@ type shape struct {
 // A span is count words, step apart. In a halo it is copied from the tile in the given row of directions.
 type span struct{ row, from, to, count, step int }
 
-func newGeometry(spec engine.Spec) geometry {
+func newGeometry(spec engine.Spec, grain grain) geometry {
 	dims := spec.Topology.Dims()
 	g := geometry{
-		Tiling: engine.NewTiling(spec.Topology, tileSides(spec)), Layout: circuit.Layout{Dims: dims, Reach: spec.Rules[0].Reach()},
-		topology: spec.Topology, shapes: map[[2]space.Point]*shape{},
+		Tiling: engine.NewTiling(spec.Topology, tileSides(spec, grain)), Layout: circuit.Layout{Dims: dims, Reach: spec.Rules[0].Reach()},
+		topology: spec.Topology, grain: grain, banded: dims == 2 && grain == coarse, shapes: map[[2]space.Point]*shape{},
 	}
 	words := 1
 	for axis := 1; axis < dims; axis++ {
@@ -63,6 +68,12 @@ func newGeometry(spec engine.Spec) geometry {
 	}
 	g.Body = circuit.RoundUp(max(g.Body, 1))
 	g.lead = g.Lead()
+	even := func(i int) bool { axis := g.topology.Axis(i); return !axis.Bounded || axis.Size()%g.Side[i] == 0 }
+	if even(0) {
+		g.Width = int(g.Side[0])
+	}
+	g.Roll = grain == coarse && !kernel.Wide()
+	g.Solid = dims == 2 && g.Width == 64 && even(1) && g.Body == int(g.Side[1])
 	for step := range (space.Box{}).Grow(dims, 1).Points() {
 		d := direction{step, anyCell}
 		for axis, c := range step {
@@ -72,19 +83,19 @@ func newGeometry(spec engine.Spec) geometry {
 		}
 		g.directions = append(g.directions, d)
 	}
+	g.tileBytes, g.bufferBytes = int64(8*len(g.directions)+320), int64(8*circuit.Planes(spec.Rules[0].States())*g.Body)
 	return g
 }
 
-// tileSides picks tiles large enough to repay gathering their halos. Small
-// patterns get smaller ones, which follow their activity more closely.
-func tileSides(spec engine.Spec) []int64 {
+// tileSides returns a tile's size along each axis.
+func tileSides(spec engine.Spec, grain grain) []int64 {
 	axes := spec.Topology.Axes()
-	sides := [][]int64{{64}, {64, 1024}, {64, 62, 12}, {64, 22, 8, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
-	if spec.Expected.Volume() < 1<<18 && !spec.Restless {
-		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 14}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
-	}
-	if len(axes) == 2 && !axes[1].Bounded { // its rim is mostly empty space
-		sides[1] = min(sides[1], 128)
+	sides := [][]int64{{64}, {64, 64 * bandRows}, {64, 86, 16}, {64, 22, 8, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
+	switch {
+	case grain == fine:
+		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 6}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
+	case len(axes) == 3 && kernel.Wide(): // which can use its speed only within the first-level cache
+		sides = []int64{64, 62, 12}
 	}
 	reach := spec.Rules[0].Reach()
 	for i := range axes {
@@ -99,9 +110,9 @@ func tileSides(spec engine.Spec) []int64 {
 }
 
 // holdsHalo reports whether each tile's halo lies within the tiles that touch it, in a way that gather knows.
-func holdsHalo(spec engine.Spec) bool {
+func holdsHalo(spec engine.Spec, grain grain) bool {
 	reach := int64(spec.Rules[0].Reach())
-	for i, side := range tileSides(spec) {
+	for i, side := range tileSides(spec, grain) {
 		if axis := spec.Topology.Axis(i); axis.Bounded && (axis.Size()-1)%side+1 < reach {
 			return false
 		}
@@ -140,7 +151,7 @@ func (g *geometry) shapeOf(key, size space.Point) *shape {
 }
 
 func (g *geometry) newShape(size, lower space.Point) *shape {
-	s := &shape{width: int(size[0]), westWidth: int(lower[0]), mask: kernel.Aligned(g.Body)}
+	s := &shape{width: int(size[0]), westWidth: int(lower[0]), height: int(size[1]), mask: kernel.Aligned(g.Body)}
 	whole, reach := space.BoxOfSize(space.Point{}, size[:]...), int64(g.Reach)
 	for row := range whole.Rows() {
 		s.mask[g.word(row)] = ^uint64(0) >> (64 - s.width)

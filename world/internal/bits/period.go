@@ -10,7 +10,7 @@ const (
 	shortPeriod = 2
 	longPeriod  = 12
 
-	firstProbe, rarestProbe = 48, 1024
+	firstProbe, rarestProbe = 8, 1024
 	probeTiles              = 16
 	// probeFrom is the fewest active tiles that are worth probing.
 	probeFrom = 48
@@ -18,7 +18,7 @@ const (
 
 // A probe is a sample of the active tiles, to be compared with them a long period later.
 type probe struct {
-	wait, interval int // in steps
+	wait, interval int // in steps: until the next, and between the last two
 	due            uint64
 	tiles          []*tile
 	copies         []uint64
@@ -29,7 +29,7 @@ func (e *Engine) watchForCycles() {
 	p, words := &e.probe, e.planes*e.Body
 	switch {
 	case e.period == longPeriod:
-	case p.due == 0 && e.clock >= uint64(p.wait) && len(e.active) >= probeFrom:
+	case p.due == 0 && p.wait <= 0 && len(e.active) >= probeFrom:
 		p.due, p.tiles, p.copies = e.round+longPeriod, p.tiles[:0], p.copies[:0]
 		for i := range probeTiles {
 			t := e.active[i*len(e.active)/probeTiles]
@@ -42,8 +42,11 @@ func (e *Engine) watchForCycles() {
 				repeated++
 			}
 		}
-		p.interval = min(max(2*p.interval, firstProbe), rarestProbe)
-		if p.due, p.wait = 0, int(e.clock)+p.interval; 8*repeated >= 7*probeTiles && !e.cramped() {
+		if p.interval += p.interval/4 + 1; len(e.active) == e.allTiles && e.moving(e.active) > dense {
+			p.interval += 4 * longPeriod // a probe keeps a boiling world from its short cut
+		}
+		p.interval = min(p.interval, rarestProbe)
+		if p.due, p.wait = 0, p.interval; 8*repeated >= 7*probeTiles && !e.cramped() {
 			e.lengthen()
 		}
 	}
@@ -59,7 +62,7 @@ func (e *Engine) lengthen() {
 		t.lengthen()
 	}
 	for _, t := range e.active {
-		t.edited = longPeriod
+		t.edited, t.due = longPeriod, allBands
 	}
 }
 
@@ -81,9 +84,9 @@ func (e *Engine) shorten() {
 		e.unshare(t, now)
 		t.pair[now&1], t.pair[before&1] = t.phases[now], t.phases[before]
 		t.phases = t.pair[:]
-		e.touch(t)
+		e.touch(t, allFaces)
 	}
-	e.buffers, e.probe.wait = 2*len(e.tiles), int(e.clock)+rarestProbe
+	e.buffers, e.probe.wait = 2*len(e.tiles), rarestProbe
 }
 
 func sameBuffer(a, b []uint64) bool { return &a[0] == &b[0] }

@@ -40,6 +40,8 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 			e.watchForCycles()
 		}
 		e.stepActive()
+		e.probe.wait--
+		e.reconsiderGrain()
 		e.spec.Progress.Add(1)
 	}
 	return n, nil
@@ -53,11 +55,16 @@ func (e *Engine) wake() error {
 			continue
 		}
 		for i, near := range t.around {
-			if near != nil && near.round == e.round || e.directions[i].faces&^t.changed != 0 {
+			if e.directions[i].faces&^t.changed != 0 {
 				continue
 			}
-			if err := e.wakeNeighbor(t, i); err != nil {
-				return err
+			if near == nil || near.round != e.round {
+				if err := e.wakeNeighbor(t, i); err != nil {
+					return err
+				}
+			}
+			if near = t.around[i]; e.banded && near != nil {
+				e.stirBands(t, near, i)
 			}
 		}
 		if t.seams != nil {
@@ -71,7 +78,13 @@ func (e *Engine) wake() error {
 		}
 	}
 	for _, t := range e.stirred {
-		if t.stirred = false; t.round != e.round && t.empty() {
+		if t.stirred = false; t.round == e.round {
+			continue
+		}
+		if e.banded {
+			t.noteIfEmpty()
+		}
+		if t.empty() {
 			e.free(t)
 		}
 	}
@@ -169,25 +182,44 @@ func (e *Engine) newWorker() *worker {
 // edgeBits marks the cells of a word that its west neighbor sees.
 func (e *Engine) edgeBits() uint64 { return 1<<e.Reach - 1 }
 
+// neededBits marks the cells of a word that t sees in its west (0), own (1) or east (2) tile.
+func (e *Engine) neededBits(t *tile, side int) uint64 {
+	return [3]uint64{e.edgeBits() << (t.shape.westWidth - e.Reach), ^uint64(0), e.edgeBits()}[side]
+}
+
+// follower returns the tile after t in its run, or nil.
+func (e *Engine) follower(t *tile) *tile {
+	if next := t.around[len(t.around)/2+1]; next != nil && next.round == e.round && e.follows(next) {
+		return next
+	}
+	return nil
+}
+
 // stepRun steps tiles eastward. Each one's east column is the next one's center, so most columns are gathered once.
 func (e *Engine) stepRun(w *worker, t *tile) {
-	west := e.gather(w.columns[0], t, 0, e.edgeBits()<<(t.shape.westWidth-e.Reach))
-	center := e.gather(w.columns[1], t, 1, ^uint64(0))
-	for i := 2; ; i++ {
-		next := t.around[len(t.around)/2+1]
-		if next == nil || next.round != e.round || !e.follows(next) {
-			e.stepTile(w, t, west, center, e.gather(w.columns[i%3], t, 2, e.edgeBits()))
-			return
+	if e.banded && !e.boiling {
+		for ; t != nil; t = e.follower(t) {
+			changed, occupied := e.stepBands(w, t, e.target(w, t))
+			e.record(w, t, changed, occupied)
 		}
-		east := e.gather(w.columns[i%3], t, 2, ^uint64(0))
-		e.stepTile(w, t, west, center, east)
+		return
+	}
+	west := e.gather(w.columns[0], t, 0, e.neededBits(t, 0), 0, e.Body)
+	center := e.gather(w.columns[1], t, 1, ^uint64(0), 0, e.Body)
+	for i := 2; t != nil; i++ {
+		next, needed := e.follower(t), ^uint64(0)
+		if next == nil {
+			needed = e.edgeBits()
+		}
+		east := e.gather(w.columns[i%3], t, 2, needed, 0, e.Body)
+		e.stepTile(w, t, [3][]uint64{west, center, east})
 		t, west, center = next, center, east
 	}
 }
 
-// gather copies the live cells of t's west (0), own (1) or east (2) tile into
-// column, with their halo. It skips the tiles that have none among the needed bits.
-func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64) []uint64 {
+// gather copies the live cells of t's west (0), own (1) or east (2) tile into column: the words
+// from start up to end, and the halo. It skips the tiles that have none among the needed bits.
+func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
 	source := func(row int) *phase {
 		if near := t.around[3*row+side]; near != nil && near.phases[e.now].occupied&needed != 0 {
 			return &near.phases[e.now]
@@ -201,7 +233,7 @@ func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64) []uin
 	if empty {
 		return e.zeros
 	}
-	copy(column[e.lead:], source(rows / 2).cells[:e.Body])
+	copy(column[e.lead+start:], source(rows / 2).cells[start:end])
 	for i := range t.shape.halo {
 		s := &t.shape.halo[i]
 		from, to := source(s.row).cells[s.from:], column[s.to:]
@@ -225,40 +257,55 @@ func (e *Engine) present(t *tile) []uint64 {
 	return t.phases[e.now].cells
 }
 
-func (e *Engine) stepTile(w *worker, t *tile, west, center, east []uint64) {
+// target returns the buffer for a tile's next phase. With the long period, phases share buffers, so that is a copy.
+func (e *Engine) target(w *worker, t *tile) []uint64 {
+	if e.period == longPeriod {
+		return e.draft(w, t.phases[e.next].cells)
+	}
+	return t.phases[e.next].cells
+}
+
+func (e *Engine) stepTile(w *worker, t *tile, columns [3][]uint64) {
 	if t.seams != nil {
-		e.stitch(t.seams, [3][]uint64{west, center, east})
+		e.stitch(t.seams, columns)
 	}
-	now, next, call := &t.phases[e.now], &t.phases[e.next], w.calls[e.now&1]
-	target := next.cells
-	if e.period == longPeriod { // phases share buffers, so the step is made on a copy
-		target = e.draft(w, target)
+	call, faces := w.calls[e.now&1], faceSet(0)
+	call.Shorten(0)
+	changed, occupied := e.runKernel(call, t, columns, e.target(w, t), 0)
+	if changed != 0 {
+		faces = e.facesOf(t, changed, call.Scratch)
 	}
-	call.Set(circuit.West, west)
-	call.Set(circuit.Center, center)
-	call.Set(circuit.East, east)
-	call.Set(circuit.Old, now.cells)
-	call.Set(circuit.New, target)
-	call.Set(circuit.Mask, t.shape.mask)
+	t.due, t.seenIn = 0, everywhere
+	e.record(w, t, faces, occupied)
+}
+
+// runKernel steps a tile from one word on. The columns are already cut to start there.
+func (e *Engine) runKernel(call *kernel.Call, t *tile, columns [3][]uint64, target []uint64, start int) (changed, occupied uint64) {
+	call.Set(circuit.West, columns[0])
+	call.Set(circuit.Center, columns[1])
+	call.Set(circuit.East, columns[2])
+	call.Set(circuit.Old, t.phases[e.now].cells[start:])
+	call.Set(circuit.New, target[start:])
+	call.Set(circuit.Mask, t.shape.mask[start:])
 	call.SetShifts(t.shape.westWidth-e.Reach, t.shape.width-e.Reach)
-	e.lookAhead(call, t)
-	changed, occupied := e.kernels[e.now&1].Run(call)
-	if t.changed = 0; changed != 0 {
-		t.changed = anyCell | faceSet(min(changed&e.edgeBits(), 1)|min(changed>>(t.shape.width-e.Reach), 1)<<1)
-		for face := 2; face < 2*e.Dims; face++ {
-			if anyBits(call.Scratch, t.shape.faces[face]) {
-				t.changed |= 1 << face
-			}
-		}
+	a, b, c := e.lookAhead(t)
+	call.Prefetch(a[start:], b[start:], c[start:])
+	return e.kernels[e.now&1].Run(call)
+}
+
+// record takes the outcome of a tile's step.
+func (e *Engine) record(w *worker, t *tile, changed faceSet, occupied uint64) {
+	now, next := &t.phases[e.now], &t.phases[e.next]
+	if t.changed = changed; changed != 0 {
 		if next.occupied, next.version, next.population = occupied, e.clock, 0; e.period == longPeriod {
 			w.keep(t, next)
 		}
-	} else if w.quiet++; next.version != now.version && next.occupied == now.occupied && slices.Equal(next.cells, now.cells) {
+	} else if w.quiet++; next.version != now.version && slices.Equal(next.cells, now.cells) {
 		next.version = now.version
 	}
 	if t.edited > 0 {
 		if t.edited--; t.edited > 0 {
-			t.changed |= anyCell
+			t.changed, t.seenIn[1] = t.changed|anyCell, allBands
 		}
 	}
 }
@@ -274,14 +321,13 @@ func anyBits(words []uint64, spans []span) bool {
 	return false
 }
 
-// lookAhead has the kernel fetch, while it computes, the memory that the tiles after t will be
-// the first to touch: the next one's target, and what lies beyond it along y and along z.
-func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
+// lookAhead returns, for the kernel to fetch while it computes, the memory that the tiles after t
+// will be the first to touch: the next one's target, and what lies beyond it along y and along z.
+func (e *Engine) lookAhead(t *tile) (a, b, c []uint64) {
 	middle, own := len(t.around)/2, t.phases[e.now].cells
 	east := t.around[middle+1]
 	if east == nil || e.Dims == 1 {
-		call.Prefetch(own, own, own)
-		return
+		return own, own, own
 	}
 	beyond := func(direction int) []uint64 {
 		if near := east.around[middle+direction]; near != nil {
@@ -290,11 +336,11 @@ func (e *Engine) lookAhead(call *kernel.Call, t *tile) {
 		return own
 	}
 	switch target := east.phases[e.next].cells; {
-	case e.planes > 1:
-		call.Prefetch(target, beyond(0), beyond(4))
 	case e.Dims == 2:
-		call.Prefetch(target, beyond(1), own)
+		return target, beyond(1), own
+	case e.planes > 1:
+		return target, beyond(0), beyond(4)
 	default:
-		call.Prefetch(target, beyond(4), beyond(4+9))
+		return target, beyond(4), beyond(4 + 9)
 	}
 }

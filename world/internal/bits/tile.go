@@ -13,11 +13,12 @@ type tile struct {
 	// edited counts down a period from an edit, since only then does each of its phases follow from the one before again.
 	edited  uint8
 	stirred bool // whether it is in Engine.stirred
-	shape   *shape
-	around  []*tile // by direction; nil where there is none
-	seams   *seams
-	phases  []phase  // by generation, modulo the period
-	pair    [2]phase // the memory of phases while the period is 2
+	bands
+	shape  *shape
+	around []*tile // by direction; nil where there is none
+	seams  *seams
+	phases []phase  // by generation, modulo the period
+	pair   [2]phase // the memory of phases while the period is 2
 
 	key space.Point
 }
@@ -25,7 +26,7 @@ type tile struct {
 // A phase is a tile at one generation.
 type phase struct {
 	cells      []uint64
-	occupied   uint64 // the OR of all the words
+	occupied   uint64 // the OR of all the words; in a tile with bands, it may have more bits
 	version    uint64
 	population int32 // 0 until counted
 }
@@ -76,7 +77,15 @@ func (e *Engine) blankTile() (t *tile) {
 	return t
 }
 
-func (e *Engine) newBuffer() []uint64 { return kernel.Aligned(e.planes * e.Body) }
+// newBuffer writes to each page. Left to the kernel, which prefetches and reads first, a new page costs several faults.
+func (e *Engine) newBuffer() []uint64 {
+	const pageWords = 512
+	buffer := kernel.Aligned(e.planes * e.Body)
+	for i := 0; i < len(buffer)+pageWords; i += pageWords {
+		buffer[min(i, len(buffer)-1)] = 0
+	}
+	return buffer
+}
 
 // free drops a tile that is empty in every phase, which is what an absent tile stands for.
 func (e *Engine) free(t *tile) {
@@ -96,11 +105,34 @@ func (e *Engine) free(t *tile) {
 	}
 }
 
-// touch marks a tile as edited.
-func (e *Engine) touch(t *tile) {
+// liveFaces returns the faces of a tile at which there are cells now.
+func (e *Engine) liveFaces(t *tile) faceSet {
+	now := &t.phases[e.now]
+	return e.facesOf(t, now.occupied, now.cells)
+}
+
+// facesOf returns the faces at which some bit is set, in a plane of words whose OR is all.
+func (e *Engine) facesOf(t *tile, all uint64, words []uint64) faceSet {
+	faces := e.sideFaces(t, all)
+	for face := 2; face < 2*e.Dims; face++ {
+		if anyBits(words, t.shape.faces[face]) {
+			faces |= 1 << face
+		}
+	}
+	return faces
+}
+
+// sideFaces is facesOf for the two faces along x.
+func (e *Engine) sideFaces(t *tile, all uint64) faceSet {
+	return anyCell | faceSet(min(all&e.edgeBits(), 1)|min(all>>(t.shape.width-e.Reach), 1)<<1)
+}
+
+// touch marks a tile as edited, in a way that its neighbors may see at some faces.
+func (e *Engine) touch(t *tile, faces faceSet) {
 	if !t.stirred {
 		t.stirred, e.stirred = true, append(e.stirred, t)
 	}
 	e.clock++
-	t.changed, t.edited, t.phases[e.now].version, t.phases[e.now].population = allFaces, uint8(e.period), e.clock, 0
+	t.seenIn = everywhere
+	t.changed, t.edited, t.phases[e.now].version, t.phases[e.now].population = t.changed|faces, uint8(e.period), e.clock, 0
 }

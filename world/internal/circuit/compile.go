@@ -36,6 +36,12 @@ type Layout struct {
 	Stride [6]int
 	// Body is the length of one plane of a tile.
 	Body int
+	// Width is the cells in a word, if that is the same in all tiles, and otherwise 0.
+	Width int
+	// Solid says that every bit of every tile is a cell, so that there is no Mask.
+	Solid bool
+	// Roll asks for fewer operations in longer code, where the rule allows: see rollBox.
+	Roll bool
 }
 
 // RoundUp rounds words up to whole vectors.
@@ -53,27 +59,58 @@ func (l *Layout) Column() int { return l.Body + 2*l.Lead() }
 
 // Compile returns the program that steps a tile. It leaves the changed bits of each word at the start of Scratch.
 func Compile(rule *rules.Count, layout Layout) *Program {
-	c := compiler{Layout: layout, rule: rule}
-	c.program.ScratchWords = layout.Body
-	last := newBuilder(layout.Body)
-	if rule.Neighborhood().IsBox() {
-		c.finish(last, c.boxCount(last), !rule.Neighborhood().IncludesSelf())
-	} else {
-		c.finish(last, c.listedCount(last), false)
+	around := rule.Neighborhood()
+	c := compiler{Layout: layout, rule: rule, last: newBuilder(layout.Body), program: Program{ScratchWords: layout.Body}}
+	c.last.pass.Folds = []Wire{Changed: zero, Occupied: zero}
+	c.lives = outcome(rule, around.IsBox() && !around.IncludesSelf())
+	switch {
+	case !around.IsBox():
+		c.finish(0, c.listedCount(c.last))
+	case c.rolls():
+		c.rollBox()
+	default:
+		c.finish(0, c.sumAlong(c.last, c.Dims-1, c.partialSums(c.Dims-1, 0), 0))
 	}
+	c.program.Passes = append(c.program.Passes, c.last.finish())
 	return &c.program
 }
 
 type compiler struct {
 	Layout
 	rule    *rules.Count
+	lives   formula
+	last    *builder // the pass that applies the rule
 	program Program
+}
+
+// outcome says, from the digits of a count and then the cell, whether the cell is next in state 1 if it is not fading.
+// extraSelf says that the count has the cell in it, though the neighborhood does not.
+func outcome(rule *rules.Count, extraSelf bool) formula {
+	total := rule.Neighborhood().Total()
+	most := total
+	if extraSelf {
+		most++
+	}
+	digits := bits.Len(uint(most))
+	return minimize(digits+1, func(index int) (value, matters bool) {
+		n, counts := index&(1<<digits-1), rule.Birth()
+		if index>>digits == 1 {
+			if counts = rule.Survive(); extraSelf {
+				n--
+			}
+		}
+		return counts.Has(n), n >= 0 && n <= total
+	})
 }
 
 // neighbor returns the live cells dx along x from those at a word of the Center array.
 func (c *compiler) neighbor(b *builder, dx, word int) Wire {
 	center := b.load(Center, word)
 	switch {
+	case dx < 0 && c.Width > 0 && dx == -c.Reach:
+		return b.gate(Or, b.shift(Left, center, -dx), b.shift(Right, b.load(West, word), c.Width+dx))
+	case dx > 0 && c.Width > 0 && dx == c.Reach:
+		return b.gate(Or, b.shift(Right, center, dx), b.shift(Left, b.load(East, word), c.Width-dx))
 	case dx < 0:
 		return b.gate(Or, b.shift(Left, center, -dx), b.shift(Right, b.shift(FromWest, b.load(West, word), 0), c.Reach+dx))
 	case dx > 0:
@@ -95,81 +132,39 @@ func (c *compiler) listedCount(b *builder) []Wire {
 	return b.total(s, c.rule.Neighborhood().Total())
 }
 
-// boxCount adds a row of cells along x, a row of those sums along y, and so on,
-// in a pass for each axis. The count includes the cell itself.
-//
-// To stay in the first-level cache, each pass writes over the sums that it reads, a little behind them.
-func (c *compiler) boxCount(last *builder) []Wire {
-	window, behind := 2*c.Reach+1, func(axis int) int { return RoundUp(c.Reach * c.Stride[axis]) }
-	body := VectorWords // where the sums of the tile's first word are, in each digit's part of Scratch
-	for axis := 1; axis < c.Dims; axis++ {
-		body += behind(axis)
+// finish adds the rule, the fading states and the stores for the word that is at an offset from the last pass's.
+func (c *compiler) finish(word int, count []Wire) {
+	b, folds := c.last, c.last.pass.Folds
+	self := b.load(Center, c.Lead()+word) // the same as the first plane of Old, and nearer to hand
+	changed := zero
+	for plane, next := range c.fade(word, self, b.apply(c.lives, append(count, self))) {
+		changed = b.gate(Or, changed, b.gate(Xor, next, b.load(New, plane*c.Body+word)))
+		folds[Occupied] = b.gate(Or, folds[Occupied], next)
+		b.store(New, plane*c.Body+word, next)
 	}
-	part, digits := body+c.Body+c.Lead(), []Wire(nil)
-	for axis, most := 0, window; ; axis, most = axis+1, most*window {
-		b, start := last, 0
-		if axis < c.Dims-1 {
-			b, start = newBuilder(c.Body+2*c.rim()), -c.rim()
-		}
-		var s sum
-		for step := -c.Reach; step <= c.Reach; step++ {
-			if axis == 0 {
-				s.add(c.neighbor(b, step, c.Lead()+start), 1)
-			}
-			for digit := range digits {
-				s.add(b.load(Scratch, digit*part+body+start+step*c.Stride[axis]), 1<<digit)
-			}
-		}
-		if digits = b.total(s, most); b == last {
-			return digits
-		}
-		body -= behind(axis)
-		for digit, wire := range digits {
-			b.store(Scratch, digit*part+body+start, wire)
-		}
-		c.program.ScratchWords = len(digits) * part
-		c.program.Passes = append(c.program.Passes, b.finish())
-	}
-}
-
-// finish adds the rule, the fading states and the stores to the last pass.
-func (c *compiler) finish(b *builder, count []Wire, extraSelf bool) {
-	self := b.load(Center, c.Lead()) // the same as the first plane of Old, and nearer to hand
-	lives := minimize(b, append(count, self), func(index int) (value, matters bool) {
-		n, counts := index&(1<<len(count)-1), c.rule.Birth()
-		if index>>len(count) == 1 {
-			if counts = c.rule.Survive(); extraSelf {
-				n--
-			}
-		}
-		return counts.Has(n), n >= 0 && n <= c.rule.Neighborhood().Total()
-	})
-	changed, occupied := zero, zero
-	for plane, next := range c.fade(b, self, lives) {
-		changed = b.gate(Or, changed, b.gate(Xor, next, b.load(New, plane*c.Body)))
-		occupied = b.gate(Or, occupied, next)
-		b.store(New, plane*c.Body, next)
-	}
-	b.store(Scratch, 0, changed)
-	b.pass.Folds = []Wire{Changed: changed, Occupied: occupied}
-	c.program.Passes = append(c.program.Passes, b.finish())
+	folds[Changed] = b.gate(Or, folds[Changed], changed)
+	b.store(Scratch, word, changed)
 }
 
 // fade returns the next value of every plane.
-func (c *compiler) fade(b *builder, self, lives Wire) []Wire {
+func (c *compiler) fade(word int, self, lives Wire) []Wire {
+	b := c.last
 	planes, lastAge := make([]Wire, Planes(c.rule.States())), c.rule.States()-2
 	fading, spent := zero, ones
 	for digit := range planes[1:] {
-		age := b.load(Old, (digit+1)*c.Body)
+		age := b.load(Old, (digit+1)*c.Body+word)
 		if fading = b.gate(Or, fading, age); lastAge>>digit&1 == 1 {
 			spent = b.gate(And, spent, age) // no age is higher, so its set digits identify it
 		}
 	}
-	mask := b.load(Mask, 0)
+	mask := ones
+	if !c.Solid {
+		mask = b.load(Mask, word)
+	}
 	planes[0] = b.gate(And, b.gate(AndNot, lives, fading), mask)
 	carry := b.gate(Or, fading, b.gate(And, b.gate(AndNot, self, lives), mask))
 	for digit := range planes[1:] {
-		age := b.load(Old, (digit+1)*c.Body)
+		age := b.load(Old, (digit+1)*c.Body+word)
 		planes[digit+1], carry = b.gate(AndNot, b.gate(Xor, age, carry), spent), b.gate(And, age, carry)
 	}
 	return planes

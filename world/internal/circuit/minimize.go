@@ -25,12 +25,26 @@ type search struct {
 // searchBudget is about how many word operations minimize may spend: a few milliseconds.
 const searchBudget = 1_500_000
 
-// minimize adds a small circuit for a function of the inputs. It tries many
+// A formula is a circuit that is not yet joined to its inputs. Its wires are numbered as a search's are.
+type formula struct {
+	gates  []Gate
+	output Wire
+}
+
+func (b *builder) apply(f formula, inputs []Wire) Wire {
+	wires := append([]Wire{zero, ones}, inputs...)
+	for _, gate := range f.gates {
+		wires = append(wires, b.gate(gate.Op, wires[gate.In[0]], wires[gate.In[1]]))
+	}
+	return wires[f.output]
+}
+
+// minimize finds a small circuit for a function of so many inputs. It tries many
 // decompositions, reusing gates and exploiting the settings that cannot occur, and keeps the best.
-func minimize(b *builder, inputs []Wire, function func(index int) (value, matters bool)) Wire {
+func minimize(inputs int, function func(index int) (value, matters bool)) formula {
 	tabulate := func(bit func(index int) bool) truth {
-		table := make(truth, (1<<len(inputs)+63)/64)
-		for index := range 1 << len(inputs) {
+		table := make(truth, (1<<inputs+63)/64)
+		for index := range 1 << inputs {
 			if bit(index) {
 				table[index/64] |= 1 << (index % 64)
 			}
@@ -45,20 +59,15 @@ func minimize(b *builder, inputs []Wire, function func(index int) (value, matter
 		s.order = append(s.order, Wire(len(s.tables)))
 		s.tables = append(s.tables, tabulate(func(index int) bool { return index>>i&1 == 1 }))
 	}
-	var best []Gate
-	var output Wire
+	var best formula
 	for trial := 0; trial == 0 || s.work < searchBudget && trial < 400; trial++ {
-		s.tables, s.gates = s.tables[:2+len(inputs)], nil
+		s.tables, s.gates = s.tables[:2+inputs], nil
 		s.random.Shuffle(len(s.order), func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
-		if wire := s.build(want, care, 0); trial == 0 || len(s.gates) < len(best) {
-			best, output = s.gates, wire
+		if wire := s.build(want, care, 0); trial == 0 || len(s.gates) < len(best.gates) {
+			best = formula{s.gates, wire}
 		}
 	}
-	wires := append([]Wire{zero, ones}, inputs...)
-	for _, gate := range best {
-		wires = append(wires, b.gate(gate.Op, wires[gate.In[0]], wires[gate.In[1]]))
-	}
-	return wires[output]
+	return best
 }
 
 func (s *search) gate(op Op, x, y Wire) Wire {

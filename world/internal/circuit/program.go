@@ -5,6 +5,8 @@
 // fixed distances, and a vector of consecutive words steps that many rows at once.
 package circuit
 
+import "slices"
+
 // VectorWords is the widest vector. Every pass covers a multiple of it.
 const VectorWords = 8
 
@@ -89,7 +91,7 @@ type Gate struct {
 // Inputs returns the wires that the gate reads.
 func (g *Gate) Inputs() []Wire { return g.In[:g.Op.Inputs()] }
 
-// A Store writes a wire to memory, after all of the pass's loads at that word.
+// A Store writes a wire to memory, after all the gates that read what was there. No output may be a plain load of that.
 type Store struct {
 	Place Place
 	Wire  Wire
@@ -142,6 +144,22 @@ func (p *Pass) Uses() []int {
 		}
 	}
 	return uses
+}
+
+// Earliest returns the gate after which a store can be made: when its wire is known, and no gate is still to read what it overwrites.
+func (p *Pass) Earliest(store Store) Wire {
+	overwritten := func(wire Wire) bool {
+		gate := &p.Gates[wire]
+		apart := gate.Place.Offset - store.Place.Offset
+		return gate.Op == Load && gate.Place.Array == store.Place.Array && max(apart, -apart) < VectorWords
+	}
+	earliest := store.Wire
+	for i := range p.Gates {
+		if slices.ContainsFunc(p.Gates[i].Inputs(), overwritten) {
+			earliest = max(earliest, Wire(i))
+		}
+	}
+	return earliest
 }
 
 // prune drops the gates that nothing reads.

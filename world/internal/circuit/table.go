@@ -29,7 +29,7 @@ func CompileTable(table rules.Tabular, layout Layout) *Program {
 	digits, around := bits.Len(uint(table.States()-1)), table.Neighborhood()
 	first, b := newBuilder(layout.Body), newBuilder(layout.Body)
 	within := func(b *builder, number []Wire, most int, set rules.Counts) Wire {
-		return minimize(b, number, func(n int) (value, matters bool) { return set.Has(n), n <= most })
+		return b.apply(minimize(len(number), func(n int) (value, matters bool) { return set.Has(n), n <= most }), number)
 	}
 	stateOf := func(b *builder) (state []Wire) {
 		for digit := range digits {

@@ -25,6 +25,8 @@ type Spec struct {
 	MaxMemory int64
 	// Expected is roughly where the cells will start, for choosing the size of tiles.
 	Expected space.Box
+	// Sparse says that hardly any cells of that box are alive.
+	Sparse bool
 	// Progress is added to as generations are made, for other goroutines to watch.
 	Progress *atomic.Int64
 }

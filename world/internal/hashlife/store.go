@@ -34,12 +34,17 @@ func (s *store) result(node id) *id { return &s.records[int(node)*(s.width+1)+s.
 
 func (s *store) bytes() int64 { return int64(4*cap(s.records) + 8*len(s.slots) + 8*cap(s.populations)) }
 
+const multiplier = 0x9e3779b97f4a7c15
+
+func pairAt(words []uint32) uint64 { return uint64(words[1])<<32 | uint64(words[0]) }
+
 // tagOf returns the hash of a key, which is 0 only for the empty node's.
 func tagOf(key []uint32) uint64 {
-	var hash uint64
-	for _, word := range key {
-		hash = (bits.RotateLeft64(hash, 23) + uint64(word)) * 0x9e3779b97f4a7c15
+	hash := uint64(key[0]) * uint64(len(key)&1) * multiplier
+	for i := len(key) & 1; i+1 < len(key); i += 2 {
+		hash = (bits.RotateLeft64(hash, 23) + pairAt(key[i:])) * multiplier
 	}
+	hash = (hash ^ hash>>32) * multiplier
 	if hash == 0 && !slices.ContainsFunc(key, func(word uint32) bool { return word != 0 }) {
 		return 0
 	}
@@ -56,11 +61,15 @@ func (s *store) internAll(keys []uint32, nodes []id) {
 	mask := uint64(len(s.slots) - 1)
 	for i := range nodes {
 		tags[i] = tagOf(keys[i*s.width:][:s.width])
+	}
+	for i := range nodes {
 		nodes[i] = id(s.slots[tags[i]&mask])
 	}
+	touched := uint32(0)
 	for _, guess := range nodes {
-		s.touched += *s.result(guess)
+		touched += s.records[int(guess)*(s.width+1)] + *s.result(guess) // they may be in two cache lines
 	}
+	s.touched = touched
 	for i := range nodes {
 		nodes[i] = s.find(keys[i*s.width:][:s.width], tags[i])
 	}

@@ -23,6 +23,9 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 	for i, register := range aheadRegisters {
 		a.loadPointer(register, unsafe.Offsetof(layout.ahead)+8*uintptr(i))
 	}
+	for _, register := range append(arrayRegisters[:], aheadRegisters[:]...) { // a shortened loop starts late on arrays that start early
+		a.subtract(register, unsafe.Offsetof(layout.skipped))
+	}
 	spills := 0
 	for _, pass := range program.Passes {
 		if a.evex {
@@ -49,23 +52,15 @@ func (t target) emitPass(a *assembler, pass circuit.Pass) int {
 	for i := range pass.Folds {
 		a.vector(opXor, fold(i).register, fold(i).register, fold(i))
 	}
-	a.loop(8*pass.Words, t.vectorBytes, func() {
-		for _, store := range pass.Stores {
-			for i, register := range aheadRegisters {
-				if store.Place.Array == circuit.New && (store.Place.Offset == 0 || i < 2) {
-					a.prefetch(register, 8*store.Place.Offset)
-				}
-			}
-		}
+	a.loop(unsafe.Offsetof(layout.skipped), 8*pass.Words, t.vectorBytes, func() {
 		for i := range pass.Gates {
 			e.emit(circuit.Wire(i))
+			for _, store := range e.stores[i] {
+				e.store(store)
+			}
 		}
 		for i, wire := range pass.Folds {
 			a.vector(opOr, fold(i).register, fold(i).register, e.find(wire))
-		}
-		for _, store := range pass.Stores {
-			e.pinned = nil
-			a.vector(opStore, e.inRegister(store.Wire), 0, inArray(store.Place))
 		}
 	})
 	for i := range pass.Folds {
@@ -84,30 +79,47 @@ const nobody circuit.Wire = -1
 type emitter struct {
 	*assembler
 	gates   []circuit.Gate
-	readers [][]int        // for each wire, the gates still to read it; len(gates) is an output
-	holder  []circuit.Wire // for each register
-	home    []operand      // for each wire, its copy in memory if it has one
-	pinned  []circuit.Wire // the inputs of the gate in hand
+	stores  [][]circuit.Store // for each gate, those that follow it
+	readers [][]int           // for each wire, the gates that are still to read it or be followed by its store; len(gates) is a fold
+	holder  []circuit.Wire    // for each register
+	home    []operand         // for each wire, its copy in memory if it has one
+	pinned  []circuit.Wire    // the inputs of the gate in hand
 	spills  int
 }
 
 func newEmitter(a *assembler, pass circuit.Pass, registers int) *emitter {
 	n := len(pass.Gates)
 	e := &emitter{
-		assembler: a, gates: pass.Gates, readers: make([][]int, n), home: make([]operand, n),
+		assembler: a, gates: pass.Gates, stores: make([][]circuit.Store, n), readers: make([][]int, n), home: make([]operand, n),
 		holder: slices.Repeat([]circuit.Wire{nobody}, registers),
+	}
+	for _, store := range pass.Stores {
+		after := pass.Earliest(store)
+		e.stores[after] = append(e.stores[after], store)
 	}
 	for i := range pass.Gates {
 		for _, wire := range pass.Gates[i].Inputs() {
 			e.readers[wire] = append(e.readers[wire], i)
 		}
-	}
-	for wire, uses := range pass.Uses() {
-		if uses > len(e.readers[wire]) {
-			e.readers[wire] = append(e.readers[wire], n)
+		for _, store := range e.stores[i] {
+			e.readers[store.Wire] = append(e.readers[store.Wire], i)
 		}
 	}
+	for _, wire := range pass.Folds {
+		e.readers[wire] = append(e.readers[wire], n)
+	}
 	return e
+}
+
+// store also asks for the same word of the tiles that come next.
+func (e *emitter) store(store circuit.Store) {
+	e.pinned = nil
+	e.vector(opStore, e.inRegister(store.Wire), 0, inArray(store.Place))
+	if e.readers[store.Wire] = e.readers[store.Wire][1:]; store.Place.Array == circuit.New {
+		for _, register := range aheadRegisters {
+			e.prefetch(register, 8*store.Place.Offset)
+		}
+	}
 }
 
 func (e *emitter) dead(wire circuit.Wire) bool { return wire == nobody || len(e.readers[wire]) == 0 }

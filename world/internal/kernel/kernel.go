@@ -6,6 +6,7 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -24,6 +25,7 @@ type Call struct {
 	folds                            [circuit.Folds]vector
 	temporaries                      []uint64
 	ahead                            [3]*uint64
+	skipped                          int // in bytes
 
 	// Scratch is the array that the program's passes share.
 	Scratch []uint64
@@ -91,8 +93,11 @@ func (c *Call) SetShifts(west, east int) {
 	}
 }
 
-// Prefetch names tiles that will be needed soon: all the planes of the first two, and one of the third.
-// It is only a hint, which machine code takes during its last pass.
+// Shorten makes every pass stop so many words early, a whole number of vectors, so that a call can step part of a tile.
+func (c *Call) Shorten(words int) { c.skipped = 8 * words }
+
+// Prefetch names tiles that will be needed soon. It is only a hint, which machine code takes during its last pass.
+// They should be memory that is in use, since some processors are very slow to find that a page is not.
 func (c *Call) Prefetch(a, b, d []uint64) { c.ahead = [3]*uint64{&a[0], &b[0], &d[0]} }
 
 // Run runs the program, and returns its folds.
@@ -101,3 +106,8 @@ func (k *Kernel) Run(call *Call) (changed, occupied uint64) {
 	or := func(v *vector) uint64 { return v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7] }
 	return or(&call.folds[circuit.Changed]), or(&call.folds[circuit.Occupied])
 }
+
+// Wide reports whether [Load] will use 512-bit vectors, with which the caches are the limit sooner than the arithmetic is.
+func Wide() bool { return cmp.Or(os.Getenv("VOXLIFE_KERNEL"), Backends()[0].Name) == wideBackend }
+
+const wideBackend = "avx512-jit"

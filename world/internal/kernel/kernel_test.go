@@ -13,10 +13,10 @@ import (
 func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 	const guard = 16
 	layout := circuit.Layout{Dims: 3, Stride: [6]int{0, 1, 24}, Body: 24 * 7}
-	for _, text := range []string{"4555", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
+	for i, text := range []string{"4555", "5766", "B5/S45/C3", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
 		rule, _, _ := rules.Parse(text, 3)
 		count, _ := circuit.For(rule)
-		layout.Reach = rule.Reach()
+		layout.Reach, layout.Roll, layout.Width = rule.Reach(), i == 1 || i == 2, []int{0, 64, 50}[i%3]
 		program, words := circuit.Compile(count, layout), circuit.Planes(rule.States())*layout.Body
 		var want []uint64
 		for _, backend := range slices.Backward(Backends()) {
@@ -45,8 +45,13 @@ func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 			got := noise(words + 2*guard)
 			call.Set(circuit.New, got[guard:][:words])
 			call.SetShifts(40, 17)
+			stepped := layout.Body
+			if !layout.Roll && i%2 == 1 {
+				stepped -= 48
+			}
+			call.Shorten(layout.Body - stepped)
 			changed, occupied := k.Run(call)
-			if got = slices.Concat(got, call.Scratch[:layout.Body], []uint64{changed, occupied}); want == nil {
+			if got = slices.Concat(got, call.Scratch[:stepped], []uint64{changed, occupied}); want == nil {
 				want = got
 			} else if !slices.Equal(got, want) {
 				t.Errorf("%s: %s differs from the portable kernel", text, backend.Name)

@@ -53,8 +53,8 @@ func assignSlots(pass circuit.Pass) (assigned stripPass, used int) {
 
 func (g *gateSet) runPass(pass *stripPass, call *Call) {
 	call.folds = [circuit.Folds]vector{}
-	for start := 0; start < pass.Words; start += stripWords {
-		n := min(stripWords, pass.Words-start)
+	for start, end := 0, pass.Words-call.skipped/8; start < end; start += stripWords {
+		n := min(stripWords, end-start)
 		at := func(place circuit.Place) []uint64 { return call.arrays[place.Array][start+place.Offset:][:n] }
 		strip := func(wire circuit.Wire) []uint64 {
 			if gate := &pass.Gates[wire]; gate.Op == circuit.Load {

@@ -35,8 +35,8 @@ var (
 	opXor        = opcode{1, 1, 0xef}
 	opAdd        = opcode{1, 1, 0xd4}
 	opShiftConst = opcode{1, 1, 0x73} // the reg field is 6 for left, and 2 for right
-	opShiftLeft  = opcode{1, 2, 0x47}
-	opShiftRight = opcode{1, 2, 0x45}
+	opShiftLeft  = opcode{1, 1, 0xf3} // by one count for all lanes, which older processors do faster
+	opShiftRight = opcode{1, 1, 0xd3}
 	opTernary    = opcode{1, 3, 0x25}
 )
 
@@ -84,6 +84,12 @@ func (a *assembler) loadPointer(register int, offset uintptr) {
 	a.modRM(register, inCall(offset))
 }
 
+// subtract encodes SUB register, [rdi+offset].
+func (a *assembler) subtract(register int, offset uintptr) {
+	a.bytes(0x48|byte(register>>3)<<2, 0x2b)
+	a.modRM(register, inCall(offset))
+}
+
 // prefetch encodes PREFETCHT1 [register+rax+displacement], which never faults.
 func (a *assembler) prefetch(register, displacement int) {
 	a.bytes(0x40|byte(register>>3), 0x0f, 0x18)
@@ -94,9 +100,9 @@ func inCall(offset uintptr) operand {
 	return operand{register: rdi, memory: true, displacement: int(offset)}
 }
 
-// loop encodes body for rax from 0 to end in steps of step.
-func (a *assembler) loop(end, step int, body func()) {
-	a.bytes(0x31, 0xc0) // XOR EAX, EAX
+// loop encodes body for rax from [rdi+start] to end in steps of step.
+func (a *assembler) loop(start uintptr, end, step int, body func()) {
+	a.loadPointer(rax, start)
 	top := len(a.code)
 	body()
 	a.bytes(0x48, 0x83, 0xc0, byte(step)) // ADD RAX, step

@@ -1,0 +1,149 @@
+package bits
+
+import (
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/internal/bytes"
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/internal/kernel"
+	"github.com/voxlife/voxlife/world/internal/reference"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func specOf(text string, topology space.Topology) engine.Spec {
+	rule, _, err := rules.Parse(text, topology.Dims())
+	pair := must(rules.AgainstBackground(must(rule, err), topology.Dims()))
+	return engine.Spec{Topology: topology, Rules: pair, Threads: 2, MaxMemory: space.NoLimit, Progress: new(atomic.Int64)}
+}
+
+func cellsOf(e engine.Engine, dims int) *space.Cells {
+	cells := space.NewCells(dims)
+	for box := range e.Regions(space.Everywhere()) {
+		grid := space.NewGrid(box)
+		e.Read(grid)
+		cells.Paste(grid)
+	}
+	return cells
+}
+
+// patch is a few random cells, or dead ones, across a corner of a coarse tile or the edge of one of its bands.
+func patch(r *rand.Rand, g *geometry, states int) *space.Grid {
+	box := g.Tile(g.Key(space.Point{}))
+	var at space.Point
+	for axis := range g.Dims {
+		at[axis] = []int64{box.Min[axis], box.Max[axis]}[r.IntN(2)] + r.Int64N(7) - 3
+	}
+	if g.banded && r.IntN(3) > 0 {
+		at[1] = box.Min[1] + (r.Int64N(12)*bandRows+r.Int64N(5))%box.Size()[1]
+	}
+	grid, density := space.NewGrid(space.Box{Min: at, Max: at}.Grow(g.Dims, int64(4-g.Dims+g.Reach)).Intersect(g.World)), r.Float64()*0.6
+	for p := range grid.Box().Points() {
+		if r.Float64() < density {
+			grid.Set(p, uint8(max(1, r.IntN(2)*r.IntN(states))))
+		}
+	}
+	return grid
+}
+
+// Whatever the engine would have chosen, this changes its grain and its period at random, between edits and steps.
+func TestEveryKernelGrainAndPeriodMatchesTheReference(t *testing.T) {
+	grid := func(text string) space.Topology { return must(space.ParseGollyGrid(text)) }
+	cube := must(space.NewTopology(space.CenteredAxis(70, space.Wrap), space.CenteredAxis(100, space.Dead), space.CenteredAxis(21, space.Wrap)))
+	cases := []struct {
+		rule     string
+		topology space.Topology
+	}{
+		{"B3/S23", space.Infinite(2)},
+		{"B3/S23", grid("T128,256")},
+		{"B36/S23", grid("T70,1101")},
+		{"B3/S23", grid("K66*,230")},
+		{"B34/S23/C4", grid("P130,203")},
+		{"B0123478/S01234678", space.Infinite(2)},
+		{"B2-a/S12", grid("T64,0")},
+		{"R2,C3,S5-9,B7-8", grid("T100,300")},
+		{"5766", space.Infinite(3)},
+		{"B5/S45/C3", cube},
+	}
+	for i, backend := range kernel.Backends() {
+		t.Setenv("VOXLIFE_KERNEL", backend.Name)
+		for j, c := range cases {
+			if !testing.Short() || (i+j)%3 == 0 {
+				t.Run(backend.Name+" "+c.rule+" "+c.topology.String(), func(t *testing.T) {
+					compare(t, specOf(c.rule, c.topology), rand.New(rand.NewPCG(uint64(i), uint64(j))))
+				})
+			}
+		}
+	}
+}
+
+func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
+	got, dims := must(New(spec)), spec.Topology.Dims()
+	var want engine.Engine = must(reference.New(spec))
+	if spec.Topology != space.Infinite(dims) { // the reference steps all of a bounded axis, so the engine that is tested against it stands in
+		want = must(bytes.New(spec))
+	}
+	grains := []geometry{newGeometry(spec, fine), newGeometry(spec, coarse), newGeometry(spec, coarse)}
+	got.regrain(grains[coarse])
+	for round := range 90 / (dims - 1) {
+		switch r.IntN(12) {
+		case 0:
+			got.regrain(grains[r.IntN(len(grains))])
+		case 1:
+			if got.period == shortPeriod {
+				must(0, got.wake())
+				got.lengthen()
+			} else {
+				got.shorten()
+			}
+		case 2, 3, 4, 5:
+			edit := patch(r, &grains[coarse], spec.Rules[0].States())
+			must(0, got.Write(edit))
+			must(0, want.Write(edit))
+		}
+		n := 1 + r.Int64N(4)
+		must(got.Step(t.Context(), n))
+		must(want.Step(t.Context(), n))
+		if cells := cellsOf(want, dims); !cellsOf(got, dims).Equal(cells) || got.Population().Int64() != cells.Population() {
+			t.Fatalf("round %d, grain %d, period %d: population %v, want %d", round, got.grain, got.period, got.Population(), cells.Population())
+		}
+	}
+}
+
+func TestTheGrainFollowsTheActivity(t *testing.T) {
+	axis := space.CenteredAxis(200, space.Wrap)
+	spec := specOf("4555", must(space.NewTopology(axis, axis, axis)))
+	e := must(New(spec))
+	for chunk := range (space.Soup{Box: spec.Topology.Box(), Density: 0.25}).Chunks() {
+		must(0, e.Write(chunk))
+	}
+	if must(e.Step(t.Context(), 10)); e.grain != coarse {
+		t.Fatal("a boiling world kept its fine tiles")
+	}
+	boiling := e.Memory()
+	if must(e.Step(t.Context(), 200)); e.grain != fine || e.Memory() > boiling {
+		t.Fatalf("a settled world has grain %d and takes %d bytes, against %d when it boiled", e.grain, e.Memory(), boiling)
+	}
+}
+
+func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
+	spec := specOf("B3/S23", space.Infinite(2))
+	e, glider := must(New(spec)), space.NewGrid(space.BoxOfSize(space.Point{}, 3, 3))
+	e.regrain(newGeometry(spec, coarse))
+	for _, p := range []space.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
+		glider.Set(p, 1)
+	}
+	must(0, e.Write(glider))
+	if must(e.Step(t.Context(), 4000)); len(e.tiles) != 1 || e.Bounds() != glider.Box().Translate(space.Point{1000, 1000}) {
+		t.Errorf("%d tiles hold a glider at %v", len(e.tiles), e.Bounds())
+	}
+}
