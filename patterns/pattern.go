@@ -94,6 +94,15 @@ type canvas struct {
 func newCanvas(dims int, limit int64) canvas { return canvas{space.NewCells(dims), limit} }
 
 func (c canvas) add(run space.Run) error {
+	err := c.check(run)
+	if err == nil {
+		c.SetRun(run)
+	}
+	return err
+}
+
+// check says why a run cannot be added, or is nil.
+func (c canvas) check(run space.Run) error {
 	box := space.BoxOfSize(run.Start, run.Length)
 	if run.Length > space.MaxCoordinate || !space.Everywhere().Covers(box) {
 		return errOutOfRange
@@ -102,11 +111,7 @@ func (c canvas) add(run space.Run) error {
 	if run.Length > 1024 {
 		need += c.BytesFor(box, int(run.State)+1)
 	}
-	if err := space.CheckMemory("the pattern", need, c.limit); err != nil {
-		return err
-	}
-	c.SetRun(run)
-	return nil
+	return space.CheckMemory("the pattern", need, c.limit)
 }
 
 func (c canvas) set(p space.Point, state uint8) error {

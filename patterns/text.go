@@ -27,6 +27,9 @@ type lineEnds struct{ afterReturn bool }
 func (l *lineEnds) Reset() { l.afterReturn = false }
 
 func (l *lineEnds) Transform(dst, src []byte, _ bool) (written, read int, err error) {
+	if !l.afterReturn && len(src) > 0 && len(src) <= len(dst) && bytes.IndexByte(src, '\r') < 0 {
+		return copy(dst, src), len(src), nil
+	}
 	for ; read < len(src); read++ {
 		if written == len(dst) {
 			return written, read, transform.ErrShortDst

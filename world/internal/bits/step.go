@@ -335,7 +335,11 @@ func (e *Engine) lookAhead(t *tile) (a, b, c []uint64) {
 		}
 		return own
 	}
-	switch target := east.phases[e.next].cells; {
+	target := own
+	if e.period == shortPeriod { // otherwise another thread may be replacing it
+		target = east.phases[e.next].cells
+	}
+	switch {
 	case e.Dims == 2:
 		return target, beyond(1), own
 	case e.planes > 1:

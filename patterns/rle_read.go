@@ -2,10 +2,10 @@ package patterns
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -245,10 +245,13 @@ func (r *runReader) beginWord(run space.Run) error {
 		}
 	}
 	r.flush()
-	if err := r.add(run); err != nil {
+	end, store := run.Start[0]+run.Length, r.add
+	if run.Start[0]&^63 == (end-1)&^63 { // the next flush stores all of it
+		store = r.check
+	}
+	if err := store(run); err != nil {
 		return err
 	}
-	end := run.Start[0] + run.Length
 	r.wordAt, r.word, r.gathered = run.Start, [64]uint8{}, true
 	r.wordAt[0] = (end - 1) &^ 63
 	for x := max(run.Start[0], r.wordAt[0]); x < end; x++ {
@@ -259,81 +262,16 @@ func (r *runReader) beginWord(run space.Run) error {
 
 func (r *runReader) flush() {
 	if r.gathered {
-		for ; r.live != 0; r.live &= r.live - 1 {
-			r.word[bits.TrailingZeros64(r.live)] = 1
+		for i := 0; r.live != 0; i, r.live = i+8, r.live>>8 {
+			binary.LittleEndian.PutUint64(r.word[i:], binary.LittleEndian.Uint64(r.word[i:])|bitsToBytes(uint8(r.live)))
 		}
 		r.WriteWord(r.wordAt, &r.word)
 	}
 	r.gathered = false
 }
 
-func encodeRLE(w *output, p *Pattern, limit int64) error {
-	cells, err := space.Collect(p.Cells, p.Dims, limit)
-	if err != nil {
-		return err
-	}
-	corner, size := cornerAndSize(cells)
-	w.printf("#CXRLE Pos=%s", corner.Join(p.Dims, ","))
-	if p.Generation != 0 {
-		w.printf(" Gen=%d", p.Generation)
-	}
-	w.printf("\n")
-	p.writeCredits(w, "#N ", "#O ", "#C ")
-	var header []string
-	for axis := range p.Dims {
-		header = append(header, fmt.Sprintf("%c = %d", space.AxisNames[axis], size[axis]))
-	}
-	if p.Rule != "" {
-		header = append(header, "rule = "+p.Rule)
-	}
-	w.printf("%s\n", strings.Join(header, ", "))
-	writeRuns(w, cells, corner)
-	return nil
-}
-
-func cornerAndSize(cells *space.Cells) (corner, size space.Point) {
-	bounds := cells.Bounds()
-	if bounds.Empty() {
-		return space.Point{}, space.Point{}
-	}
-	return bounds.Min, bounds.Size()
-}
-
-func writeRuns(w *output, cells *space.Cells, corner space.Point) {
-	const lineLength = 70
-	var line []byte
-	token := func(count int64, tag string) {
-		before := len(line)
-		if count > 1 {
-			line = strconv.AppendInt(line, count, 10)
-		}
-		if count > 0 {
-			line = append(line, tag...)
-		}
-		if len(line) > lineLength {
-			w.printf("%s\n", line[:before])
-			line = append(line[:0], line[before:]...)
-		}
-	}
-	tags := []string{"b", "o"}
-	if w.states > 2 {
-		tags = []string{"."}
-		for i := range w.states - 1 {
-			tags = append(tags, strings.TrimPrefix(string([]byte{'o' + byte(i/24), 'A' + byte(i%24)}), "o"))
-		}
-	}
-	at := corner
-	for run := range cells.Runs() {
-		for axis := cells.Dims() - 1; axis > 0; axis-- {
-			if run.Start[axis] != at[axis] {
-				token(run.Start[axis]-at[axis], axisMarks[axis-1:axis])
-				copy(at[:axis], corner[:])
-			}
-		}
-		token(run.Start[0]-at[0], tags[0])
-		token(run.Length, tags[run.State])
-		at = run.Start.Add(space.Point{run.Length})
-	}
-	token(1, "!")
-	w.printf("%s\n", line)
+// bitsToBytes gives each of eight bits a byte of its own.
+func bitsToBytes(eight uint8) uint64 {
+	const everyByte = 0x0101010101010101
+	return (uint64(eight)*everyByte&0x8040201008040201 + 0x7f*everyByte) >> 7 & everyByte
 }
