@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -55,6 +56,30 @@ func sample(format patterns.Format, dims, states int) (*patterns.Pattern, []byte
 		panic(err)
 	}
 	return p, file.Bytes()
+}
+
+// Short runs take a faster way through the reader, here with other spellings and long runs among them.
+func TestRLEOfAnyMixOfRuns(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	want, text, at := space.NewCells(2), "#CXRLE Pos=-70,0\nx = 1, y = 1\n", space.Point{-70}
+	for range 5000 {
+		run := space.Run{Start: at, Length: 1 + random.Int64N([]int64{2, 4, 14, 150}[random.IntN(4)])}
+		tag := "bobobobo.AC$"[random.IntN(12)]
+		run.State = map[byte]uint8{'o': 1, 'A': 1, 'C': 3}[tag]
+		if run.Length > 1 {
+			text += strconv.FormatInt(run.Length, 10)
+		}
+		text += string(tag) + []string{"", "", "", "", "\r\n", " "}[random.IntN(6)]
+		if at[0] += run.Length; tag == '$' {
+			at = space.Point{-70, at[1] + run.Length}
+		} else if run.State != 0 {
+			want.SetRun(run)
+		}
+	}
+	got, err := patterns.Decode(strings.NewReader(text+"!"), space.NoLimit)
+	if err != nil || !cellsOf(t, got).Equal(want) {
+		t.Errorf("the cells differ, or: %v", err)
+	}
 }
 
 func TestEveryFormatKeepsWhatItClaimsTo(t *testing.T) {

@@ -8,12 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/viewer"
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
+	"github.com/voxlife/voxlife/world"
 )
 
 // A context belongs to one thread, and macOS wants that to be the first.
@@ -39,7 +40,7 @@ func openWindow(config *configs.Config, flags *worldFlags, w window) error {
 		options.StateDir = filepath.Join(dir, "voxlife")
 	}
 	var last summary
-	options.Closed = func(b *workbench.Workbench) { last = summarize(b.Outcome()) }
+	options.Closed = func(c *configs.Config, w *world.World, stepping time.Duration) { last = summarize(c, w, stepping) }
 	err := viewer.Run(interruptible(), config, options)
 	if errors.Is(err, display.ErrNoDisplay) {
 		return failed(fmt.Errorf("%w; `voxlife render -o picture.png` draws without one", err))

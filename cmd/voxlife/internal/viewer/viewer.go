@@ -14,6 +14,7 @@ import (
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
+	"github.com/voxlife/voxlife/world"
 )
 
 // Options say how the window opens.
@@ -22,8 +23,8 @@ type Options struct {
 	Source        string
 	Width, Height int
 	Paused        bool
-	// Closed is given the workbench once it has closed.
-	Closed func(*workbench.Workbench)
+	// Closed is given the world that was last on show, and the time spent stepping it.
+	Closed func(*configs.Config, *world.World, time.Duration)
 }
 
 type viewer struct {
@@ -68,7 +69,7 @@ func Run(ctx context.Context, config *configs.Config, options Options) error {
 	if v.b, err = workbench.New(config, options.Source, options.Options); err != nil {
 		return err
 	}
-	defer options.Closed(v.b)
+	defer func() { options.Closed(v.b.Outcome()) }()
 	defer v.b.Close()
 	v.b.Running = !options.Paused
 	v.panels = panels.New(v.b, panels.Host{Clipboard: window, Scale: window.Scale(), Texture: v.panes[0].Texture, Wake: wake})
