@@ -8,13 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/viewer"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
-	"github.com/voxlife/voxlife/world"
 )
 
 // A context belongs to one thread, and macOS wants that to be the first.
@@ -39,14 +37,12 @@ func openWindow(config *configs.Config, flags *worldFlags, w window) error {
 	if dir, err := os.UserConfigDir(); err == nil {
 		options.StateDir = filepath.Join(dir, "voxlife")
 	}
-	var last summary
-	options.Closed = func(c *configs.Config, w *world.World, stepping time.Duration) { last = summarize(c, w, stepping) }
-	err := viewer.Run(interruptible(), config, options)
+	last, err := viewer.Run(interruptible(), config, options)
 	if errors.Is(err, display.ErrNoDisplay) {
 		return failed(fmt.Errorf("%w; `voxlife render -o picture.png` draws without one", err))
 	}
 	if err == nil && flags.json {
-		return printJSON(last)
+		return printJSON(summarize(last.Config, last.World, last.Stepping))
 	}
 	return failed(err)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
-	"github.com/voxlife/voxlife/world"
 )
 
 // Options say how the window opens.
@@ -23,8 +22,6 @@ type Options struct {
 	Source        string
 	Width, Height int
 	Paused        bool
-	// Closed is given the world that was last on show, and the time spent stepping it.
-	Closed func(*configs.Config, *world.World, time.Duration)
 }
 
 type viewer struct {
@@ -45,10 +42,10 @@ const (
 )
 
 // Run opens a window on a config, and returns when it is closed or ctx ends. It must be called on the main thread.
-func Run(ctx context.Context, config *configs.Config, options Options) error {
+func Run(ctx context.Context, config *configs.Config, options Options) (last workbench.Outcome, err error) {
 	window, err := display.Open("Voxlife", options.Width, options.Height)
 	if err != nil {
-		return err
+		return last, err
 	}
 	v := &viewer{window: window}
 	// A wake after the window has closed would be a call into nothing.
@@ -62,21 +59,20 @@ func Run(ctx context.Context, config *configs.Config, options Options) error {
 	}
 	for i := range v.panes {
 		if v.panes[i].Renderer, err = render3d.New(window.Lookup); err != nil {
-			return err
+			return last, err
 		}
 	}
 	options.Clipboard, options.Wake = window, wake
 	if v.b, err = workbench.New(config, options.Source, options.Options); err != nil {
-		return err
+		return last, err
 	}
-	defer func() { options.Closed(v.b.Outcome()) }()
-	defer v.b.Close()
+	defer func() { v.b.Close(); last = v.b.Outcome() }()
 	v.b.Running = !options.Paused
 	v.panels = panels.New(v.b, panels.Host{Clipboard: window, Scale: window.Scale(), Texture: v.panes[0].Texture, Wake: wake})
 	defer v.panels.Close()
 	defer context.AfterFunc(ctx, wake)()
 	v.loop(ctx)
-	return ctx.Err()
+	return last, ctx.Err()
 }
 
 // loop draws only while something changes, so a paused and untouched window costs nothing.

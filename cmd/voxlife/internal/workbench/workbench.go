@@ -128,9 +128,18 @@ func (b *Workbench) Close() {
 	b.removeAutosaves()
 }
 
-// Outcome returns the world that was on show, its config, and the time spent stepping it. Call it only after Close.
-func (b *Workbench) Outcome() (*configs.Config, *world.World, time.Duration) {
-	return b.Config.At(b.session.world), b.session.world, b.session.stepping
+// An Outcome is the world that was last on show, and the time spent stepping it.
+type Outcome struct {
+	Config   *configs.Config
+	World    *world.World
+	Stepping time.Duration
+}
+
+// Outcome may be called only after Close.
+func (b *Workbench) Outcome() Outcome {
+	config := *b.Config
+	config.Topology, config.Rule = b.session.world.Topology(), b.session.world.Rule()
+	return Outcome{&config, b.session.world, b.session.stepping}
 }
 
 // do has the simulation work on the present document, and shows any error. then, if not nil, follows success, on this goroutine.
