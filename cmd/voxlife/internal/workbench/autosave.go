@@ -25,7 +25,7 @@ func (b *Workbench) autosavePath(slot int) string {
 }
 
 func (b *Workbench) autosaveIfDue() {
-	if time.Now().After(b.autosave.due) && b.pointer.stroke == nil {
+	if time.Now().After(b.autosave.due) && b.pointer.stroke == nil && !b.sim.interruptible() {
 		b.autosaveNow()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 	"sync"
 	"time"
 
@@ -58,6 +59,7 @@ type simulation struct {
 	mutex     sync.Mutex
 	request   request
 	jobs      []job
+	current   job
 	replies   []func()
 	status    *Status // the newest, until it is taken
 	stale     bool    // a status is due
@@ -80,6 +82,8 @@ type simulation struct {
 type job struct {
 	do    func(context.Context)
 	brief bool
+	// awaited says that the jobs after it depend on it, so only another brief one may cut it short.
+	awaited bool
 }
 
 const (
@@ -113,9 +117,17 @@ func (s *simulation) submit(j job) {
 		if last := len(s.jobs) - 1; last >= 0 && s.jobs[last].brief && j.brief {
 			s.jobs = s.jobs[:last]
 		}
-		s.jobs = append(s.jobs, j)
-		s.interrupt()
+		if s.jobs = append(s.jobs, j); j.brief || !s.current.awaited {
+			s.interrupt()
+		}
 	})
+}
+
+// interruptible reports whether another job could cut short one that was asked for.
+func (s *simulation) interruptible() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.current.do != nil && s.current.brief || slices.ContainsFunc(s.jobs, func(j job) bool { return j.brief })
 }
 
 // reply has the window's goroutine call a function.
@@ -141,7 +153,7 @@ func (s *simulation) loop() {
 		if len(s.jobs) > 0 {
 			next, s.jobs = s.jobs[0], s.jobs[1:]
 		}
-		if s.interrupt = func() {}; next.brief {
+		if s.current, s.interrupt = next, func() {}; next.brief {
 			s.interrupt = cancel
 		}
 		s.mutex.Unlock()

@@ -36,7 +36,9 @@ func (b *Workbench) GoTo(generation int64) {
 	b.Running = false
 	b.ask()
 	v := b.View
-	b.doBriefly(func(ctx context.Context, s *session) error { return s.seek(ctx, &v, generation) })
+	seek := b.briefJob(func(ctx context.Context, s *session) error { return s.seek(ctx, &v, generation) })
+	seek.awaited = true // an edit that follows is meant for that generation
+	b.sim.submit(seek)
 }
 
 // Reset goes back to the cells that the run began with, keeping the present rule and topology.

@@ -157,12 +157,16 @@ func (b *Workbench) do(work func(*session) error, then func()) {
 
 // doBriefly is [Workbench.do] for long work that the next command may cut short.
 func (b *Workbench) doBriefly(work func(context.Context, *session) error) {
+	b.sim.submit(b.briefJob(work))
+}
+
+func (b *Workbench) briefJob(work func(context.Context, *session) error) job {
 	s := b.session
-	b.sim.submit(job{brief: true, do: func(ctx context.Context) {
+	return job{brief: true, do: func(ctx context.Context) {
 		if err := work(ctx, s); err != nil {
 			b.sim.reply(func() { b.Fail(err) })
 		}
-	}})
+	}}
 }
 
 // change is [Workbench.do] for work that leaves something to save.

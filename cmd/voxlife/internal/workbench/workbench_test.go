@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"context"
 	"image"
 	"os"
 	"path/filepath"
@@ -362,4 +363,35 @@ func TestClosingWithoutAskingAutosavesTheLastEdit(t *testing.T) {
 	u.Press(UseTool)
 	u.Close()
 	newUser(t, u.autosavePath(0), configs.Overrides{}).expect("1,1 2,2")
+}
+
+// hold starts a brief job that lasts until the returned function is called, which reports whether it was cut short.
+func (u *user) hold(awaited bool) (release func() (cut bool)) {
+	started, released := make(chan context.Context), make(chan struct{})
+	u.sim.submit(job{brief: true, awaited: awaited, do: func(ctx context.Context) { started <- ctx; <-released }})
+	ctx := <-started
+	return func() bool {
+		defer close(released)
+		return ctx.Err() != nil
+	}
+}
+
+func TestWhatMayCutAJobShort(t *testing.T) {
+	u := newUser(t, "", emptyPlane, func(o *Options) { o.StateDir = t.TempDir() })
+	for _, c := range []struct {
+		name         string
+		awaited, cut bool
+		act          func()
+	}{
+		{"an edit during a seek", true, false, u.ClearAll},
+		{"a seek during a seek", true, true, func() { u.GoTo(0) }},
+		{"an edit during a census", false, true, u.ClearAll},
+		{"an autosave during a census", false, false, func() { u.unsaved, u.autosave = true, autosave{}; u.Update() }},
+	} {
+		release := u.hold(c.awaited)
+		if c.act(); release() != c.cut {
+			t.Errorf("%s: want cut short to be %v", c.name, c.cut)
+		}
+		u.Sync()
+	}
 }
