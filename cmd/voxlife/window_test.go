@@ -24,7 +24,8 @@ type window struct {
 
 func openWindow(t *testing.T, args string) *window {
 	needs(t, "Xvfb", "xdotool")
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp")
+	// Without -noreset the server restarts each time xdotool leaves, and turns away a window that is just then opening.
+	server := exec.Command("Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp")
 	announcement := must(server.StdoutPipe())
 	must(0, server.Start())
 	t.Cleanup(func() { (&process{Cmd: server}).stop(os.Interrupt) })
