@@ -1,4 +1,4 @@
-//go:build amd64 && !unix
+//go:build amd64 && !unix && !windows
 
 package kernel
 
@@ -6,5 +6,5 @@ import "errors"
 
 type executable struct{ bytes []byte }
 
-// makeExecutable fails, so the assembly gates run: Windows wants unwind tables for code that a fault may pass through.
+// makeExecutable fails, so the assembly gates run.
 func makeExecutable([]byte) (*executable, error) { return nil, errors.ErrUnsupported }
