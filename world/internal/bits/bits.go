@@ -10,8 +10,10 @@
 package bits
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -29,6 +31,10 @@ type Engine struct {
 	clock     uint64 // ticks at each step and edit, and gives tiles their versions
 	look      look
 	team      engine.Team
+
+	longStep int
+	mayStop  context.Context // of the generation in hand, if it is long
+	skipped  atomic.Bool     // a task of it was not done
 }
 
 // tiled is all that starts afresh when the world is cut into other tiles.
@@ -53,6 +59,7 @@ type tiled struct {
 	// boiling says that nearly all of a bounded world's allTiles changed, so all are stepped again without asking which need it.
 	boiling  bool
 	allTiles int
+	redoing  bool // the last generation was abandoned
 	workers  []*worker
 }
 
@@ -69,7 +76,7 @@ func Refusal(spec engine.Spec) error {
 
 // New returns an empty world, for a spec that has no [Refusal].
 func New(spec engine.Spec) (*Engine, error) {
-	e := &Engine{spec: spec, planes: circuit.Planes(spec.Rules[0].States()), look: look{due: firstLook, interval: lookInterval}}
+	e := &Engine{spec: spec, longStep: longStep, planes: circuit.Planes(spec.Rules[0].States()), look: look{due: firstLook, interval: lookInterval}}
 	e.team.Do, e.allowance = e.stepTask, int64(min(max(0.27*float64(e.planes)*spec.Topology.Box().Volume(), 64<<20), 1<<60))
 	if err := e.lay(newGeometry(spec, firstGrain(spec))); err != nil || !spec.Restless {
 		return e, err

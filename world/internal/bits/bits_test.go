@@ -1,6 +1,7 @@
 package bits
 
 import (
+	"context"
 	"math/rand/v2"
 	"sync/atomic"
 	"testing"
@@ -55,7 +56,7 @@ func patch(r *rand.Rand, g *geometry, states int) *space.Grid {
 	return grid
 }
 
-// Whatever the engine would have chosen, this changes its grain and its period at random, between edits and steps.
+// Whatever the engine would have chosen, this changes its grain and its period at random, and abandons generations, between edits and steps.
 func TestEveryKernelGrainAndPeriodMatchesTheReference(t *testing.T) {
 	grid := func(text string) space.Topology { return must(space.ParseGollyGrid(text)) }
 	cube := must(space.NewTopology(space.CenteredAxis(70, space.Wrap), space.CenteredAxis(100, space.Dead), space.CenteredAxis(21, space.Wrap)))
@@ -86,6 +87,25 @@ func TestEveryKernelGrainAndPeriodMatchesTheReference(t *testing.T) {
 	}
 }
 
+// A countdown is cancelled once it has been asked so many times, which is in the middle of a generation.
+type countdown struct {
+	context.Context
+	left atomic.Int64
+}
+
+func cancelledAfter(t *testing.T, n int64) context.Context {
+	c := &countdown{Context: t.Context()}
+	c.left.Store(n)
+	return c
+}
+
+func (c *countdown) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
 func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	got, dims := must(New(spec)), spec.Topology.Dims()
 	var want engine.Engine = must(reference.New(spec))
@@ -94,7 +114,12 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	}
 	grains := []geometry{newGeometry(spec, fine), newGeometry(spec, coarse), newGeometry(spec, coarse)}
 	got.regrain(grains[coarse])
+	got.longStep = 0
 	for round := range 90 / (dims - 1) {
+		if r.IntN(4) == 0 {
+			made, _ := got.Step(cancelledAfter(t, r.Int64N(6)), 2)
+			must(want.Step(t.Context(), made))
+		}
 		switch r.IntN(12) {
 		case 0:
 			got.regrain(grains[r.IntN(len(grains))])

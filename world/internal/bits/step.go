@@ -2,6 +2,7 @@ package bits
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
@@ -16,6 +17,8 @@ const (
 	boilingSpell = 32
 	// wordsPerThread is the least work that repays waking a thread.
 	wordsPerThread = 1 << 15
+	// longStep is the words from which a generation takes long enough to be worth abandoning.
+	longStep = 1 << 21
 )
 
 // Step implements [engine.Engine].
@@ -39,7 +42,9 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 			e.findRuns()
 			e.watchForCycles()
 		}
-		e.stepActive()
+		if !e.stepActive(ctx) {
+			return done, ctx.Err()
+		}
 		e.probe.wait--
 		e.reconsiderGrain()
 		e.spec.Progress.Add(1)
@@ -132,7 +137,11 @@ func (e *Engine) findRuns() {
 	}
 }
 
-func (e *Engine) stepActive() {
+// stepActive makes a generation, unless it is a long one and ctx is cancelled. A deadline does not stop it, or short ones would never let it end.
+func (e *Engine) stepActive(ctx context.Context) (whole bool) {
+	if e.mayStop = nil; len(e.active)*e.Body >= e.longStep {
+		e.mayStop = ctx
+	}
 	threads := max(1, min(e.spec.Threads, len(e.active)*e.Body/wordsPerThread))
 	for len(e.workers) < threads {
 		e.workers = append(e.workers, e.newWorker())
@@ -142,18 +151,36 @@ func (e *Engine) stepActive() {
 	// Each task is several runs in a row, so that a thread finds its neighbors in its own cache.
 	e.runsPerTask = len(e.runs)/(24*threads) + 1
 	e.team.Run(threads, (len(e.runs)+e.runsPerTask-1)/e.runsPerTask)
-	e.now = e.next
 	quiet := 0
 	for _, w := range e.workers {
 		quiet, e.buffers, w.quiet, w.buffers = quiet+w.quiet, e.buffers+w.buffers, 0, 0
 	}
+	if e.redoing = e.skipped.Swap(false); e.redoing {
+		e.abandon()
+		return false
+	}
+	e.now = e.next
 	if e.boiling = len(e.active) == e.allTiles && 16*quiet <= len(e.active) && e.period == shortPeriod && e.clock%boilingSpell != 0 && e.probe.due == 0; !e.boiling {
 		e.round++
 		e.stirred, e.active = e.active, e.stirred
 	}
+	return true
+}
+
+// abandon leaves the tiles of a half-made generation active. The present is whole, but what
+// their next phases held before is lost, so when they step again they are all taken to have changed.
+func (e *Engine) abandon() {
+	e.boiling = false
+	for _, t := range e.active {
+		t.stirred, t.edited, t.due = false, uint8(e.period), allBands
+	}
 }
 
 func (e *Engine) stepTask(worker, task int) {
+	if e.mayStop != nil && errors.Is(e.mayStop.Err(), context.Canceled) {
+		e.skipped.Store(true)
+		return
+	}
 	for _, first := range e.runs[task*e.runsPerTask : min((task+1)*e.runsPerTask, len(e.runs))] {
 		e.stepRun(e.workers[worker], first)
 	}
@@ -296,6 +323,9 @@ func (e *Engine) runKernel(call *kernel.Call, t *tile, columns [3][]uint64, targ
 // record takes the outcome of a tile's step.
 func (e *Engine) record(w *worker, t *tile, changed faceSet, occupied uint64) {
 	now, next := &t.phases[e.now], &t.phases[e.next]
+	if e.redoing {
+		changed, t.seenIn = allFaces, everywhere
+	}
 	if t.changed = changed; changed != 0 {
 		if next.occupied, next.version, next.population = occupied, e.clock, 0; e.period == longPeriod {
 			w.keep(t, next)
