@@ -105,14 +105,16 @@ func BenchmarkOrbit(b *testing.B) {
 		w := must(config.NewWorld(world.Options{}))
 		scene := sceneOf(w, func(s *view.Scene) { s.View, s.Width, s.Height = config.View, 1280, 720 })
 		const frames = 200
-		total, worst := 0.0, 0.0
+		total, worst, halved := 0.0, 0.0, 0.0
 		for range frames {
 			must(0, w.Step(b.Context(), 1))
 			scene.Orbit(2, 0)
-			took := fastest(2, func() { scene.Frame = new(world.Framer).Frame(w, scene.Frame.Window) }, func() { r.Draw(scene, 1) })
-			total, worst = total+took, max(worst, took)
+			reframe := func() { scene.Frame = new(world.Framer).Frame(w, scene.Frame.Window) }
+			took := fastest(2, reframe, func() { r.Draw(scene, 1) })
+			total, worst, halved = total+took, max(worst, took), halved+fastest(2, reframe, func() { r.Draw(scene, 0.5) })
 		}
 		b.ReportMetric(frames/total, "fps-mean")
 		b.ReportMetric(1/worst, "fps-worst")
+		b.ReportMetric(frames/halved, "fps-half-resolution") // as the window draws a moving camera that would lag
 	}
 }

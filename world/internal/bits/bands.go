@@ -111,7 +111,7 @@ func (e *Engine) stepStretch(w *worker, t *tile, target []uint64, start, end int
 	}
 	call := w.calls[e.now&1]
 	call.Shorten(e.Body - (end - start))
-	changed, occupied := e.runKernel(call, t, columns, target, start)
+	changed, occupied := e.runKernel(call, t, &columns, target, start)
 	if sum.changed, sum.occupied = sum.changed|changed, sum.occupied|occupied; changed != 0 {
 		e.tallyChanges(sum, call.Scratch[:end-start], start, t.shape.height)
 	}

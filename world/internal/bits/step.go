@@ -17,6 +17,8 @@ const (
 	boilingSpell = 32
 	// wordsPerThread is the least work that repays waking a thread.
 	wordsPerThread = 1 << 15
+	// cachedWords is the most that stay in the caches from one generation to the next.
+	cachedWords = 1 << 13
 	// longStep is the words from which a generation takes long enough to be worth abandoning.
 	longStep = 1 << 21
 )
@@ -60,7 +62,7 @@ func (e *Engine) wake() error {
 			continue
 		}
 		for i, near := range t.around {
-			if e.directions[i].faces&^t.changed != 0 {
+			if !e.banded && near != nil && near.round == e.round || e.directions[i].faces&^t.changed != 0 {
 				continue
 			}
 			if near == nil || near.round != e.round {
@@ -239,7 +241,7 @@ func (e *Engine) stepRun(w *worker, t *tile) {
 			needed = e.edgeBits()
 		}
 		east := e.gather(w.columns[i%3], t, 2, needed, 0, e.Body)
-		e.stepTile(w, t, [3][]uint64{west, center, east})
+		e.stepTile(w, t, &[3][]uint64{west, center, east})
 		t, west, center = next, center, east
 	}
 }
@@ -292,9 +294,9 @@ func (e *Engine) target(w *worker, t *tile) []uint64 {
 	return t.phases[e.next].cells
 }
 
-func (e *Engine) stepTile(w *worker, t *tile, columns [3][]uint64) {
+func (e *Engine) stepTile(w *worker, t *tile, columns *[3][]uint64) {
 	if t.seams != nil {
-		e.stitch(t.seams, columns)
+		e.stitch(t.seams, *columns)
 	}
 	call, faces := w.calls[e.now&1], faceSet(0)
 	call.Shorten(0)
@@ -307,7 +309,7 @@ func (e *Engine) stepTile(w *worker, t *tile, columns [3][]uint64) {
 }
 
 // runKernel steps a tile from one word on. The columns are already cut to start there.
-func (e *Engine) runKernel(call *kernel.Call, t *tile, columns [3][]uint64, target []uint64, start int) (changed, occupied uint64) {
+func (e *Engine) runKernel(call *kernel.Call, t *tile, columns *[3][]uint64, target []uint64, start int) (changed, occupied uint64) {
 	call.Set(circuit.West, columns[0])
 	call.Set(circuit.Center, columns[1])
 	call.Set(circuit.East, columns[2])
@@ -315,8 +317,10 @@ func (e *Engine) runKernel(call *kernel.Call, t *tile, columns [3][]uint64, targ
 	call.Set(circuit.New, target[start:])
 	call.Set(circuit.Mask, t.shape.mask[start:])
 	call.SetShifts(t.shape.westWidth-e.Reach, t.shape.width-e.Reach)
-	a, b, c := e.lookAhead(t)
-	call.Prefetch(a[start:], b[start:], c[start:])
+	if len(e.active)*e.Body > cachedWords {
+		a, b, c := e.lookAhead(t)
+		call.Prefetch(a[start:], b[start:], c[start:])
+	}
 	return e.kernels[e.now&1].Run(call)
 }
 

@@ -75,9 +75,9 @@ func Aligned(words int) []uint64 {
 
 // NewCall returns a call, whose arrays are yet to be set.
 func (k *Kernel) NewCall() *Call {
-	call := &Call{Scratch: Aligned(k.scratch), temporaries: Aligned(k.temporaries), ones: splat(^uint64(0))}
+	call := &Call{Scratch: Aligned(max(k.scratch, 1)), temporaries: Aligned(k.temporaries), ones: splat(^uint64(0))}
 	call.Set(circuit.Scratch, call.Scratch)
-	call.Prefetch(call.zero[:], call.zero[:], call.zero[:])
+	call.Prefetch(call.Scratch, call.Scratch, call.Scratch)
 	return call
 }
 

@@ -26,7 +26,7 @@ type pane struct {
 const (
 	polishDelay = 300 * time.Millisecond
 	// slowDraft is the cost from which a moving camera gets half the resolution.
-	slowDraft = 70 * time.Millisecond
+	slowDraft = 60 * time.Millisecond
 )
 
 func (p *pane) sameScene(scene *view.Scene) bool {
