@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"flag"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -19,8 +21,8 @@ import (
 //go:embed testdata/yardstick.c
 var yardstickSource []byte
 
-// rounds is how often both sides run, in turn. The best of each counts, since shared machines swing widely.
-const rounds = 3
+// rounds is how often both sides run, one straight after the other. The round with the median ratio counts, since shared machines swing widely.
+const rounds = 9
 
 // A contender returns its rate: cell updates, or whole runs, a second.
 type contender func() float64
@@ -136,10 +138,7 @@ func main() {
 	fmt.Println("| Workload | Voxlife | Baseline | Ratio |\n|---|---|---|---|")
 	bars, workloads := "", l.workloads()
 	for i, w := range workloads {
-		var ours, baseline float64
-		for range rounds {
-			ours, baseline = max(ours, w.ours()), max(baseline, w.baseline())
-		}
+		ours, baseline := w.medianRound()
 		fmt.Printf("| %s | %s | %s, %s | %.2f |\n", w.name, spell(ours), w.against, spell(baseline), ours/baseline)
 		bars += bar(i, w, ours/baseline)
 	}
@@ -147,6 +146,15 @@ func main() {
 		check(os.WriteFile(*chart, fmt.Appendf(nil, chartFrame, 60+24*len(workloads), bars), 0o644))
 	}
 	check(os.RemoveAll(dir))
+}
+
+func (w workload) medianRound() (ours, baseline float64) {
+	var rates [rounds][2]float64
+	for i := range rates {
+		rates[i] = [2]float64{w.ours(), w.baseline()}
+	}
+	slices.SortFunc(rates[:], func(a, b [2]float64) int { return cmp.Compare(a[0]/a[1], b[0]/b[1]) })
+	return rates[rounds/2][0], rates[rounds/2][1]
 }
 
 func spell(rate float64) string {
