@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"time"
 
 	"github.com/voxlife/voxlife/rules"
@@ -22,6 +23,17 @@ type race struct {
 	spent       time.Duration // by the engine in use, in this lap
 	generations int64
 	tileRate    float64 // the tile engine's last known generations a second
+	trial       *trial  // one that a deadline cut short
+}
+
+// A trial is the other engine's run on a copy. If a deadline cuts it short, it goes on in every
+// second call, so that HashLife can warm up however short they are, and the world still moves.
+type trial struct {
+	rival         World
+	from          int64 // the generation that was copied
+	rateToBeat    float64
+	spent, budget time.Duration
+	sitsOut       bool // the next call
 }
 
 const (
@@ -32,6 +44,11 @@ const (
 func (w *World) stepRacing(ctx context.Context, target int64) error {
 	r := &w.race
 	r.lap = max(r.lap, firstLap)
+	if t := r.trial; t != nil && t.sitsOut {
+		t.sitsOut = false
+	} else if t != nil {
+		w.runTrial(ctx, target)
+	}
 	for w.generation < target {
 		before := w.generation
 		spent, err := w.stepFor(ctx, target, r.lap-r.spent)
@@ -41,7 +58,7 @@ func (w *World) stepRacing(ctx context.Context, target int64) error {
 			if w.start(hashEngine, w) != nil {
 				return err
 			}
-			r.tileRate = 0
+			r.tileRate, r.trial = 0, nil
 		case err != nil:
 			return err
 		case r.spent >= r.lap:
@@ -63,36 +80,63 @@ func (w *World) stepFor(ctx context.Context, target int64, limit time.Duration) 
 	return time.Since(start), err
 }
 
+// challenge ends a lap, and tries the other engine if that is worth it.
 func (w *World) challenge(ctx context.Context, target int64) {
 	r := &w.race
 	rate, budget := float64(r.generations)/r.spent.Seconds(), r.spent/3
 	r.lap, r.spent, r.generations = 2*r.spent, 0, 0
-	other := hashEngine
+	if r.trial == nil {
+		r.trial = w.newTrial(target, rate, budget)
+	}
+	if r.trial != nil {
+		w.runTrial(ctx, target)
+	}
+}
+
+// newTrial copies the world into the other engine, or returns nil if that could not pay.
+func (w *World) newTrial(target int64, rate float64, budget time.Duration) *trial {
+	r, other := &w.race, hashEngine
 	if w.engineName != hashEngine {
 		// HashLife starts slowly, so with far to go it is worth a longer trial.
 		r.tileRate, budget = rate, max(budget, time.Duration(min(float64(target-w.generation)/rate/50, longTrial.Seconds())*float64(time.Second)))
 	} else if other = tileEngine(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}}); rate >= r.tileRate {
-		return
+		return nil
 	}
 	const copiedPerSecond = 100e6
 	nearlyDone := float64(target-w.generation) < rate*budget.Seconds()*3
 	if nearlyDone || w.Memory() > w.options.MaxMemory/2 || w.copySize() > copiedPerSecond*budget.Seconds() {
+		return nil
+	}
+	t := &trial{rival: *w, from: w.generation, rateToBeat: rate, budget: budget}
+	if t.rival.start(other, w) != nil {
+		return nil
+	}
+	return t
+}
+
+// runTrial steps the rival, which takes over if it is faster and not behind.
+func (w *World) runTrial(ctx context.Context, target int64) {
+	r, t := &w.race, w.race.trial
+	if r.trial = nil; t.rival.generation > target {
 		return
 	}
-	rival := *w
-	if rival.start(other, w) != nil {
-		return
+	goal := target
+	if t.spent > 0 { // each call has another target, and HashLife forgets its results when the size of its step changes
+		goal = t.rival.generation + int64(1)<<bits.Len64(uint64(target-t.rival.generation)/2)
 	}
-	spent, err := rival.stepFor(ctx, target, budget)
-	rivalRate := float64(rival.generation-w.generation) / spent.Seconds()
-	if other != hashEngine {
-		r.tileRate = rivalRate
+	spent, err := t.rival.stepFor(ctx, min(goal, target), t.budget-t.spent)
+	t.spent += spent
+	rate := float64(t.rival.generation-t.from) / t.spent.Seconds()
+	if t.rival.engineName != hashEngine {
+		r.tileRate = rate
 	}
-	if ctx.Err() != nil { // the trial was cut short, so the next should come no later
-		r.lap /= 2
-	}
-	if (err == nil || ctx.Err() != nil) && rivalRate > rate {
-		w.engine, w.engineName, w.generation = rival.engine, rival.engineName, rival.generation
+	switch {
+	case err != nil && ctx.Err() == nil: // it cannot run this world
+	case rate > t.rateToBeat && t.rival.generation >= w.generation:
+		w.engine, w.engineName, w.generation = t.rival.engine, t.rival.engineName, t.rival.generation
+		r.spent, r.generations = 0, 0
+	case t.spent < t.budget && t.rival.generation < target:
+		r.trial, t.sitsOut = t, true
 	}
 	w.progress.Store(w.generation)
 }

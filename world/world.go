@@ -112,6 +112,7 @@ func (w *World) Step(ctx context.Context, n int64) error {
 	if w.options.Engine == auto && n >= longRun && w.mayHash() {
 		return w.stepRacing(ctx, w.generation+n)
 	}
+	w.race.trial = nil
 	return w.step(ctx, n)
 }
 

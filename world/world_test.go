@@ -142,15 +142,20 @@ func TestHeatGivesAgesAndTrails(t *testing.T) {
 	}
 }
 
-// The window steps under short deadlines, which must not keep HashLife from taking over.
+// The window steps under deadlines shorter than HashLife needs to warm up, and edits in between.
+// Each trial is longer than the last, so a slow machine gets there too, and only a fault never does.
 func TestAutoFindsHashLifeUnderShortDeadlines(t *testing.T) {
-	w := infiniteWorld("Life", 2, world.Options{}, glider)
-	for try := 0; try < 5000 && w.Engine() != "hashlife"; try++ {
-		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
+	const edits, hopeless = 30, 1 << 26
+	w := infiniteWorld("Life", 2, world.Options{}, ".oo$oo$.o")
+	must(0, w.Step(t.Context(), 1103))
+	for call := int64(0); call < edits || w.Engine() != "hashlife" && w.Generation() < hopeless; call++ {
+		ctx, cancel := context.WithTimeout(t.Context(), 500*time.Microsecond)
 		_ = w.Step(ctx, 1<<40) // the deadline is expected
-		cancel()
+		if cancel(); call < edits {
+			must(0, w.Write(gridOf(space.Point{1000 + 4*call}, "oo$oo")))
+		}
 	}
-	if w.Engine() != "hashlife" || w.Population().Int64() != 5 {
+	if w.Engine() != "hashlife" || w.Population().Int64() != 116+4*edits {
 		t.Errorf("the engine is %s, and the population %v", w.Engine(), w.Population())
 	}
 }
