@@ -89,7 +89,9 @@ func (e *Engine) stepBands(w *worker, t *tile, target []uint64) (changed faceSet
 		seen, band := sum.seen[mathbits.TrailingZeros64(uint64(left))+1], left&-left
 		inWest, inSelf, inEast = inWest|band&ifAny(seen&west), inSelf|band&ifAny(seen), inEast|band&ifAny(seen&east)
 	}
-	t.seenIn = [3]bandSet{inWest, inSelf, inEast}
+	if t.seenIn = [3]bandSet{inWest, inSelf, inEast}; 2*mathbits.OnesCount64(uint64(inSelf)) < mathbits.OnesCount64(uint64(every)) {
+		w.quiet++
+	}
 	return sum.faces | e.sideFaces(t, sum.changed), sum.occupied
 }
 

@@ -32,7 +32,7 @@ type Engine struct {
 	look      look
 	team      engine.Team
 
-	longStep int
+	longStep int             // the constant, unless a test lowers it
 	mayStop  context.Context // of the generation in hand, if it is long
 	skipped  atomic.Bool     // a task of it was not done
 }

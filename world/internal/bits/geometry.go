@@ -72,7 +72,7 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 	if even(0) {
 		g.Width = int(g.Side[0])
 	}
-	g.Roll = grain == coarse && !kernel.Wide()
+	g.Roll = grain == coarse
 	g.Solid = dims == 2 && g.Width == 64 && even(1) && g.Body == int(g.Side[1])
 	for step := range (space.Box{}).Grow(dims, 1).Points() {
 		d := direction{step, anyCell}
@@ -90,12 +90,9 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 // tileSides returns a tile's size along each axis.
 func tileSides(spec engine.Spec, grain grain) []int64 {
 	axes := spec.Topology.Axes()
-	sides := [][]int64{{64}, {64, 64 * bandRows}, {64, 86, 16}, {64, 22, 8, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
-	switch {
-	case grain == fine:
+	sides := [][]int64{{64}, {64, 64 * bandRows}, {64, 86, 16}, {64, 70, 16, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
+	if grain == fine {
 		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 6}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
-	case len(axes) == 3 && kernel.Wide(): // which can use its speed only within the first-level cache
-		sides = []int64{64, 62, 12}
 	}
 	reach := spec.Rules[0].Reach()
 	for i := range axes {

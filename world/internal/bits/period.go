@@ -19,7 +19,7 @@ const (
 // A probe is a sample of the active tiles, to be compared with them a long period later.
 type probe struct {
 	wait, interval int // in steps: until the next, and between the last two
-	due            uint64
+	left           int // steps until the comparison, or 0
 	tiles          []*tile
 	copies         []uint64
 }
@@ -29,25 +29,26 @@ func (e *Engine) watchForCycles() {
 	p, words := &e.probe, e.planes*e.Body
 	switch {
 	case e.period == longPeriod:
-	case p.due == 0 && p.wait <= 0 && len(e.active) >= probeFrom:
-		p.due, p.tiles, p.copies = e.round+longPeriod, p.tiles[:0], p.copies[:0]
-		for i := range probeTiles {
-			t := e.active[i*len(e.active)/probeTiles]
-			p.tiles, p.copies = append(p.tiles, t), append(p.copies, t.phases[e.now].cells...)
-		}
-	case p.due == e.round:
+	case p.left > 1:
+		p.left--
+	case p.left == 1:
 		repeated := 0
 		for i, t := range p.tiles {
 			if t.round == e.round && slices.Equal(t.phases[e.now].cells, p.copies[i*words:][:words]) {
 				repeated++
 			}
 		}
-		if p.interval += p.interval/4 + 1; len(e.active) == e.allTiles && e.moving(e.active) > dense {
-			p.interval += 4 * longPeriod // a probe keeps a boiling world from its short cut
-		}
-		p.interval = min(p.interval, rarestProbe)
-		if p.due, p.wait = 0, p.interval; 8*repeated >= 7*probeTiles && !e.cramped() {
+		p.interval = min(p.interval+p.interval/4+1, rarestProbe)
+		if p.left, p.wait = 0, p.interval; 8*repeated >= 7*probeTiles && !e.cramped() {
 			e.lengthen()
+		}
+	case p.wait > 0:
+		p.wait--
+	case len(e.active) >= probeFrom:
+		p.left, p.tiles, p.copies = longPeriod, p.tiles[:0], p.copies[:0]
+		for i := range probeTiles {
+			t := e.active[i*len(e.active)/probeTiles]
+			p.tiles, p.copies = append(p.tiles, t), append(p.copies, t.phases[e.now].cells...)
 		}
 	}
 }

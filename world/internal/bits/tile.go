@@ -136,3 +136,14 @@ func (e *Engine) touch(t *tile, faces faceSet) {
 	t.seenIn = everywhere
 	t.changed, t.edited, t.phases[e.now].version, t.phases[e.now].population = t.changed|faces, uint8(e.period), e.clock, 0
 }
+
+func anyBits(words []uint64, spans []span) bool {
+	for _, s := range spans {
+		for i, end := s.to, s.to+s.count*s.step; i < end; i += s.step {
+			if words[i] != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -60,7 +60,7 @@ func (l *Layout) Column() int { return l.Body + 2*l.Lead() }
 // Compile returns the program that steps a tile. It leaves the changed bits of each word at the start of Scratch.
 func Compile(rule *rules.Count, layout Layout) *Program {
 	around := rule.Neighborhood()
-	c := compiler{Layout: layout, rule: rule, last: newBuilder(layout.Body), program: Program{ScratchWords: layout.Body}}
+	c := compiler{Layout: layout, rule: rule, last: newBuilder(layout.Body), program: Program{ScratchWords: layout.Body, LookAhead: min(layout.Dims, 3)}}
 	c.last.pass.Folds = []Wire{Changed: zero, Occupied: zero}
 	c.lives = outcome(rule, around.IsBox() && !around.IncludesSelf())
 	switch {

@@ -14,10 +14,22 @@ type cut struct {
 // Fuse returns the pass with its logic covered by as few three-input functions
 // as it can find, for processors that have such an instruction.
 func (p Pass) Fuse() Pass {
-	uses := p.Uses()
+	best, uses := p, p.Uses()
+	for range 4 { // each cover says better than the last how many gates will share each wire
+		fused := p.cover(uses)
+		uses = fused.Uses()
+		if fused.prune(); len(fused.Gates) <= len(best.Gates) {
+			best = fused
+		}
+	}
+	return best
+}
+
+// cover gives each gate its cheapest cut, if the cost of each wire is split among so many uses.
+func (p Pass) cover(uses []int) Pass {
 	cuts := make([][]cut, len(p.Gates)) // the best first, then the wire alone
 	costs := make([]float64, len(p.Gates))
-	fused := Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds)}
+	fused := p.clone()
 	for i, gate := range p.Gates {
 		if gate.Op <= Ones {
 			cuts[i] = []cut{{}}
@@ -26,7 +38,7 @@ func (p Pass) Fuse() Pass {
 		if gate.Op >= And {
 			cuts[i] = joinCuts(cuts[gate.In[0]], cuts[gate.In[1]], costs)
 			best := cuts[i][0]
-			costs[i] = best.cost / float64(uses[i])
+			costs[i] = best.cost / float64(max(uses[i], 1))
 			if len(best.wires) > 0 && !slices.Equal(best.wires, slices.Sorted(slices.Values(gate.Inputs()))) {
 				in := [3]Wire{best.wires[0], best.wires[len(best.wires)/2], best.wires[len(best.wires)-1]}
 				fused.Gates[i] = Gate{Op: Function3, In: in, Table: uint8(p.table(Wire(i), in))}
@@ -34,8 +46,23 @@ func (p Pass) Fuse() Pass {
 		}
 		cuts[i] = append(cuts[i], cut{wires: []Wire{Wire(i)}})
 	}
-	fused.prune()
 	return fused
+}
+
+// Funnels returns the pass with one gate wherever bits are shifted from one word into another.
+func (p Pass) Funnels() Pass {
+	joined := p.clone()
+	for i, gate := range p.Gates {
+		high, low := p.Gates[gate.In[0]], p.Gates[gate.In[1]]
+		if high.Op == Right {
+			high, low = low, high
+		}
+		if gate.Op == Or && high.Op == Left && low.Op == Right && high.Shift+low.Shift == 64 {
+			joined.Gates[i] = Gate{Op: Funnel, In: [3]Wire{high.In[0], low.In[0]}, Shift: high.Shift}
+		}
+	}
+	joined.prune()
+	return joined
 }
 
 // joinCuts pairs the cuts of a gate's inputs. A cut costs one instruction plus its wires' shares of theirs.

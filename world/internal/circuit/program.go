@@ -42,8 +42,10 @@ const (
 	Load
 	Left      // A << Shift
 	Right     // A >> Shift
+	Earlier   // A as it was Shift words before, at most a vector; only Chain makes these
 	FromWest  // A >> (the width of the west tile - the reach)
 	FromEast  // A << (the width of this tile - the reach)
+	Funnel    // A << Shift | B >> (64 - Shift); only Funnels makes these
 	And       // A & B
 	Or        // A | B
 	Xor       // A ^ B
@@ -116,6 +118,12 @@ type Pass struct {
 type Program struct {
 	Passes       []Pass
 	ScratchWords int
+	// LookAhead is how many other tiles are worth fetching meanwhile, at most 3.
+	LookAhead int
+}
+
+func (p *Pass) clone() Pass {
+	return Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds)}
 }
 
 // outputs returns pointers to the wires that leave the pass.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/voxlife/voxlife/world/internal/circuit"
 )
 
@@ -14,7 +16,7 @@ type target struct{ registers, vectorBytes int }
 var avx2, avx512 = target{16, 32}, target{32, 64}
 
 func (t target) load(program *circuit.Program) (*Kernel, error) {
-	a := &assembler{evex: t == avx512}
+	a := &assembler{evex: t == avx512, lookAhead: program.LookAhead}
 	var layout Call
 	for array, register := range arrayRegisters {
 		a.loadPointer(register, unsafe.Offsetof(layout.arrays)+uintptr(array)*unsafe.Sizeof(layout.arrays[0]))
@@ -27,10 +29,7 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 		a.subtract(register, unsafe.Offsetof(layout.skipped))
 	}
 	spills := 0
-	for _, pass := range program.Passes {
-		if a.evex {
-			pass = pass.Fuse()
-		}
+	for _, pass := range t.adapt(program.Passes) {
 		spills = max(spills, t.emitPass(a, pass))
 	}
 	a.leave()
@@ -44,215 +43,52 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 	}}, nil
 }
 
+// adapt rewrites passes for the instructions that only AVX-512 has.
+func (t target) adapt(passes []circuit.Pass) []circuit.Pass {
+	if t != avx512 {
+		return passes
+	}
+	var adapted []circuit.Pass
+	for _, pass := range circuit.Chain(passes) {
+		if cpu.X86.HasAVX512VBMI2 {
+			pass = pass.Funnels()
+		}
+		adapted = append(adapted, pass.Fuse())
+	}
+	return adapted
+}
+
 // emitPass writes one loop, and returns how many vectors it spills.
-func (t target) emitPass(a *assembler, pass circuit.Pass) int {
-	e := newEmitter(a, pass, t.registers-len(pass.Folds))
+// The last registers hold what outlives a turn of it: the folds, and then the carried wires.
+func (t target) emitPass(a *assembler, pass circuit.Pass) (spills int) {
 	var layout Call
-	fold := func(i int) operand { return operand{register: t.registers - 1 - i} }
-	for i := range pass.Folds {
-		a.vector(opXor, fold(i).register, fold(i).register, fold(i))
-	}
-	a.loop(unsafe.Offsetof(layout.skipped), 8*pass.Words, t.vectorBytes, func() {
-		for i := range pass.Gates {
-			e.emit(circuit.Wire(i))
-			for _, store := range e.stores[i] {
-				e.store(store)
-			}
+	folds, carried := pass.Folds, pass.Carried()
+	free := t.registers - len(folds) - len(carried)
+	turn := func(pass circuit.Pass, folds, carried []circuit.Wire) {
+		pass.Folds = slices.Concat(folds, carried)
+		e := newEmitter(a, pass, free)
+		for i, wire := range carried {
+			e.carries[wire] = operand{register: t.registers - 1 - i}
 		}
-		for i, wire := range pass.Folds {
-			a.vector(opOr, fold(i).register, fold(i).register, e.find(wire))
+		e.emitAll()
+		for i, wire := range folds {
+			a.vector(opOr, free+i, free+i, e.find(wire))
 		}
-	})
-	for i := range pass.Folds {
-		a.vector(opStore, fold(i).register, 0, inCall(unsafe.Offsetof(layout.folds)+uintptr(i)*unsafe.Sizeof(vector{})))
-	}
-	return e.spills
-}
-
-func inArray(place circuit.Place) operand {
-	return operand{register: arrayRegisters[place.Array], memory: true, indexed: true, displacement: 8 * place.Offset}
-}
-
-const nobody circuit.Wire = -1
-
-// An emitter gives wires registers as it goes. When none is free it evicts the wire that is needed last.
-type emitter struct {
-	*assembler
-	gates   []circuit.Gate
-	stores  [][]circuit.Store // for each gate, those that follow it
-	readers [][]int           // for each wire, the gates that are still to read it or be followed by its store; len(gates) is a fold
-	holder  []circuit.Wire    // for each register
-	home    []operand         // for each wire, its copy in memory if it has one
-	pinned  []circuit.Wire    // the inputs of the gate in hand
-	spills  int
-}
-
-func newEmitter(a *assembler, pass circuit.Pass, registers int) *emitter {
-	n := len(pass.Gates)
-	e := &emitter{
-		assembler: a, gates: pass.Gates, stores: make([][]circuit.Store, n), readers: make([][]int, n), home: make([]operand, n),
-		holder: slices.Repeat([]circuit.Wire{nobody}, registers),
-	}
-	for _, store := range pass.Stores {
-		after := pass.Earliest(store)
-		e.stores[after] = append(e.stores[after], store)
-	}
-	for i := range pass.Gates {
-		for _, wire := range pass.Gates[i].Inputs() {
-			e.readers[wire] = append(e.readers[wire], i)
+		for _, wire := range carried {
+			a.vector(opLoad, e.carries[wire].register, 0, e.find(wire))
 		}
-		for _, store := range e.stores[i] {
-			e.readers[store.Wire] = append(e.readers[store.Wire], i)
-		}
+		spills = max(spills, e.spills)
 	}
-	for _, wire := range pass.Folds {
-		e.readers[wire] = append(e.readers[wire], n)
+	a.loadPointer(rax, unsafe.Offsetof(layout.skipped))
+	for _, opening := range pass.Openings() {
+		turn(opening, nil, opening.Folds)
 	}
-	return e
-}
-
-// store also asks for the same word of the tiles that come next.
-func (e *emitter) store(store circuit.Store) {
-	e.pinned = nil
-	e.vector(opStore, e.inRegister(store.Wire), 0, inArray(store.Place))
-	if e.readers[store.Wire] = e.readers[store.Wire][1:]; store.Place.Array == circuit.New {
-		for _, register := range aheadRegisters {
-			e.prefetch(register, 8*store.Place.Offset)
-		}
+	for i := range folds {
+		a.vector(opXor, free+i, free+i, operand{register: free + i})
 	}
-}
-
-func (e *emitter) dead(wire circuit.Wire) bool { return wire == nobody || len(e.readers[wire]) == 0 }
-
-// claim returns a register for wire, leaving the pinned ones alone.
-func (e *emitter) claim(wire circuit.Wire) int {
-	victim := -1
-	for register, held := range e.holder {
-		if slices.Contains(e.pinned, held) {
-			continue
-		}
-		if e.dead(held) {
-			victim = register
-			break
-		}
-		if victim < 0 || e.readers[held][0] > e.readers[e.holder[victim]][0] {
-			victim = register
-		}
+	a.loop(8*pass.Words, t.vectorBytes, func() { turn(pass, folds, carried) })
+	for i := range folds {
+		a.vector(opStore, free+i, 0, inCall(unsafe.Offsetof(layout.folds)+uintptr(i)*unsafe.Sizeof(vector{})))
 	}
-	if held := e.holder[victim]; !e.dead(held) && !e.home[held].memory {
-		e.home[held] = operand{register: r12, memory: true, displacement: 8 * circuit.VectorWords * e.spills}
-		e.spills++
-		e.vector(opStore, victim, 0, e.home[held])
-	}
-	e.holder[victim] = wire
-	return victim
-}
-
-// find returns where a wire is now.
-func (e *emitter) find(wire circuit.Wire) operand {
-	if register := slices.Index(e.holder, wire); register >= 0 {
-		return operand{register: register}
-	}
-	return e.home[wire]
-}
-
-func (e *emitter) inRegister(wire circuit.Wire) int {
-	if e.find(wire).memory {
-		e.vector(opLoad, e.claim(wire), 0, e.home[wire])
-	}
-	return e.find(wire).register
-}
-
-// result returns the register for a gate's output: that of a spent input if there is one.
-func (e *emitter) result(wire circuit.Wire) int {
-	for _, input := range e.pinned {
-		if at := e.find(input); e.dead(input) && !at.memory {
-			e.holder[at.register] = wire
-			return at.register
-		}
-	}
-	return e.claim(wire)
-}
-
-func (e *emitter) emit(wire circuit.Wire) {
-	gate := e.gates[wire]
-	e.pinned = gate.Inputs()
-	for _, input := range e.pinned {
-		if len(e.readers[input]) > 1 {
-			e.inRegister(input) // loading once beats loading for each reader
-		}
-	}
-	for _, input := range e.pinned {
-		e.readers[input] = e.readers[input][1:]
-	}
-	var layout Call
-	a, b := gate.In[0], gate.In[1]
-	switch gate.Op {
-	case circuit.Zero:
-		e.home[wire] = inCall(unsafe.Offsetof(layout.zero))
-	case circuit.Ones:
-		e.home[wire] = inCall(unsafe.Offsetof(layout.ones))
-	case circuit.Load:
-		e.home[wire] = inArray(gate.Place)
-	case circuit.Left, circuit.Right:
-		if source := (operand{register: e.inRegister(a)}); gate.Op == circuit.Left && gate.Shift == 1 {
-			e.binary(opAdd, wire, source.register, source) // more units can add than can shift
-		} else {
-			e.vector(opShiftConst, map[circuit.Op]int{circuit.Left: 6, circuit.Right: 2}[gate.Op], e.result(wire), source, gate.Shift)
-		}
-	case circuit.FromWest:
-		e.binary(opShiftRight, wire, e.inRegister(a), inCall(unsafe.Offsetof(layout.westShift)))
-	case circuit.FromEast:
-		e.binary(opShiftLeft, wire, e.inRegister(a), inCall(unsafe.Offsetof(layout.eastShift)))
-	case circuit.AndNot:
-		e.binary(opNotAnd, wire, e.inRegister(b), e.find(a))
-	case circuit.Function3:
-		e.ternary(wire, gate)
-	default:
-		if e.find(a).memory {
-			a, b = b, a
-		}
-		op := map[circuit.Op]opcode{circuit.And: opAnd, circuit.Or: opOr, circuit.Xor: opXor}[gate.Op]
-		e.binary(op, wire, e.inRegister(a), e.find(b))
-	}
-}
-
-func (e *emitter) binary(op opcode, wire circuit.Wire, first int, second operand) {
-	e.vector(op, e.result(wire), first, second)
-}
-
-// ternary orders the inputs so that the one that the instruction overwrites is
-// spent, and the one that may stay in memory does.
-func (e *emitter) ternary(wire circuit.Wire, gate circuit.Gate) {
-	rank := func(i int) int {
-		switch input := gate.In[i]; {
-		case e.find(input).memory:
-			return 2
-		case e.dead(input):
-			return 0
-		}
-		return 1
-	}
-	order := []int{0, 1, 2}
-	slices.SortStableFunc(order, func(i, j int) int { return rank(i) - rank(j) })
-	if rank(order[0]) == 1 && rank(order[1]) == 2 { // a load makes the copy that is needed anyway
-		order[0], order[1] = order[1], order[0]
-	}
-	var table byte
-	for row := range 8 {
-		original := 0
-		for position, i := range order {
-			original |= row >> (2 - position) & 1 << (2 - i)
-		}
-		table |= gate.Table >> original & 1 << row
-	}
-	second := e.inRegister(gate.In[order[1]])
-	first, third := e.find(gate.In[order[0]]), e.find(gate.In[order[2]])
-	result := first.register
-	if first.memory || !e.dead(gate.In[order[0]]) {
-		result = e.claim(wire)
-		e.vector(opLoad, result, 0, first)
-	}
-	e.holder[result] = wire
-	e.vector(opTernary, result, second, third, table)
+	return spills
 }

@@ -6,7 +6,6 @@
 package kernel
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -106,8 +105,3 @@ func (k *Kernel) Run(call *Call) (changed, occupied uint64) {
 	or := func(v *vector) uint64 { return v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7] }
 	return or(&call.folds[circuit.Changed]), or(&call.folds[circuit.Occupied])
 }
-
-// Wide reports whether [Load] will use 512-bit vectors, with which the caches are the limit sooner than the arithmetic is.
-func Wide() bool { return cmp.Or(os.Getenv("VOXLIFE_KERNEL"), Backends()[0].Name) == wideBackend }
-
-const wideBackend = "avx512-jit"

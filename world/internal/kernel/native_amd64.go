@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 func nativeBackends() []Backend {
 	var backends []Backend
 	if cpu.X86.HasAVX512F {
-		backends = append(backends, Backend{wideBackend, avx512.load})
+		backends = append(backends, Backend{"avx512-jit", avx512.load})
 	}
 	if cpu.X86.HasAVX2 {
 		strips := gateSet{andAVX2, orAVX2, xorAVX2, andNotAVX2, shiftLeftAVX2, shiftRightAVX2}

@@ -37,13 +37,16 @@ var (
 	opShiftConst = opcode{1, 1, 0x73} // the reg field is 6 for left, and 2 for right
 	opShiftLeft  = opcode{1, 1, 0xf3} // by one count for all lanes, which older processors do faster
 	opShiftRight = opcode{1, 1, 0xd3}
+	opAlign      = opcode{1, 3, 0x03}
+	opFunnel     = opcode{1, 3, 0x71} // VPSHLDQ, of the VBMI2 extension
 	opTernary    = opcode{1, 3, 0x25}
 )
 
 // An assembler encodes the few instructions that kernels are made of.
 type assembler struct {
-	code []byte
-	evex bool // 512-bit vectors rather than 256
+	code      []byte
+	evex      bool // 512-bit vectors rather than 256
+	lookAhead int  // how many of aheadRegisters are used
 }
 
 func (a *assembler) bytes(code ...byte) { a.code = append(a.code, code...) }
@@ -100,9 +103,8 @@ func inCall(offset uintptr) operand {
 	return operand{register: rdi, memory: true, displacement: int(offset)}
 }
 
-// loop encodes body for rax from [rdi+start] to end in steps of step.
-func (a *assembler) loop(start uintptr, end, step int, body func()) {
-	a.loadPointer(rax, start)
+// loop encodes body for rax from what it holds to end, in steps of step.
+func (a *assembler) loop(end, step int, body func()) {
 	top := len(a.code)
 	body()
 	a.bytes(0x48, 0x83, 0xc0, byte(step)) // ADD RAX, step

@@ -1,0 +1,87 @@
+package circuit
+
+import "slices"
+
+// Chain merges the first pass into the second, if that reads its sums only at words less than a vector
+// apart. The sums then stay in registers, on processors that can shift words from one vector into the next.
+func Chain(passes []Pass) []Pass {
+	if len(passes) < 2 {
+		return passes
+	}
+	first, second := passes[0], passes[1]
+	// source returns the store that a load reads, and how many words further on the first pass made it.
+	source := func(load Gate) (store Store, ahead int) {
+		for _, s := range first.Stores {
+			if s.Place.Offset <= load.Place.Offset+VectorWords {
+				store = s
+			}
+		}
+		return store, load.Place.Offset - store.Place.Offset
+	}
+	readsSums := func(gate Gate) bool { return gate.Op == Load && gate.Place.Array == Scratch }
+	var distances []int
+	for _, gate := range second.Gates {
+		if readsSums(gate) {
+			_, ahead := source(gate)
+			distances = append(distances, ahead)
+		}
+	}
+	if len(distances) == 0 || slices.Max(distances)-slices.Min(distances) >= VectorWords {
+		return passes
+	}
+	furthest := RoundUp(slices.Max(distances)) // so that the loads stay aligned
+	b := builder{second.clone(), map[Gate]Wire{}}
+	b.pass.Gates = first.movedBy(furthest)
+	wires := make([]Wire, len(second.Gates))
+	for i, gate := range second.Gates {
+		for j, wire := range gate.Inputs() {
+			gate.In[j] = wires[wire]
+		}
+		if readsSums(gate) {
+			store, ahead := source(gate)
+			wires[i] = b.earlier(store.Wire, furthest-ahead)
+		} else {
+			wires[i] = b.add(gate)
+		}
+	}
+	for _, wire := range b.pass.outputs() {
+		*wire = wires[*wire]
+	}
+	return append([]Pass{b.finish()}, passes[2:]...)
+}
+
+// earlier returns a wire as it was so many words before.
+func (b *builder) earlier(wire Wire, words int) Wire {
+	for ; words > 0; words -= VectorWords {
+		wire = b.shift(Earlier, wire, min(words, VectorWords))
+	}
+	return wire
+}
+
+// movedBy returns the gates as they would be for a word so many further on.
+func (p Pass) movedBy(words int) []Gate {
+	gates := slices.Clone(p.Gates)
+	for i := range gates {
+		gates[i].Place.Offset += words
+	}
+	return gates
+}
+
+// Carried returns the wires that [Earlier] gates read.
+func (p Pass) Carried() (wires []Wire) {
+	for _, gate := range p.Gates {
+		if gate.Op == Earlier && !slices.Contains(wires, gate.In[0]) {
+			wires = append(wires, gate.In[0])
+		}
+	}
+	return wires
+}
+
+// Openings returns the two turns that come before the pass's first. They compute only the carried wires, as their Folds.
+func (p Pass) Openings() (turns [2]Pass) {
+	for i := range turns {
+		turns[i] = Pass{Gates: p.movedBy((i - len(turns)) * VectorWords), Folds: p.Carried()}
+		turns[i].prune()
+	}
+	return turns
+}
