@@ -57,7 +57,6 @@ func (e *Engine) stepActive(ctx context.Context) (whole bool) {
 	}
 	e.clock++
 	e.next = (e.now + 1) % e.period
-	// Each task is several runs in a row, so that a thread finds its neighbors in its own cache.
 	e.runsPerTask = len(e.runs)/(24*threads) + 1
 	e.team.Run(threads, (len(e.runs)+e.runsPerTask-1)/e.runsPerTask)
 	quiet := 0

@@ -11,9 +11,17 @@ type Team struct {
 	// Do runs one task. No two calls at once have the same worker.
 	Do func(worker, task int)
 
-	tasks                  int
-	next, workers, helping atomic.Int64
-	finished               sync.WaitGroup
+	shares           []share
+	workers, helping atomic.Int64
+	finished         sync.WaitGroup
+}
+
+// A share is the tasks that one worker starts on. They are consecutive, so
+// that it finds their neighbors, and its work of last time, in its own cache.
+type share struct {
+	next atomic.Int64
+	end  int
+	_    [48]byte // a cache line to itself
 }
 
 // The helper goroutines serve every team. Waking a sleeping thread can take as long as a
@@ -36,10 +44,16 @@ func (t *Team) Run(workers, tasks int) {
 		}
 		return
 	}
-	t.tasks = tasks
-	t.next.Store(0)
+	if workers = max(1, min(workers, tasks)); cap(t.shares) < workers {
+		t.shares = make([]share, workers)
+	}
+	t.shares = t.shares[:workers]
+	for i := range t.shares {
+		t.shares[i].next.Store(int64(tasks * i / workers))
+		t.shares[i].end = tasks * (i + 1) / workers
+	}
 	t.workers.Store(0)
-	for range min(workers, tasks) - 1 {
+	for range workers - 1 {
 		t.finished.Add(1)
 		if t.helping.Add(1); idleHelpers.Add(-1) < 0 {
 			idleHelpers.Add(1)
@@ -62,12 +76,12 @@ func help() {
 	}
 }
 
+// work does a worker's own share, and then what is left of the others.
 func (t *Team) work(worker int) {
-	for {
-		task := int(t.next.Add(1)) - 1
-		if task >= t.tasks {
-			return
+	for i := range t.shares {
+		s := &t.shares[(worker+i)%len(t.shares)]
+		for task := int(s.next.Add(1)) - 1; task < s.end; task = int(s.next.Add(1)) - 1 {
+			t.Do(worker, task)
 		}
-		t.Do(worker, task)
 	}
 }
