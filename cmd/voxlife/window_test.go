@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -47,8 +48,18 @@ func (w *window) idle() {
 	waitFor(w.T, "the window to rest", func() bool {
 		time.Sleep(30 * time.Millisecond)
 		stat := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", w.Process.Pid)))))
-		history = append(history, stat[13]+stat[14])
+		if history = append(history, stat[13]+stat[14]); w.runnable() {
+			history = nil
+		}
 		return len(history) >= 6 && len(slices.Compact(slices.Clone(history[len(history)-6:]))) == 1
+	})
+}
+
+// runnable reports whether a thread has work to do. On a busy machine it may use no time for a long while all the same.
+func (w *window) runnable() bool {
+	return slices.ContainsFunc(must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", w.Process.Pid))), func(path string) bool {
+		stat, _ := os.ReadFile(path) // the thread may have ended
+		return strings.Contains(string(stat), ") R ")
 	})
 }
 

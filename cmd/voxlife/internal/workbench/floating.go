@@ -28,9 +28,6 @@ func newFloating(cells *space.Cells) *floating {
 	return &floating{cells: cells, size: cells.Bounds().Size()}
 }
 
-// Floating reports whether a pattern is waiting to be dropped.
-func (b *Workbench) Floating() bool { return b.floating != nil }
-
 // prepare makes a pattern ready for this world. A flat one is laid on the slice plane.
 func (b *Workbench) prepare(p *patterns.Pattern) (*floating, error) {
 	dims, lens := b.Status.Topology.Dims(), b.flatLens()
