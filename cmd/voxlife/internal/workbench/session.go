@@ -37,6 +37,8 @@ type moment struct {
 	bytes int64
 	// edited says that replay alone would not lead here.
 	edited bool
+	// stepping is the session's when the moment joined the timeline.
+	stepping time.Duration
 }
 
 type sample struct {
@@ -47,6 +49,9 @@ type sample struct {
 const (
 	maxMoments = 300
 	maxSamples = 400
+	// The newest moments are a short replay apart, for stepping back. Older ones serve only the slider.
+	recentMoments           = 4
+	shortReplay, longReplay = 50 * time.Millisecond, 400 * time.Millisecond
 )
 
 func newSession(setup world.Setup) (*session, error) {
@@ -95,12 +100,12 @@ func (s *session) restore(setup world.Setup) error {
 
 // branch makes m, which is the world as it now is, the end of the timeline.
 func (s *session) branch(m *moment) {
-	m.edited, s.latest, s.unkept = true, m.Generation, 0
+	m.edited, s.latest = true, m.Generation
 	if m.Generation <= s.origin.Generation {
 		s.origin = m
 	}
-	s.timeline = append(slices.DeleteFunc(s.timeline, func(old *moment) bool { return old.Generation >= m.Generation }), m)
-	s.trim()
+	s.timeline = slices.DeleteFunc(s.timeline, func(old *moment) bool { return old.Generation >= m.Generation })
+	s.keep(m)
 }
 
 // edit makes an undoable change in place. If it fails, the world is as it was.
@@ -194,13 +199,21 @@ func (s *session) step(ctx context.Context, v *view.View, n int64) error {
 		return err
 	}
 	s.latest, s.unkept = s.world.Generation(), s.unkept+time.Since(began)
-	if s.unkept > max(50*time.Millisecond, 12*s.keeping) && s.world.Memory() < s.budget {
+	if s.unkept > max(shortReplay, 12*s.keeping) && s.world.Memory() < s.budget {
 		if m, err := s.snapshot(ctx); err == nil {
-			s.timeline, s.unkept = append(s.timeline, m), 0
-			s.trim()
+			s.keep(m)
 		}
 	}
 	return err
+}
+
+// keep adds a moment to the timeline, and drops the one that it makes old if replay past that is quick enough.
+func (s *session) keep(m *moment) {
+	m.stepping, s.timeline, s.unkept = s.stepping, append(s.timeline, m), 0
+	if i := len(s.timeline) - 1 - recentMoments; i > 0 && !s.timeline[i].edited && s.timeline[i+1].stepping-s.timeline[i-1].stepping <= longReplay {
+		s.timeline = slices.Delete(s.timeline, i, i+1)
+	}
+	s.trim()
 }
 
 // trim keeps the history within its budget: first by thinning what replay can make again, and then by forgetting the oldest edits.
