@@ -172,3 +172,27 @@ func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 		t.Errorf("%d tiles hold a glider at %v", len(e.tiles), e.Bounds())
 	}
 }
+
+func TestAWorldBoilsOnlyWhileMostBandsChange(t *testing.T) {
+	spec := specOf("B3/S23", must(space.ParseGollyGrid("T128,1024")))
+	e, want := must(New(spec)), must(bytes.New(spec))
+	e.regrain(newGeometry(spec, coarse))
+	for _, stage := range []struct {
+		rows    int64
+		boiling bool
+	}{{1024, true}, {40, false}} {
+		cells := space.NewGrid(e.World)
+		for chunk := range (space.Soup{Box: space.BoxOfSize(e.World.Min, 128, stage.rows), Density: 0.3}).Chunks() {
+			for p := range chunk.All() {
+				cells.Set(p, 1)
+			}
+		}
+		for _, each := range []engine.Engine{e, want} {
+			must(0, each.Write(cells))
+			must(each.Step(t.Context(), boilingSpell+10))
+		}
+		if e.boiling != stage.boiling || !cellsOf(e, 2).Equal(cellsOf(want, 2)) {
+			t.Errorf("with %d rows of soup, boiling is %v and the population %v, want %v", stage.rows, e.boiling, e.Population(), want.Population())
+		}
+	}
+}
