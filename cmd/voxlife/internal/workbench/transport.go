@@ -3,7 +3,7 @@ package workbench
 import (
 	"context"
 	"fmt"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/world"
@@ -81,7 +81,7 @@ func (b *Workbench) SpeedName() string {
 	case speed == 0:
 		return "flat out"
 	case speed >= hashingSpeed:
-		return fmt.Sprintf("2^%d gen/s", bits.Len64(uint64(speed))-1)
+		return fmt.Sprintf("2^%.3g gen/s", math.Log2(speed))
 	default:
 		return fmt.Sprintf("%g gen/s", speed)
 	}

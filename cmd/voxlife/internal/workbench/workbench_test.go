@@ -395,3 +395,12 @@ func TestWhatMayCutAJobShort(t *testing.T) {
 		u.Sync()
 	}
 }
+
+func TestTheSpeedIsNamedAsItIs(t *testing.T) {
+	for speed, want := range map[float64]string{0: "flat out", 0.5: "0.5 gen/s", 1 << 30: "2^30 gen/s", 1e9: "2^29.9 gen/s"} {
+		b := &Workbench{Document: &Document{}}
+		if b.View.Speed = speed; b.SpeedName() != want {
+			t.Errorf("%v is called %s, want %s", speed, b.SpeedName(), want)
+		}
+	}
+}
