@@ -100,7 +100,7 @@ func (e *Engine) stepStretch(w *worker, t *tile, target []uint64, start, end int
 	columns := [3][]uint64{e.zeros, e.zeros, e.zeros}
 	for side := range columns {
 		if near := t.around[3+side]; gathered {
-			columns[side] = e.gather(w.columns[side], t, side, e.neededBits(t, side), max(start-e.Reach, 0), min(end+e.Reach, e.Body))
+			columns[side] = e.gather(w, w.columns[side], t, side, e.neededBits(t, side), max(start-e.Reach, 0), min(end+e.Reach, e.Body))
 		} else if near != nil {
 			columns[side] = near.phases[e.now].cells[start-e.lead:]
 		}

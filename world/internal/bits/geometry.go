@@ -24,6 +24,7 @@ type geometry struct {
 	lead  int // Layout.Lead, for the inner loops
 	// directions lists the 3^dims ways to a neighbor tile, x fastest.
 	directions []direction
+	ways       [][]int // by faceSet, as waysToSee finds them
 	shapes     map[[2]space.Point]*shape
 }
 
@@ -57,6 +58,7 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 	g := geometry{
 		Tiling: engine.NewTiling(spec.Topology, tileSides(spec, grain)), Layout: circuit.Layout{Dims: dims, Reach: spec.Rules[0].Reach()},
 		topology: spec.Topology, grain: grain, banded: dims == 2 && grain == coarse, shapes: map[[2]space.Point]*shape{},
+		ways: make([][]int, 1<<(2*dims)),
 	}
 	words := 1
 	for axis := 1; axis < dims; axis++ {
@@ -75,7 +77,7 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 	g.Roll = grain == coarse
 	g.Solid = dims == 2 && g.Width == 64 && even(1) && g.Body == int(g.Side[1])
 	for step := range (space.Box{}).Grow(dims, 1).Points() {
-		d := direction{step, anyCell}
+		d := direction{step: step}
 		for axis, c := range step {
 			if c != 0 {
 				d.faces |= 1 << (2*axis + int(c+1)/2)
@@ -115,6 +117,24 @@ func holdsHalo(spec engine.Spec, grain grain) bool {
 		}
 	}
 	return reach == 1 || spec.Topology.Plain()
+}
+
+// waysToSee lists the directions, the tile's own among them, in which a change at these faces is seen.
+func (g *geometry) waysToSee(faces faceSet) []int {
+	ways := &g.ways[int(faces)&(len(g.ways)-1)]
+	if *ways == nil {
+		*ways = g.findWays(faces)
+	}
+	return *ways
+}
+
+func (g *geometry) findWays(faces faceSet) (ways []int) {
+	for i := range g.directions {
+		if g.directions[i].faces&^faces == 0 {
+			ways = append(ways, i)
+		}
+	}
+	return ways
 }
 
 // neighborKey returns the key of the tile one step away, unless a wall or a seam is between.

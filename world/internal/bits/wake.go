@@ -12,16 +12,13 @@ func (e *Engine) wake() error {
 		if t.changed == 0 {
 			continue
 		}
-		for i, near := range t.around {
-			if !e.banded && near != nil && near.round == e.round || e.directions[i].faces&^t.changed != 0 {
-				continue
+		for _, i := range e.waysToSee(t.changed) {
+			if near := t.around[i]; near != nil {
+				e.activate(near)
+			} else if err := e.wakeAbsent(t, i); err != nil {
+				return err
 			}
-			if near == nil || near.round != e.round {
-				if err := e.wakeNeighbor(t, i); err != nil {
-					return err
-				}
-			}
-			if near = t.around[i]; e.banded && near != nil {
+			if near := t.around[i]; e.banded && near != nil {
 				e.stirBands(t, near, i)
 			}
 		}
@@ -51,19 +48,17 @@ func (e *Engine) wake() error {
 	return nil
 }
 
-func (e *Engine) wakeNeighbor(t *tile, direction int) (err error) {
-	near := t.around[direction]
-	if near == nil {
-		key, ok := e.neighborKey(t.key, e.directions[direction].step)
-		if !ok {
-			return nil
-		}
-		if near, err = e.tileAt(key); err != nil {
-			return err
-		}
+// wakeAbsent makes and activates the tile one step from t, unless the world ends there.
+func (e *Engine) wakeAbsent(t *tile, direction int) error {
+	key, ok := e.neighborKey(t.key, e.directions[direction].step)
+	if !ok {
+		return nil
 	}
-	e.activate(near)
-	return nil
+	near, err := e.tileAt(key)
+	if err == nil {
+		e.activate(near)
+	}
+	return err
 }
 
 func (e *Engine) activate(t *tile) {

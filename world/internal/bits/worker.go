@@ -14,13 +14,14 @@ const cachedWords = 1 << 13
 type worker struct {
 	calls   [2]*kernel.Call
 	columns [3][]uint64
+	sources []*phase // of the column being gathered, by row of directions
 	spare   []uint64 // a buffer that no tile has
 	buffers int      // taken by tiles, less those given up
 	quiet   int      // tiles that did not change, or did in few bands
 }
 
 func (e *Engine) newWorker() *worker {
-	w := &worker{calls: [2]*kernel.Call{e.kernels[0].NewCall()}}
+	w := &worker{calls: [2]*kernel.Call{e.kernels[0].NewCall()}, sources: make([]*phase, len(e.directions)/3)}
 	if w.calls[1] = w.calls[0]; e.kernels[1] != e.kernels[0] {
 		w.calls[1] = e.kernels[1].NewCall()
 	}
@@ -55,14 +56,14 @@ func (e *Engine) stepRun(w *worker, t *tile) {
 		}
 		return
 	}
-	west := e.gather(w.columns[0], t, 0, e.neededBits(t, 0), 0, e.Body)
-	center := e.gather(w.columns[1], t, 1, ^uint64(0), 0, e.Body)
+	west := e.gather(w, w.columns[0], t, 0, e.neededBits(t, 0), 0, e.Body)
+	center := e.gather(w, w.columns[1], t, 1, ^uint64(0), 0, e.Body)
 	for i := 2; t != nil; i++ {
 		next, needed := e.follower(t), ^uint64(0)
 		if next == nil {
 			needed = e.edgeBits()
 		}
-		east := e.gather(w.columns[i%3], t, 2, needed, 0, e.Body)
+		east := e.gather(w, w.columns[i%3], t, 2, needed, 0, e.Body)
 		e.stepTile(w, t, &[3][]uint64{west, center, east})
 		t, west, center = next, center, east
 	}
@@ -70,24 +71,25 @@ func (e *Engine) stepRun(w *worker, t *tile) {
 
 // gather copies the live cells of t's west (0), own (1) or east (2) tile into column: the words
 // from start up to end, and the halo. It skips the tiles that have none among the needed bits.
-func (e *Engine) gather(column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
-	source := func(row int) *phase {
+func (e *Engine) gather(w *worker, column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
+	sources, empty := w.sources, t.seams == nil
+	for row := range sources {
+		sources[row] = &e.absent
 		if near := t.around[3*row+side]; near != nil && near.phases[e.now].occupied&needed != 0 {
-			return &near.phases[e.now]
+			sources[row], empty = &near.phases[e.now], false
 		}
-		return &e.absent
-	}
-	empty, rows := t.seams == nil, len(t.around)/3
-	for row := 0; empty && row < rows; row++ {
-		empty = source(row) == &e.absent
 	}
 	if empty {
 		return e.zeros
 	}
-	copy(column[e.lead+start:], source(rows / 2).cells[start:end])
+	copy(column[e.lead+start:], sources[len(sources)/2].cells[start:end])
 	for i := range t.shape.halo {
 		s := &t.shape.halo[i]
-		from, to := source(s.row).cells[s.from:], column[s.to:]
+		if s.count == 1 {
+			column[s.to] = sources[s.row].cells[s.from]
+			continue
+		}
+		from, to := sources[s.row].cells[s.from:], column[s.to:]
 		if s.step == 1 && s.count > 2 {
 			copy(to[:s.count], from)
 			continue
