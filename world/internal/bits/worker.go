@@ -14,14 +14,14 @@ const cachedWords = 1 << 13
 type worker struct {
 	calls   [2]*kernel.Call
 	columns [3][]uint64
-	sources []*phase // of the column being gathered, by row of directions
-	spare   []uint64 // a buffer that no tile has
-	buffers int      // taken by tiles, less those given up
-	quiet   int      // tiles that did not change, or did in few bands
+	sources [3 * 3 * 3 * 3 * 3]*phase // of the column being gathered, by row of directions
+	spare   []uint64                  // a buffer that no tile has
+	buffers int                       // taken by tiles, less those given up
+	quiet   int                       // tiles that did not change, or did in few bands
 }
 
 func (e *Engine) newWorker() *worker {
-	w := &worker{calls: [2]*kernel.Call{e.kernels[0].NewCall()}, sources: make([]*phase, len(e.directions)/3)}
+	w := &worker{calls: [2]*kernel.Call{e.kernels[0].NewCall()}}
 	if w.calls[1] = w.calls[0]; e.kernels[1] != e.kernels[0] {
 		w.calls[1] = e.kernels[1].NewCall()
 	}
@@ -72,7 +72,7 @@ func (e *Engine) stepRun(w *worker, t *tile) {
 // gather copies the live cells of t's west (0), own (1) or east (2) tile into column: the words
 // from start up to end, and the halo. It skips the tiles that have none among the needed bits.
 func (e *Engine) gather(w *worker, column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
-	sources, empty := w.sources, t.seams == nil
+	sources, empty := w.sources[:len(t.around)/3], t.seams == nil
 	for row := range sources {
 		sources[row] = &e.absent
 		if near := t.around[3*row+side]; near != nil && near.phases[e.now].occupied&needed != 0 {
