@@ -14,19 +14,7 @@ type cut struct {
 // Fuse returns the pass with its logic covered by as few three-input functions
 // as it can find, for processors that have such an instruction.
 func (p Pass) Fuse() Pass {
-	best, uses := p, p.Uses()
-	for range 4 { // each cover says better than the last how many gates will share each wire
-		fused := p.cover(uses)
-		uses = fused.Uses()
-		if fused.prune(); len(fused.Gates) <= len(best.Gates) {
-			best = fused
-		}
-	}
-	return best
-}
-
-// cover gives each gate its cheapest cut, if the cost of each wire is split among so many uses.
-func (p Pass) cover(uses []int) Pass {
+	uses := p.Uses()
 	cuts := make([][]cut, len(p.Gates)) // the best first, then the wire alone
 	costs := make([]float64, len(p.Gates))
 	fused := p.clone()
@@ -38,7 +26,7 @@ func (p Pass) cover(uses []int) Pass {
 		if gate.Op >= And {
 			cuts[i] = joinCuts(cuts[gate.In[0]], cuts[gate.In[1]], costs)
 			best := cuts[i][0]
-			costs[i] = best.cost / float64(max(uses[i], 1))
+			costs[i] = best.cost / float64(uses[i])
 			if len(best.wires) > 0 && !slices.Equal(best.wires, slices.Sorted(slices.Values(gate.Inputs()))) {
 				in := [3]Wire{best.wires[0], best.wires[len(best.wires)/2], best.wires[len(best.wires)-1]}
 				fused.Gates[i] = Gate{Op: Function3, In: in, Table: uint8(p.table(Wire(i), in))}
@@ -46,6 +34,7 @@ func (p Pass) cover(uses []int) Pass {
 		}
 		cuts[i] = append(cuts[i], cut{wires: []Wire{Wire(i)}})
 	}
+	fused.prune()
 	return fused
 }
 

@@ -23,12 +23,11 @@ type session struct {
 	latest     int64 // the furthest generation that the timeline leads to
 	undo, redo []*moment
 	// origin is where the run began, even once the timeline has forgotten it.
-	origin *moment
-	// unkept is the stepping time since the last moment, and keeping what that moment cost.
-	unkept, keeping time.Duration
-	stepping        time.Duration // in all
-	plot            []sample
-	budget          int64
+	origin   *moment
+	stepping time.Duration // in all
+	keeping  time.Duration // what the last snapshot cost
+	plot     []sample
+	budget   int64
 }
 
 // A moment is the world as it once was.
@@ -198,8 +197,8 @@ func (s *session) step(ctx context.Context, v *view.View, n int64) error {
 	if s.stepping += time.Since(began); s.world.Generation() <= s.latest {
 		return err
 	}
-	s.latest, s.unkept = s.world.Generation(), s.unkept+time.Since(began)
-	if s.unkept > max(shortReplay, 12*s.keeping) && s.world.Memory() < s.budget {
+	s.latest = s.world.Generation()
+	if unkept := s.stepping - s.timeline[len(s.timeline)-1].stepping; unkept > max(shortReplay, 12*s.keeping) && s.world.Memory() < s.budget {
 		if m, err := s.snapshot(ctx); err == nil {
 			s.keep(m)
 		}
@@ -209,7 +208,7 @@ func (s *session) step(ctx context.Context, v *view.View, n int64) error {
 
 // keep adds a moment to the timeline, and drops the one that it makes old if replay past that is quick enough.
 func (s *session) keep(m *moment) {
-	m.stepping, s.timeline, s.unkept = s.stepping, append(s.timeline, m), 0
+	m.stepping, s.timeline = s.stepping, append(s.timeline, m)
 	if i := len(s.timeline) - 1 - recentMoments; i > 0 && !s.timeline[i].edited && s.timeline[i+1].stepping-s.timeline[i-1].stepping <= longReplay {
 		s.timeline = slices.Delete(s.timeline, i, i+1)
 	}
