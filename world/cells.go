@@ -22,7 +22,7 @@ func (w *World) Write(grid *space.Grid) error {
 	if err := w.checkState(grid.MaxState()); err != nil {
 		return err
 	}
-	w.race.trial = nil // its copy would miss the edit
+	w.dropTrial() // its copy would miss the edit
 	return w.engine.Write(grid)
 }
 

@@ -3,66 +3,65 @@ package world
 import (
 	"context"
 	"errors"
-	"math/bits"
 	"time"
 
-	"github.com/voxlife/voxlife/rules"
-	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// longRun is the fewest generations for which HashLife is worth a try.
-const longRun = 4096
+const (
+	// longRun is the fewest generations for which HashLife is worth a try.
+	longRun = 4096
+	// firstLap is long enough to time, and too short to notice.
+	firstLap = 6 * time.Millisecond
+	// rescueMemory is what HashLife may take beyond the limit while it copies a world
+	// that has outgrown its tiles. A regular pattern needs far less, and no other gains by the change.
+	rescueMemory = 48 << 20
+)
 
 // A race decides between HashLife and a tile engine by trying them. The engine in
 // use runs for a lap, and each lap is twice as long as the one before. After a lap
 // the other engine gets a third of that time on a copy, and takes over if it is
 // faster. So a wrong choice never lasts, and the trials never cost much.
+//
+// Laps and trials carry on from one call of Step to the next.
 type race struct {
+	goal        int64 // the generation given to [World.Expect]
 	lap         time.Duration
 	spent       time.Duration // by the engine in use, in this lap
-	generations int64
-	tileRate    float64 // the tile engine's last known generations a second
-	trial       *trial  // one that a deadline cut short
+	generations int64         // made in that time
+	tileRate    float64       // the tile engine's last known generations a second
+	trial       *trial        // one that is not yet decided
 }
 
-// A trial is the other engine's run on a copy. If a deadline cuts it short, it goes on in every
-// second call, so that HashLife can warm up however short they are, and the world still moves.
-type trial struct {
-	rival         World
-	from          int64 // the generation that was copied
-	rateToBeat    float64
-	spent, budget time.Duration
-	sitsOut       bool // the next call
+// Expect says that the world is to be stepped to a generation, in several calls of [World.Step].
+// The auto engine then treats them as one long run, however short each is. It changes no cells.
+func (w *World) Expect(generation int64) { w.race.goal = generation }
+
+// worthRacing reports whether a step to target is, or is part of, a run on which HashLife might pay.
+func (w *World) worthRacing(target int64) bool {
+	return w.options.Engine == auto && w.generationsAhead(target) >= longRun && w.mayHash()
 }
 
-const (
-	firstLap  = 6 * time.Millisecond
-	longTrial = 200 * time.Millisecond
-)
+// generationsAhead returns how far the world has yet to go, in this step to target and those expected after it.
+func (w *World) generationsAhead(target int64) int64 { return max(target, w.race.goal) - w.generation }
 
 func (w *World) stepRacing(ctx context.Context, target int64) error {
 	r := &w.race
 	r.lap = max(r.lap, firstLap)
-	if t := r.trial; t != nil && t.sitsOut {
-		t.sitsOut = false
-	} else if t != nil {
-		w.runTrial(ctx, target)
-	}
+	w.resumeTrial(ctx, target)
 	for w.generation < target {
 		before := w.generation
 		spent, err := w.stepFor(ctx, target, r.lap-r.spent)
-		r.spent, r.generations = r.spent+spent, r.generations+w.generation-before
-		switch {
-		case errors.Is(err, space.ErrTooLarge) && w.engineName != hashEngine:
-			if w.start(hashEngine, w) != nil {
-				return err
-			}
-			r.tileRate, r.trial = 0, nil
-		case err != nil:
+		r.spent += spent
+		r.generations += w.generation - before
+		if errors.Is(err, space.ErrTooLarge) && w.makeRoom() {
+			continue
+		}
+		if err != nil {
 			return err
-		case r.spent >= r.lap:
-			w.challenge(ctx, target)
+		}
+		if r.spent >= r.lap {
+			w.endLap(ctx, target)
 		}
 	}
 	return nil
@@ -80,11 +79,16 @@ func (w *World) stepFor(ctx context.Context, target int64, limit time.Duration) 
 	return time.Since(start), err
 }
 
-// challenge ends a lap, and tries the other engine if that is worth it.
-func (w *World) challenge(ctx context.Context, target int64) {
+// endLap starts a longer lap, and tries the other engine if that is worth it.
+func (w *World) endLap(ctx context.Context, target int64) {
 	r := &w.race
-	rate, budget := float64(r.generations)/r.spent.Seconds(), r.spent/3
-	r.lap, r.spent, r.generations = 2*r.spent, 0, 0
+	rate := float64(r.generations) / r.spent.Seconds()
+	budget := r.spent / 3
+	r.lap = 2 * r.spent
+	r.spent, r.generations = 0, 0
+	if w.engineName != hashEngine {
+		r.tileRate = rate
+	}
 	if r.trial == nil {
 		r.trial = w.newTrial(target, rate, budget)
 	}
@@ -93,58 +97,41 @@ func (w *World) challenge(ctx context.Context, target int64) {
 	}
 }
 
-// newTrial copies the world into the other engine, or returns nil if that could not pay.
-func (w *World) newTrial(target int64, rate float64, budget time.Duration) *trial {
-	r, other := &w.race, hashEngine
-	if w.engineName != hashEngine {
-		// HashLife starts slowly, so with far to go it is worth a longer trial.
-		r.tileRate, budget = rate, max(budget, time.Duration(min(float64(target-w.generation)/rate/50, longTrial.Seconds())*float64(time.Second)))
-	} else if other = tileEngine(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}}); rate >= r.tileRate {
-		return nil
+// makeRoom reports whether it could free memory for a world that has run out: by
+// giving up a trial's copy, or else by moving the cells from tiles into HashLife.
+func (w *World) makeRoom() bool {
+	if w.race.trial != nil {
+		w.dropTrial()
+		return true
 	}
-	const copiedPerSecond = 100e6
-	nearlyDone := float64(target-w.generation) < rate*budget.Seconds()*3
-	if nearlyDone || w.Memory() > w.options.MaxMemory/2 || w.copySize() > copiedPerSecond*budget.Seconds() {
-		return nil
+	if w.engineName == hashEngine {
+		return false
 	}
-	t := &trial{rival: *w, from: w.generation, rateToBeat: rate, budget: budget}
-	if t.rival.start(other, w) != nil {
-		return nil
+	limit := w.options.MaxMemory
+	room := min(limit, max(limit-w.Memory(), rescueMemory))
+	rescued, err := w.copyInto(hashEngine, room)
+	if err != nil {
+		return false
 	}
-	return t
+	w.takeOver(rescued)
+	w.race.tileRate = 0 // so that tiles are not tried again
+	return true
 }
 
-// runTrial steps the rival, which takes over if it is faster and not behind.
-func (w *World) runTrial(ctx context.Context, target int64) {
-	r, t := &w.race, w.race.trial
-	if r.trial = nil; t.rival.generation > target {
-		return
+// copyInto returns a copy of the world in another engine, which may take so many bytes.
+func (w *World) copyInto(engineName string, room int64) (*World, error) {
+	other := *w
+	other.race = race{}
+	other.options.MaxMemory = room
+	if err := other.start(engineName, w); err != nil {
+		return nil, err
 	}
-	goal := target
-	if t.spent > 0 { // each call has another target, and HashLife forgets its results when the size of its step changes
-		goal = t.rival.generation + int64(1)<<bits.Len64(uint64(target-t.rival.generation)/2)
-	}
-	spent, err := t.rival.stepFor(ctx, min(goal, target), t.budget-t.spent)
-	t.spent += spent
-	rate := float64(t.rival.generation-t.from) / t.spent.Seconds()
-	if t.rival.engineName != hashEngine {
-		r.tileRate = rate
-	}
-	switch {
-	case err != nil && ctx.Err() == nil: // it cannot run this world
-	case rate > t.rateToBeat && t.rival.generation >= w.generation:
-		w.engine, w.engineName, w.generation = t.rival.engine, t.rival.engineName, t.rival.generation
-		r.spent, r.generations = 0, 0
-	case t.spent < t.budget && t.rival.generation < target:
-		r.trial, t.sitsOut = t, true
-	}
-	w.progress.Store(w.generation)
+	return &other, nil
 }
 
-// copySize estimates the bytes that handing the cells to the other engine would move.
-func (w *World) copySize() float64 {
-	if tree, ok := w.Compact().(*space.Tree); ok {
-		return tree.ExpandedBytes()
-	}
-	return float64(w.Memory()) / 2
+// takeOver goes on from a copy, in its engine.
+func (w *World) takeOver(other *World) {
+	w.engine, w.engineName, w.generation = other.engine, other.engineName, other.generation
+	w.engine.SetMaxMemory(w.options.MaxMemory)
+	w.race.spent, w.race.generations = 0, 0
 }

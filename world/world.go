@@ -109,10 +109,10 @@ func (w *World) Step(ctx context.Context, n int64) error {
 	if n < 0 || n > math.MaxInt64-max(w.generation, 0) {
 		return fmt.Errorf("cannot step %d generations from %d: they are counted from 0 to %d", n, w.generation, int64(math.MaxInt64))
 	}
-	if w.options.Engine == auto && n >= longRun && w.mayHash() {
-		return w.stepRacing(ctx, w.generation+n)
+	if target := w.generation + n; w.worthRacing(target) {
+		return w.stepRacing(ctx, target)
 	}
-	w.race.trial = nil
+	w.dropTrial()
 	return w.step(ctx, n)
 }
 

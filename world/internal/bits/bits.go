@@ -117,3 +117,6 @@ func (e *Engine) Memory() int64 {
 func (e *Engine) MemoryFor(box space.Box) float64 {
 	return e.Keys(box).Volume() * float64(e.tileBytes+2*e.bufferBytes)
 }
+
+// SetMaxMemory implements [engine.Engine].
+func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

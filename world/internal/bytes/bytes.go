@@ -206,3 +206,6 @@ func (e *Engine) Memory() int64 { return int64(len(e.tiles)) * e.tileBytes }
 
 // MemoryFor implements [engine.Engine].
 func (e *Engine) MemoryFor(box space.Box) float64 { return e.Keys(box).Volume() * float64(e.tileBytes) }
+
+// SetMaxMemory implements [engine.Engine].
+func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -48,6 +48,8 @@ type Engine interface {
 	// Memory returns the bytes in use, and MemoryFor about how many a box of random cells needs.
 	Memory() int64
 	MemoryFor(box space.Box) float64
+	// SetMaxMemory replaces the limit of the engine's Spec, from the next step or write on.
+	SetMaxMemory(bytes int64)
 }
 
 // ErrOutOfRange says that a pattern has come to the last coordinate of an infinite axis.

@@ -23,9 +23,6 @@ const (
 	levels = space.MaxLevel + 6
 )
 
-// A step is 2^log generations, starting with the rule of the given parity.
-type step struct{ log, parity int }
-
 // Engine implements [engine.Engine].
 type Engine struct {
 	spec           engine.Spec
@@ -86,14 +83,22 @@ func (e *Engine) newStores() (stores [levels]*store) {
 func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 	e.cancelled = ctx.Done()
 	collected := false
+	inRange := space.MaxLevel // the log of the longest step that is not known to leave the coordinates
 	for done := int64(0); done < n; {
-		log := min(bits.TrailingZeros64(uint64(n-done)), bits.Len64(uint64(max(e.elapsed, 1)))-1, e.longest)
+		doubling := bits.Len64(uint64(max(e.elapsed, 1))) - 1
+		log := min(bits.TrailingZeros64(uint64(n-done)), doubling, e.longest, inRange)
 		root, level := e.advance(log)
+		outOfRange := !e.stopped && level > space.MaxLevel
 		switch {
-		case !e.stopped && level > space.MaxLevel:
+		case outOfRange && log == 0:
 			return done, engine.ErrOutOfRange
+		case outOfRange:
+			inRange = log - 1
 		case !e.stopped:
-			e.root, e.level, e.elapsed, done, collected = root, level, e.elapsed+1<<log, done+1<<log, false
+			e.root, e.level = root, level
+			e.elapsed += 1 << log
+			done += 1 << log
+			collected = false
 			e.spec.Progress.Add(1 << log)
 		case ctx.Err() != nil:
 			return done, ctx.Err()
@@ -122,7 +127,7 @@ func (e *Engine) advance(log int) (id, int) {
 		if e.spec.Alternating {
 			wanted.parity = int(e.elapsed & 1)
 		}
-		e.stores[l].prepare(wanted)
+		e.stores[l].prepare(wanted, longestStep(l))
 	}
 	if root, level = e.result(root, level), level-1; e.stopped {
 		return 0, 0
@@ -170,7 +175,7 @@ func (e *Engine) full() bool { return e.Memory() > e.spec.MaxMemory/2 || e.Memor
 // result returns a node's middle half, after the step that its level is prepared for.
 func (e *Engine) result(node id, level int) id {
 	here := e.stores[level]
-	if known := *here.result(node); known != unknown {
+	if known := here.recall(node); known != unknown {
 		return known
 	}
 	if e.countdown--; e.countdown < 0 {
@@ -181,12 +186,13 @@ func (e *Engine) result(node id, level int) id {
 	}
 	var result id
 	if level == e.leaves.level+1 {
-		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<here.resultsFor.log, here.resultsFor.parity)
+		step := here.results.step
+		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<step.log, step.parity)
 	} else {
 		result = e.combine(node, level)
 	}
 	if !e.stopped {
-		*here.result(node) = result
+		here.remember(node, result)
 	}
 	return result
 }
@@ -219,7 +225,7 @@ func (e *Engine) combine(node id, level int) id {
 	results := work.between[:n]
 	below.internAll(work.keys[:], results)
 	for i := range e.children {
-		if e.stores[level].resultsFor.log == level-2 {
+		if e.stores[level].results.step.log == level-2 {
 			results[i] = e.result(results[i], level-1)
 		} else {
 			results[i] = e.middle(results[i], level-1)
@@ -265,15 +271,15 @@ func newGrids(dims int) *grids {
 	return g
 }
 
-// collect copies what the root still needs into new stores. It keeps the
-// results of those nodes too, unless told to be thorough or they take most of the room.
+// collect copies what the root still needs into new stores. It keeps the results of
+// those nodes' longest steps too, unless told to be thorough or they take most of the room.
 func (e *Engine) collect(thorough bool) {
 	old := e.stores
 	e.stores = e.newStores()
 	e.collections++
 	var moved [levels][]id
 	for level := e.leaves.level; level < levels; level++ {
-		moved[level], e.stores[level].resultsFor = make([]id, old[level].count), old[level].resultsFor
+		moved[level] = make([]id, old[level].count)
 	}
 	var keep func(node id, level int) id
 	keep = func(node id, level int) id {
@@ -287,9 +293,9 @@ func (e *Engine) collect(thorough bool) {
 			}
 		}
 		kept := e.stores[level].intern(key)
-		if result := *old[level].result(node); result != unknown && !thorough {
+		if result := *old[level].longestResult(node); result != unknown && !thorough {
 			result = keep(result, level-1)
-			*e.stores[level].result(kept) = result
+			*e.stores[level].longestResult(kept) = result
 		}
 		moved[level][node] = kept
 		return kept
@@ -310,3 +316,6 @@ func (e *Engine) Memory() int64 {
 
 // MemoryFor implements [engine.Engine].
 func (e *Engine) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }
+
+// SetMaxMemory implements [engine.Engine].
+func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

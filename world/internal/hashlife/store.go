@@ -15,12 +15,12 @@ const unknown = ^id(0)
 // A store interns the nodes of one level. A key is the children's ids, or a leaf's packed cells.
 type store struct {
 	width   int
-	records []uint32 // for each node, its key and then its result
+	records []uint32 // for each node, its key and then the result of its level's longest step
 	slots   []uint64 // open addressing: the high half of the hash, and the id
 	count   int
 	touched uint32 // keeps the compiler from dropping loads
-	// resultsFor is the step that the results are of.
-	resultsFor  step
+
+	results     results
 	populations []uint64 // 0 until counted
 }
 
@@ -30,9 +30,11 @@ func newStore(width int) *store {
 
 func (s *store) key(node id) []uint32 { return s.records[int(node)*(s.width+1):][:s.width] }
 
-func (s *store) result(node id) *id { return &s.records[int(node)*(s.width+1)+s.width] }
+func (s *store) longestResult(node id) *id { return &s.records[int(node)*(s.width+1)+s.width] }
 
-func (s *store) bytes() int64 { return int64(4*cap(s.records) + 8*len(s.slots) + 8*cap(s.populations)) }
+func (s *store) bytes() int64 {
+	return int64(4*cap(s.records) + 8*len(s.slots) + 8*cap(s.populations) + s.results.bytes)
+}
 
 const multiplier = 0x9e3779b97f4a7c15
 
@@ -67,7 +69,7 @@ func (s *store) internAll(keys []uint32, nodes []id) {
 	}
 	touched := uint32(0)
 	for _, guess := range nodes {
-		touched += s.records[int(guess)*(s.width+1)] + *s.result(guess) // they may be in two cache lines
+		touched += s.records[int(guess)*(s.width+1)] + *s.longestResult(guess) // they may be in two cache lines
 	}
 	s.touched = touched
 	for i := range nodes {
@@ -108,15 +110,5 @@ func (s *store) grow() {
 			at = (at + 1) & mask
 		}
 		s.slots[at] = slot
-	}
-}
-
-// prepare forgets results that are of another step.
-func (s *store) prepare(wanted step) {
-	if s.resultsFor != wanted {
-		s.resultsFor = wanted
-		for node := 1; node < s.count; node++ {
-			*s.result(id(node)) = unknown
-		}
 	}
 }

@@ -176,3 +176,6 @@ func (e *Engine) Memory() int64 { return int64(len(e.cells)) * bytesPerCell }
 
 // MemoryFor implements [engine.Engine].
 func (e *Engine) MemoryFor(box space.Box) float64 { return box.Volume() * bytesPerCell }
+
+// SetMaxMemory implements [engine.Engine].
+func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

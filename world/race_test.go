@@ -1,0 +1,61 @@
+package world_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const rPentomino = ".oo$oo$.o"
+
+// Each trial is longer than the last, so a slow machine gets there too, and only a fault never does.
+func TestAutoFindsHashLifeInShortSteps(t *testing.T) {
+	const hopeless = 1 << 26
+	for _, stride := range []int64{500, 1024, 4095} {
+		w := infiniteWorld("Life", 2, world.Options{}, rPentomino)
+		w.Expect(1 << 40)
+		steps := int64(0)
+		for w.Generation() < 1103 || w.Engine() != "hashlife" && w.Generation() < hopeless {
+			must(0, w.Step(t.Context(), stride))
+			steps++
+		}
+		want := infiniteWorld("Life", 2, world.Options{Engine: "hashlife"}, rPentomino)
+		must(0, want.Step(t.Context(), steps*stride))
+		same := w.Generation() == want.Generation() && cellsOf(w).Equal(cellsOf(want))
+		if w.Engine() != "hashlife" || !same {
+			t.Errorf("%d steps of %d: %s has %v cells at generation %d",
+				steps, stride, w.Engine(), w.Population(), w.Generation())
+		}
+	}
+}
+
+func TestARunStopsAtTheEndOfTheCoordinates(t *testing.T) {
+	for _, name := range []string{"auto", "hashlife"} {
+		w := infiniteWorld("Life", 2, world.Options{Engine: name}, glider)
+		must(0, w.Write(gridOf(space.Point{space.MaxCoordinate / 2}, glider)))
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute) // only a fault takes so long
+		err := w.Step(ctx, math.MaxInt64)
+		cancel()
+		gap := space.MaxCoordinate - w.Bounds().Max[0]
+		if !errors.Is(err, engine.ErrOutOfRange) || w.Population().Int64() != 10 || gap < 0 || gap > 1 {
+			t.Errorf("%s stopped with %v cells, %d from the end: %v", name, w.Population(), gap, err)
+		}
+	}
+}
+
+// The tiles of a growing square soon fill the memory, but as a tree it stays small.
+func TestAutoMovesToHashLifeWhenTilesRunOutOfMemory(t *testing.T) {
+	const limit, generations = 2 << 20, 1 << 20
+	w := infiniteWorld("B12345678/S012345678", 2, world.Options{MaxMemory: limit}, "o")
+	err := w.Step(t.Context(), generations)
+	const side = 2*generations + 1
+	if err != nil || w.Population().Int64() != side*side || w.Memory() > limit {
+		t.Errorf("%v cells in %d bytes: %v", w.Population(), w.Memory(), err)
+	}
+}
