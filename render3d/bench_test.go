@@ -3,6 +3,7 @@
 package render3d
 
 import (
+	"image"
 	"math"
 	"testing"
 	"time"
@@ -49,7 +50,7 @@ func drawCubes(r *Renderer, shader *program, scene *view.Scene) {
 	gl.EnableVertexAttribArray(0)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
 	gl.VertexAttribDivisor(0, 1)
-	r.output.bind(scene.Width, scene.Height)
+	r.bindScene(image.Pt(scene.Width, scene.Height))
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.Enable(gl.CULL_FACE)

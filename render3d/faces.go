@@ -15,8 +15,13 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// maxFaces bounds the buffers at 256 MiB, unless the volume is too wide for rays.
-const maxFaces = 64 << 20
+const (
+	bytesPerFace = 4
+	// maxFaces bounds the buffers at 256 MiB, unless the volume is too wide for rays.
+	maxFaces = 64 << 20
+	// chunksPerBatch keeps the faces that wait for the driver to about 12 MiB, in the densest soup.
+	chunksPerBatch = 32
+)
 
 // A faceRenderer draws a volume as instanced quads, with a shadow map.
 type faceRenderer struct {
@@ -74,6 +79,15 @@ func (r *faceRenderer) update(p *pass) {
 	}
 }
 
+// release gives the buffers' memory back, and lets go of the frame.
+func (r *faceRenderer) release() {
+	for _, chunk := range r.chunks {
+		gl.DeleteBuffers(1, &chunk.buffer)
+	}
+	clear(r.chunks)
+	r.frame = nil
+}
+
 func (r *faceRenderer) extract(frame *space.Frame, coloring view.Coloring) {
 	for key, chunk := range r.chunks {
 		if frame.Chunks[key] == nil {
@@ -93,7 +107,7 @@ func (r *faceRenderer) extract(frame *space.Frame, coloring view.Coloring) {
 		}
 	}
 	r.frame, r.coloring = frame, coloring
-	for batch := range slices.Chunk(stale, 256) {
+	for batch := range slices.Chunk(stale, chunksPerBatch) {
 		extracted := make([]*mesh.Faces, len(batch))
 		inParallel(len(batch), func(i int) {
 			extracted[i], batch[i].box = batch[i].around.Extract(coloring), batch[i].around[13].Cells.Bounds()
@@ -101,7 +115,7 @@ func (r *faceRenderer) extract(frame *space.Frame, coloring view.Coloring) {
 		for i, faces := range extracted {
 			if batch[i].start = faces.Start; len(faces.List) > 0 {
 				gl.BindBuffer(gl.ARRAY_BUFFER, batch[i].buffer)
-				gl.BufferData(gl.ARRAY_BUFFER, 4*len(faces.List), gl.Ptr(&faces.List[0]), gl.STREAM_DRAW)
+				gl.BufferData(gl.ARRAY_BUFFER, bytesPerFace*len(faces.List), gl.Ptr(&faces.List[0]), gl.STREAM_DRAW)
 			}
 		}
 	}
@@ -131,7 +145,8 @@ func (r *faceRenderer) drawShadowMap(p *pass, side int) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	r.depthOnly.use()
 	r.depthOnly.setMatrix("matrix", r.sunMatrix(p))
-	r.drawQuads(p, r.depthOnly, r.shadowSun, func(normal, _ mgl64.Vec3) bool { return normal.Dot(r.shadowSun) > 0 })
+	facesSun := func(normal, _ mgl64.Vec3) bool { return normal.Dot(r.shadowSun) > 0 }
+	r.drawQuads(p, r.depthOnly, r.nearestFirst(p, r.shadowSun), facesSun)
 }
 
 func (r *faceRenderer) sunMatrix(p *pass) mgl64.Mat4 {
@@ -147,7 +162,8 @@ func (r *faceRenderer) draw(p *pass) {
 	back := p.Rotation().Row(2)
 	eye := back.Mul(p.Distance() / p.unit)
 	gl.Enable(gl.CULL_FACE)
-	r.drawQuads(p, r.lit, back, func(normal, rearmost mgl64.Vec3) bool {
+	chunks := slices.DeleteFunc(r.nearestFirst(p, back), func(c placedChunk) bool { return p.misses(c.box) })
+	r.drawQuads(p, r.lit, chunks, func(normal, rearmost mgl64.Vec3) bool {
 		if p.Orthographic {
 			return normal.Dot(back) > 0
 		}
@@ -156,19 +172,29 @@ func (r *faceRenderer) draw(p *pass) {
 	gl.Disable(gl.CULL_FACE)
 }
 
-// drawQuads draws the chunks nearest first as seen from a direction, each with only the directions that can face that way.
-func (r *faceRenderer) drawQuads(p *pass, shader *program, from mgl64.Vec3, faces func(normal, rearmost mgl64.Vec3) bool) {
-	type placed struct {
-		*chunkFaces
-		position mgl64.Vec3
-	}
-	var chunks []placed
+// A placedChunk has its corner's position relative to the camera.
+type placedChunk struct {
+	*chunkFaces
+	position mgl64.Vec3
+}
+
+// nearestFirst lists the chunks as seen from a direction.
+func (r *faceRenderer) nearestFirst(p *pass, from mgl64.Vec3) []placedChunk {
+	var chunks []placedChunk
 	for _, chunk := range r.chunks {
-		chunks = append(chunks, placed{chunk, p.relative(chunk.corner)})
+		chunks = append(chunks, placedChunk{chunk, p.relative(chunk.corner)})
 	}
-	slices.SortFunc(chunks, func(a, b placed) int {
+	slices.SortFunc(chunks, func(a, b placedChunk) int {
 		return cmp.Or(cmp.Compare(b.position.Dot(from), a.position.Dot(from)), a.corner.Compare(b.corner))
 	})
+	return chunks
+}
+
+// A facing reports whether a chunk's faces with this normal can be seen, given the rearmost place that one may have.
+type facing func(normal, rearmost mgl64.Vec3) bool
+
+// drawQuads draws the chunks, each with only the directions that can be seen.
+func (r *faceRenderer) drawQuads(p *pass, shader *program, chunks []placedChunk, faces facing) {
 	gl.BindVertexArray(r.vertices)
 	for direction := range mesh.Directions {
 		axis, axes := direction/2, mgl64.Ident3()
@@ -183,7 +209,7 @@ func (r *faceRenderer) drawQuads(p *pass, shader *program, from mgl64.Vec3, face
 			}
 			shader.setVector("chunkCorner", chunk.position)
 			gl.BindBuffer(gl.ARRAY_BUFFER, chunk.buffer)
-			gl.VertexAttribIPointerWithOffset(0, 1, gl.UNSIGNED_INT, 0, uintptr(4*first))
+			gl.VertexAttribIPointerWithOffset(0, 1, gl.UNSIGNED_INT, 0, uintptr(bytesPerFace*first))
 			gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
 		}
 	}

@@ -131,20 +131,33 @@ func (p *pass) setRays(shader *program) {
 	}
 }
 
+// reach returns the part of the tile in which a box of the frame's cells may show, with a cell to spare.
+func (p *pass) reach(box space.Box) (left, top, right, bottom float64) {
+	x0, y0, x1, y1 := float64(p.tile.Min.X), float64(p.tile.Min.Y), float64(p.tile.Max.X), float64(p.tile.Max.Y)
+	low, high := p.relativeBox(box)
+	spare := mgl64.Vec3{1, 1, 1}
+	left, top, right, bottom = x1, y1, x0, y0
+	for _, corner := range boxCorners(low.Sub(spare).Mul(p.unit), high.Add(spare).Mul(p.unit)) {
+		x, y, inFront := p.Pixel(corner)
+		if !inFront {
+			return x0, y0, x1, y1
+		}
+		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+	}
+	return max(left, x0), max(top, y0), min(right, x1), min(bottom, y1)
+}
+
+// misses reports whether a box of the frame's cells is certain not to show in the tile.
+func (p *pass) misses(box space.Box) bool {
+	left, top, right, bottom := p.reach(box)
+	return left >= right || top >= bottom
+}
+
 // cover runs a screen shader over the pixels that a box of the frame's cells may reach.
 func (p *pass) cover(shader *program, box space.Box) {
-	low, high := p.relativeBox(box)
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
-	for _, corner := range boxCorners(low.Sub(mgl64.Vec3{1, 1, 1}).Mul(p.unit), high.Add(mgl64.Vec3{1, 1, 1}).Mul(p.unit)) {
-		x, y, ok := p.Pixel(corner)
-		if left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y); !ok {
-			left, top, right, bottom = 0, 0, float64(p.Width), float64(p.Height)
-			break
-		}
-	}
-	x0, y0, x1, y1 := float64(p.tile.Min.X), float64(p.tile.Min.Y), float64(p.tile.Max.X), float64(p.tile.Max.Y)
-	shader.set("tile", x0, y0, x1, y1)
-	shader.set("region", min(max(left, x0), x1), min(max(top, y0), y1), min(max(right, x0), x1), min(max(bottom, y0), y1))
+	left, top, right, bottom := p.reach(box)
+	shader.set("tile", float64(p.tile.Min.X), float64(p.tile.Min.Y), float64(p.tile.Max.X), float64(p.tile.Max.Y))
+	shader.set("region", left, top, right, bottom)
 	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
 }
 

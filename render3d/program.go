@@ -119,31 +119,6 @@ func newTexture(kind uint32) uint32 {
 	return texture
 }
 
-// A target is a framebuffer with color and depth.
-type target struct {
-	framebuffer   uint32
-	buffers       [2]uint32
-	width, height int
-}
-
-// bind makes the target the one that is drawn to, at this size.
-func (t *target) bind(width, height int) {
-	if t.framebuffer == 0 {
-		gl.GenFramebuffers(1, &t.framebuffer)
-		gl.GenRenderbuffers(2, &t.buffers[0])
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	if width != t.width || height != t.height {
-		t.width, t.height = width, height
-		for i, part := range [2][2]uint32{{gl.RGBA8, gl.COLOR_ATTACHMENT0}, {gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT}} {
-			gl.BindRenderbuffer(gl.RENDERBUFFER, t.buffers[i])
-			gl.RenderbufferStorage(gl.RENDERBUFFER, part[0], int32(width), int32(height))
-			gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, part[1], gl.RENDERBUFFER, t.buffers[i])
-		}
-	}
-	gl.Viewport(0, 0, int32(width), int32(height))
-}
-
 func driverLimit(name uint32) int {
 	var limit int32
 	gl.GetIntegerv(name, &limit)

@@ -17,6 +17,8 @@ import (
 const (
 	brickSide      = 8
 	maxVolumeBytes = 1 << 30
+	// chunksPerUpload keeps the planes that wait for the driver to about 8 MiB.
+	chunksPerUpload = 128
 )
 
 // A rayRenderer marches rays through a texture that holds a frame's bit planes just as they are.
@@ -53,27 +55,58 @@ func tintDigits(p *pass) int {
 	return 0
 }
 
-// update uploads the chunks that changed. It reports false if the volume is past the driver's limits.
-func (r *rayRenderer) update(p *pass) bool {
-	if r.frame == p.Frame && r.coloring == p.paint.Coloring {
-		return true
-	}
-	digits, size := tintDigits(p), p.extent.Size()
-	if p.extent.Empty() || max(size[0]/32*int64(1+digits), size[1], size[2]) > r.maxSide || p.extent.Volume()/8*float64(1+digits) > maxVolumeBytes {
+// volumeBytes returns the size of the textures: a bit for each plane of each cell, and a word for each brick.
+func volumeBytes(p *pass) float64 {
+	const bytesPerBrick = 4
+	cells := p.extent.Volume()
+	return cells/8*float64(1+tintDigits(p)) + cells/(brickSide*brickSide*brickSide)*bytesPerBrick
+}
+
+// texels returns the size of the texture of cells, whose planes lie side by side, 32 cells to a texel.
+func texels(box space.Box, tintDigits int) space.Point {
+	size := box.Size()
+	size[0] = size[0] / 32 * int64(1+tintDigits)
+	return size
+}
+
+// canHold reports whether the volume is within the driver's limits.
+func (r *rayRenderer) canHold(p *pass) bool {
+	if p.extent.Empty() {
 		return false
 	}
+	size, digits := texels(p.extent, tintDigits(p)), tintDigits(p)
+	bricksAcross := p.extent.Size()[0] / brickSide
+	sidesFit := max(size[0], size[1], size[2], bricksAcross) <= r.maxSide
+	return sidesFit && p.extent.Volume()/8*float64(1+digits) <= maxVolumeBytes
+}
+
+// release gives the textures' memory back, and lets go of the frame.
+func (r *rayRenderer) release() {
+	if r.frame != nil {
+		r.frame, r.box, r.uploaded = nil, space.NoBox(), nil
+		sizeVolume(r.cells, space.Point{})
+		sizeVolume(r.bricks, space.Point{})
+	}
+}
+
+func sizeVolume(texture uint32, size space.Point) {
+	gl.BindTexture(gl.TEXTURE_3D, texture)
+	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R32UI, int32(size[0]), int32(size[1]), int32(size[2]),
+		0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
+}
+
+// update uploads the chunks that changed, of a volume that the renderer can hold.
+func (r *rayRenderer) update(p *pass) {
+	if r.frame == p.Frame && r.coloring == p.paint.Coloring {
+		return
+	}
+	digits := tintDigits(p)
 	stale := map[space.Point]bool{}
 	if r.box != p.extent || r.coloring != p.paint.Coloring || r.tintDigits != digits {
 		r.box, r.tintDigits, r.uploaded = p.extent, digits, map[space.Point]mesh.Surroundings{}
-		for _, texture := range []struct {
-			id            uint32
-			format        int32
-			width, shrink int64
-		}{{r.cells, gl.R32UI, size[0] / 32 * int64(1+digits), 1}, {r.bricks, gl.R32UI, size[0] / brickSide, brickSide}} {
-			gl.BindTexture(gl.TEXTURE_3D, texture.id)
-			gl.TexImage3D(gl.TEXTURE_3D, 0, texture.format, int32(texture.width), int32(size[1]/texture.shrink), int32(size[2]/texture.shrink),
-				0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
-		}
+		size := r.box.Size()
+		sizeVolume(r.cells, texels(r.box, digits))
+		sizeVolume(r.bricks, space.Point{size[0] / brickSide, size[1] / brickSide, size[2] / brickSide})
 		for key := range p.Frame.Lattice.Keys(r.box).Points() {
 			stale[key] = true
 		}
@@ -94,10 +127,9 @@ func (r *rayRenderer) update(p *pass) bool {
 			r.uploaded[key], stale[key] = around, true
 		}
 	}
-	for keys := range slices.Chunk(slices.Collect(maps.Keys(stale)), 512) {
+	for keys := range slices.Chunk(slices.Collect(maps.Keys(stale)), chunksPerUpload) {
 		r.upload(keys)
 	}
-	return true
 }
 
 func (r *rayRenderer) upload(keys []space.Point) {
