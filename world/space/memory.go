@@ -3,6 +3,10 @@ package space
 import (
 	"errors"
 	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // ErrTooLarge is wrapped by every error that comes of passing a memory limit.
@@ -20,9 +24,8 @@ func CheckMemory(what string, need float64, limit int64) error {
 }
 
 func spellBytes(n float64) string {
-	units := []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	for n >= 1000 && len(units) > 1 {
-		n, units = n/1024, units[1:]
+	if n >= math.MaxUint64 {
+		return "more than " + humanize.IBytes(math.MaxUint64)
 	}
-	return fmt.Sprintf("%.3g %s", n, units[0])
+	return strings.Replace(humanize.IBytes(uint64(max(n, 0))), ".0 ", " ", 1)
 }
