@@ -7,8 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -16,6 +16,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 )
 
 // version is set by the linker in a release.
@@ -42,21 +44,40 @@ func failed(err error) error {
 
 // Main runs the command in os.Args, and exits. It must be called from the main goroutine.
 func Main() {
+	watchSignals()
 	err := newRootCommand().Execute()
-	if err == nil {
-		os.Exit(0)
+	if err != nil && !isUnreadText(err) {
+		message := strings.ReplaceAll(printable(err.Error()), context.Canceled.Error(), "interrupted")
+		fmt.Fprintln(os.Stderr, "voxlife:", message)
 	}
-	if message := printable(err.Error()); errors.Is(err, context.Canceled) {
-		fmt.Fprintln(os.Stderr, "voxlife:", strings.Replace(message, context.Canceled.Error(), "interrupted", 1))
-		os.Exit(statusInterrupted)
-	} else if fmt.Fprintln(os.Stderr, "voxlife:", message); errors.As(err, new(failure)) {
-		os.Exit(statusFailed)
+	output.Exit(exitStatus(err))
+}
+
+func exitStatus(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	case errors.As(err, new(failure)), isUnreadText(err):
+		return statusFailed
 	}
-	os.Exit(statusBadInput)
+	return statusBadInput
+}
+
+// isUnreadText reports whether err says only that the reader of what a command prints has left,
+// as in `voxlife list | head`. That needs no message. A lost -o - or --stats - has its own error, and gets one.
+func isUnreadText(err error) bool {
+	if f, ok := err.(failure); ok { //nolint:errorlint // an error that wraps it has more to say
+		err = f.error
+	}
+	onPath, ok := err.(*fs.PathError) //nolint:errorlint // likewise
+	return ok && onPath.Path == os.Stdout.Name() && errors.Is(onPath.Err, syscall.EPIPE)
 }
 
 func newRootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // on Windows, a double click is to open the window, and cobra would refuse it
 	root := newViewCommand("voxlife [SOURCE]")
 	root.Short = "A Game of Life simulator for 2D, 3D and beyond"
 	root.Long = root.Short + `.
@@ -68,12 +89,19 @@ a saved world (.voxlife), - for standard input, or a name from "voxlife list".`
   voxlife new my.toml                start a rule of your own
   voxlife run acorn -n 5206          step with no window
   voxlife render clouds -n 40 -o clouds.png`
-	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
+	root.Version = buildVersion()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(), newListCommand(),
-		newNewCommand(), newCheckCommand(), newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newMergeCommand(), newManualCommand())
+	root.AddCommand(
+		newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(),
+		newListCommand(), newNewCommand(), newCheckCommand(),
+		newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newMergeCommand(),
+		newManualCommand(),
+	)
+	checkSeparators(root)
 	hideFlags(root)
 	return root
 }
@@ -99,14 +127,8 @@ func atMostOneSource(command *cobra.Command, args []string) error {
 	if meant := command.SuggestionsFor(args[0]); len(meant) > 0 {
 		return fmt.Errorf("%q is not a command; did you mean %q?", args[0], meant[0])
 	}
-	return fmt.Errorf("expected one SOURCE, and got %d: %s; see `%s --help`", len(args), strings.Join(args, " "), command.CommandPath())
-}
-
-// interruptible returns a context that ends at the first Ctrl-C. A second one kills the program.
-func interruptible() context.Context {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx
+	return fmt.Errorf("expected one SOURCE, and got %d: %s; see `%s --help`",
+		len(args), strings.Join(args, " "), command.CommandPath())
 }
 
 // printable keeps text from a file from sending commands to the terminal.

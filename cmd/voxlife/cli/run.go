@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +29,7 @@ type run struct {
 	config   *configs.Config
 	world    *world.World
 	stepping time.Duration
-	stats    *bufio.Writer
+	stats    *statsLog
 	noted    map[string]bool // the losses that have been told, so that a sequence tells each once
 }
 
@@ -48,10 +46,13 @@ func newRunCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return r.execute(args) },
 	}
 	flags := command.Flags()
+	suffixes := strings.Join(configs.Suffixes(), " ")
 	flags.VarP(&r.generations, "generations", "n", "step `N` more generations")
-	flags.StringArrayVarP(&r.outputs, "output", "o", nil, "write this `file` (repeatable): "+strings.Join(configs.Suffixes(), " ")+" .stl .obj; - is RLE on standard output")
+	flags.StringArrayVarP(&r.outputs, "output", "o", nil,
+		"write this `file` (repeatable): "+suffixes+" .stl .obj; - is RLE on standard output")
 	flags.Var(&r.every, "every", "write each output whose name has a %d, for the generation, every `K` generations")
-	flags.StringVar(&r.statsPath, "stats", "", "log each generation's population and bounds in this CSV `file`")
+	flags.StringVar(&r.statsPath, "stats", "",
+		"log each generation's population and bounds in this CSV `file`; - is standard output")
 	flags.DurationVar(&r.checkpoint, "checkpoint", 0, "write the .voxlife output at this `interval`, such as 5m")
 	r.worldFlags = addWorldFlags(command)
 	return command
@@ -61,100 +62,206 @@ func isSavedWorld(path string) bool {
 	return output.Extension(strings.TrimSuffix(strings.ToLower(path), ".gz")) == ".voxlife"
 }
 
-// prepare makes the world, having first found any output that could not be written.
-func (r *run) prepare(args []string) (err error) {
-	switch {
-	case r.set.Changed("every") && (r.every < 1 || !slices.ContainsFunc(r.outputs, output.IsNumbered)):
-		return errors.New("--every needs a count from 1 up, and an output with a place for the generation, such as -o 'frame-%04d.vox'")
-	case r.set.Changed("checkpoint") && (r.checkpoint <= 0 || !slices.ContainsFunc(r.outputs, isSavedWorld)):
+// stdoutUsers names the flags that write to standard output.
+func (r *run) stdoutUsers() []string {
+	var users []string
+	if r.json {
+		users = append(users, "--json")
+	}
+	if slices.Contains(r.outputs, output.Stdout) {
+		users = append(users, "-o -")
+	}
+	if output.IsStdout(r.statsPath) {
+		users = append(users, "--stats "+r.statsPath)
+	}
+	return users
+}
+
+func (r *run) checkFlags() error {
+	if r.set.Changed("every") && (r.every < 1 || !slices.ContainsFunc(r.outputs, output.IsNumbered)) {
+		return errors.New("--every needs a count from 1 up, " +
+			"and an output with a place for the generation, such as -o 'frame-%04d.vox'")
+	}
+	if r.set.Changed("checkpoint") && (r.checkpoint <= 0 || !slices.ContainsFunc(r.outputs, isSavedWorld)) {
 		return errors.New("--checkpoint needs an interval, such as 5m, and a saved world to write, such as -o run.voxlife")
-	case r.json && slices.Contains(r.outputs, output.Stdout):
-		return errors.New("--json and -o - both want standard output; give one")
-	case r.statsPath != "" && slices.Contains(r.outputs, r.statsPath):
-		return fmt.Errorf("%s is both an output and the --stats log", r.statsPath)
 	}
-	if r.config, err = r.load(args); err != nil {
-		return err
+	if users := r.stdoutUsers(); len(users) > 1 {
+		return fmt.Errorf("%s and %s both want standard output; give one", users[0], users[1])
 	}
-	if int64(r.generations) > math.MaxInt64-max(r.config.Generation, 0) {
-		return fmt.Errorf("-n %d would take generation %d past the limit of %d", r.generations, r.config.Generation, int64(math.MaxInt64))
-	}
+	return nil
+}
+
+// checkOutputs finds any output that could not be written, or that would be written over another.
+// An output may replace the input, as when a saved world is carried on.
+func (r *run) checkOutputs() error {
+	start := r.config.Generation
 	for _, path := range r.outputs {
-		if err := output.Check(output.Numbered(path, r.config.Generation), r.config); err != nil {
+		if err := output.Check(output.Numbered(path, start), r.config); err != nil {
 			return err
 		}
 	}
-	r.world, err = r.config.NewWorld(r.options)
-	r.config.Cells = nil // the world has them now
+	written := output.Sequence{First: start, Step: int64(r.every), Last: start + int64(r.generations)}
+	return written.CheckDistinct(r.outputs)
+}
+
+// checkStats says why the log could not be written, or what it would be written over.
+func (r *run) checkStats(inputs []string) error {
+	if r.statsPath == "" {
+		return nil
+	}
+	for _, input := range inputs {
+		if output.Overwrites(r.statsPath, input) {
+			return fmt.Errorf("--stats %s would overwrite the input; give the log a file of its own", r.statsPath)
+		}
+	}
+	// A run that stops early numbers its outputs with whatever generation it has reached.
+	start := r.config.Generation
+	possible := output.Sequence{First: start, Step: 1, Last: start + int64(r.generations)}
+	for _, path := range r.outputs {
+		if _, shared := possible.Reaches(path, r.statsPath); shared {
+			return fmt.Errorf("%s is both an output (-o %s) and the --stats log; give the log a file of its own",
+				output.Describe(r.statsPath), path)
+		}
+	}
+	return output.Writable(r.statsPath)
+}
+
+// prepare makes the world, having first found whatever is wrong with the call.
+func (r *run) prepare(args []string) error {
+	if err := r.checkFlags(); err != nil {
+		return err
+	}
+	config, err := r.load(args)
+	if err != nil {
+		return err
+	}
+	r.config = config
+	if int64(r.generations) > math.MaxInt64-max(config.Generation, 0) {
+		return fmt.Errorf("-n %d would take generation %d past the limit of %d",
+			r.generations, config.Generation, int64(math.MaxInt64))
+	}
+	if err := r.checkOutputs(); err != nil {
+		return err
+	}
+	if err := r.checkStats(r.inputs(args)); err != nil {
+		return err
+	}
+	r.world, err = config.NewWorld(r.options)
+	config.Cells = nil // the world has them
 	return err
 }
 
 func (r *run) execute(args []string) error {
-	if err := r.prepare(args); err != nil {
-		return err
-	}
-	finishStats, err := r.openStats()
+	err := r.prepare(args)
 	if err != nil {
 		return err
 	}
-	ctx, start := interruptible(), r.world.Generation()
-	stopProgress := showProgress("generations", int64(r.generations), func() int64 { return r.world.Progress() - start })
-	stepErr := r.stepTo(ctx, start+int64(r.generations))
+	ctx := interruptible()
+	if r.statsPath != "" {
+		r.stats, err = openStats(r.statsPath, r.world)
+		if err != nil {
+			return err
+		}
+	}
+	start := r.world.Generation()
+	stopProgress := r.showProgress(start)
+	stopped := r.stepTo(ctx, start+int64(r.generations))
 	stopProgress()
-	if err := cmp.Or(r.write(func(string) bool { return true }), finishStats()); err != nil {
-		return failed(err)
+
+	written, failures := r.write(r.outputs)
+	if err := r.stats.finish(); err != nil {
+		failures = append(failures, err)
 	}
-	out := os.Stdout
-	if slices.Contains(r.outputs, output.Stdout) {
-		out = os.Stderr
+	if len(failures) > 0 {
+		return failed(r.explain(stopped, written, failures))
 	}
-	if err := summarize(r.config, r.world, r.stepping).print(out, r.json); stepErr == nil {
-		return err
+	err = r.printSummary()
+	if stopped != nil {
+		return failed(r.explain(stopped, written, nil))
 	}
-	return failed(r.explainStop(stepErr))
+	return err
 }
 
-func (r *run) explainStop(cause error) error {
-	generation, held := r.world.Generation(), ""
-	if len(r.outputs) > 0 {
-		held = fmt.Sprintf("; %s holds generation %d", output.Numbered(strings.Join(r.outputs, ", "), generation), generation)
+func (r *run) showProgress(start int64) (stop func()) {
+	if output.IsStdout(r.statsPath) { // the bar would be drawn among the rows
+		return func() {}
 	}
-	if errors.Is(cause, space.ErrTooLarge) {
-		held += "; --max-memory sets the limit"
-	}
-	return fmt.Errorf("stopped at generation %d: %w%s", generation, cause, held)
+	return showProgress("generations", int64(r.generations), func() int64 { return r.world.Progress() - start })
 }
+
+func (r *run) printSummary() error {
+	out := os.Stdout
+	if len(r.stdoutUsers()) > 0 && !r.json {
+		out = os.Stderr
+	}
+	return summarize(r.config, r.world, r.stepping).print(out, r.json)
+}
+
+// explain tells, on one line, why the run stopped early and what holds its last generation,
+// and on another which outputs failed. Either may be missing.
+func (r *run) explain(stopped error, written []string, failures writeErrors) error {
+	if stopped == nil {
+		return failures
+	}
+	generation := r.world.Generation()
+	text := fmt.Sprintf("stopped at generation %d", generation)
+	if !strings.Contains(failures.Error(), stopped.Error()) { // an output that stopped the run mostly fails again
+		text += ": " + stopped.Error()
+	}
+	if len(written) > 0 {
+		text += fmt.Sprintf("; %s holds generation %d", strings.Join(written, ", "), generation)
+	}
+	if errors.Is(stopped, space.ErrTooLarge) {
+		text += "; --max-memory sets the limit"
+	}
+	if len(failures) > 0 { // they decide the exit status, since 130 would say that the outputs were written
+		return fmt.Errorf("%s\n%w", text, failures)
+	}
+	return retold{text, stopped}
+}
+
+// A retold error has its cause in its own words.
+type retold struct {
+	text  string
+	cause error
+}
+
+func (e retold) Error() string { return e.text }
+func (e retold) Unwrap() error { return e.cause }
 
 // stepTo steps in stretches that end wherever something is to be written.
 func (r *run) stepTo(ctx context.Context, target int64) error {
-	start, checkpointAt := r.world.Generation(), time.Now().Add(r.checkpoint)
-	for {
-		r.logStats()
+	start := r.world.Generation()
+	checkpointAt := time.Now().Add(r.checkpoint)
+	for r.world.Generation() < target {
 		n := target - r.world.Generation()
-		if n == 0 {
-			return nil
-		}
 		if r.every > 0 {
-			since := (r.world.Generation() - start) % int64(r.every)
-			if n = min(n, int64(r.every)-since); since == 0 {
-				if err := r.write(output.IsNumbered); err != nil {
+			sinceFrame := (r.world.Generation() - start) % int64(r.every)
+			n = min(n, int64(r.every)-sinceFrame)
+			if sinceFrame == 0 {
+				if err := r.writeEach(output.IsNumbered); err != nil {
 					return err
 				}
 			}
 		}
-		if r.stats != nil {
+		if r.stats.isOpen() {
 			n = 1
+		} else if r.stats != nil && len(r.outputs) == 0 {
+			return errors.New("the log was the only output")
 		}
-		if err := r.step(ctx, n, checkpointAt); err != nil {
+		err := r.step(ctx, n, checkpointAt)
+		r.stats.add(r.world)
+		if err != nil {
 			return err
 		}
 		if r.checkpoint > 0 && !time.Now().Before(checkpointAt) {
-			if err := r.write(isSavedWorld); err != nil {
+			if err := r.writeEach(isSavedWorld); err != nil {
 				return err
 			}
 			checkpointAt = time.Now().Add(r.checkpoint)
 		}
 	}
+	return nil
 }
 
 // step makes n generations, or when a checkpoint falls due first, at least one.
@@ -173,56 +280,4 @@ func (r *run) step(ctx context.Context, n int64, checkpointAt time.Time) error {
 		return r.world.Step(ctx, 1)
 	}
 	return nil
-}
-
-// write writes the chosen outputs. One that fails does not keep the others from being tried.
-func (r *run) write(chosen func(path string) bool) (first error) {
-	for _, path := range r.outputs {
-		if !chosen(path) {
-			continue
-		}
-		name := output.Numbered(path, r.world.Generation())
-		notes, err := output.World(name, r.config, r.world)
-		if first = cmp.Or(first, err); err != nil {
-			continue
-		}
-		for _, text := range notes {
-			if gist := strings.Replace(text, name, path, 1); !r.noted[gist] {
-				r.noted[gist] = true
-				note(text)
-			}
-		}
-	}
-	return first
-}
-
-func (r *run) openStats() (finish func() error, err error) {
-	if r.statsPath == "" {
-		return func() error { return nil }, nil
-	}
-	pending, err := output.Create(r.statsPath)
-	if err != nil {
-		return nil, err
-	}
-	header := "generation,population"
-	for _, end := range []string{"min", "max"} {
-		for _, axis := range space.AxisNames[:r.world.Topology().Dims()] {
-			header += fmt.Sprintf(",%s_%c", end, axis)
-		}
-	}
-	r.stats = bufio.NewWriter(pending)
-	_, _ = fmt.Fprintln(r.stats, header) // Flush reports any error
-	return func() error { return pending.Commit(r.stats.Flush()) }, nil
-}
-
-func (r *run) logStats() {
-	if r.stats == nil {
-		return
-	}
-	dims := r.world.Topology().Dims()
-	corners := strings.Repeat(",", 2*dims-1)
-	if bounds := r.world.Bounds(); !bounds.Empty() {
-		corners = bounds.Min.Join(dims, ",") + "," + bounds.Max.Join(dims, ",")
-	}
-	_, _ = fmt.Fprintf(r.stats, "%d,%v,%s\n", r.world.Generation(), r.world.Population(), corners)
 }

@@ -11,47 +11,78 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Stdout is the name that stands for standard output.
-const Stdout = "-"
-
 // A Pending file is written beside its destination, and takes its place only on Commit.
+// A stream (standard output, a pipe or a device) cannot be replaced, so it is written directly.
 type Pending struct {
 	*os.File
-	path, target string // as asked for, and with links followed; target is "" for a device or pipe
+	path   string // as asked for
+	target string // with links followed; "" for a stream
+	// stalled is set once a write to a stream has been given up. That write may still be under way.
+	stalled error
 }
+
+// unfinished holds every temporary file that exists.
+var unfinished = struct {
+	sync.Mutex
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
 
 // Create starts a file. It fails now for whatever can be known to fail later.
 func Create(path string) (*Pending, error) {
-	p := &Pending{path: path, target: path}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	p := &Pending{path: path}
+	if err := p.open(); err != nil {
 		return nil, p.explain(err)
-	case err != nil:
-	case info.IsDir():
-		return nil, p.explain(errors.New("it is a folder"))
-	case !info.Mode().IsRegular():
-		p.target = ""
-		p.File, err = os.OpenFile(path, os.O_WRONLY, 0)
-		return p, p.explain(err)
-	case info.Mode().Perm()&0o200 == 0:
-		return nil, p.explain(errors.New("it is read-only"))
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		p.target = resolved
-	}
-	temporary := filepath.Join(filepath.Dir(p.target), fmt.Sprintf(".voxlife-%08x.part", rand.Uint32()))
-	if p.File, err = os.OpenFile(temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666); errors.Is(err, fs.ErrNotExist) {
-		return nil, p.explain(fmt.Errorf("the folder %s does not exist", filepath.Dir(path)))
-	} else if err != nil {
-		return nil, p.explain(err)
-	}
-	if info != nil {
-		_ = p.Chmod(info.Mode().Perm()) // some file systems have no modes
 	}
 	return p, nil
+}
+
+func (p *Pending) open() error {
+	p.File = standardStream(p.path)
+	if p.File != nil {
+		return nil
+	}
+	info, err := os.Stat(p.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return p.openTemporary()
+	case err != nil:
+		return err
+	case info.IsDir():
+		return errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return p.openStream()
+	case info.Mode().Perm()&0o200 == 0:
+		return errors.New("it is read-only")
+	}
+	if err := p.openTemporary(); err != nil {
+		return err
+	}
+	_ = p.Chmod(info.Mode().Perm()) // some file systems have no modes
+	return nil
+}
+
+func (p *Pending) openTemporary() error {
+	p.target = followLinks(p.path)
+	folder, _ := filepath.Split(p.target)
+	name := folder + fmt.Sprintf(".voxlife-%08x.part", rand.Uint32())
+
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the folder %s does not exist", filepath.Dir(p.target))
+	}
+	if err != nil {
+		return err
+	}
+	p.File = file
+	unfinished.files[file] = true
+	return nil
 }
 
 // explain names the destination, and not the temporary file.
@@ -59,25 +90,33 @@ func (p *Pending) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if onPath := new(fs.PathError); errors.As(err, &onPath) {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = onPath.Err
+	} else if onRename, ok := errors.AsType[*os.LinkError](err); ok {
+		err = onRename.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", p.path, err)
+	return fmt.Errorf("cannot write %s: %w", Describe(p.path), err)
 }
 
 // Commit puts the file in place, unless failure says that writing it went wrong.
 func (p *Pending) Commit(failure error) error {
 	if p.target == "" {
-		return p.explain(cmp.Or(failure, p.Close()))
+		return p.explain(cmp.Or(failure, p.closeStream()))
 	}
 	if failure == nil {
 		failure = p.Sync()
 	}
-	if failure = cmp.Or(failure, p.Close()); failure == nil {
-		failure = os.Rename(p.Name(), p.target)
+	failure = cmp.Or(failure, p.Close())
+
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	delete(unfinished.files, p.File)
+	if failure == nil {
+		// On Windows a virus scanner or an indexer may hold either file for a moment, so this tries again.
+		failure = robustio.Rename(p.Name(), p.target)
 	}
 	if failure != nil {
-		_ = os.Remove(p.Name())
+		_ = robustio.RemoveAll(p.Name())
 	}
 	return p.explain(failure)
 }
@@ -85,23 +124,27 @@ func (p *Pending) Commit(failure error) error {
 // Abort leaves the destination as it was. After Commit it does nothing.
 func (p *Pending) Abort() { _ = p.Commit(fs.ErrClosed) }
 
+// Exit ends the program from any goroutine, and leaves no temporary file behind.
+func Exit(status int) {
+	unfinished.Lock() // for good, so that no other file is started or put in place
+	for file := range unfinished.files {
+		_ = file.Close() // Windows cannot remove an open file
+		_ = os.Remove(file.Name())
+	}
+	os.Exit(status)
+}
+
 // Write makes a file from what write produces.
 func Write(path string, write func(io.Writer) error) error {
-	buffered := func(w io.Writer) error {
-		buffer := bufio.NewWriter(w)
-		if err := write(buffer); err != nil {
-			return err
-		}
-		return buffer.Flush()
-	}
-	if path == Stdout {
-		return buffered(os.Stdout)
-	}
 	p, err := Create(path)
 	if err != nil {
 		return err
 	}
-	return p.Commit(buffered(p))
+	buffer := bufio.NewWriterSize(p, pieceBytes)
+	if err := write(buffer); err != nil {
+		return p.Commit(err)
+	}
+	return p.Commit(buffer.Flush())
 }
 
 // WriteText makes a file of a text.
@@ -114,7 +157,7 @@ func WriteText(path, text string) error {
 
 // Writable says why a file could not be made at path, or is nil.
 func Writable(path string) error {
-	if info, err := os.Stat(path); path == Stdout || err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
 		return nil // opening a pipe to test it would end its reader
 	}
 	p, err := Create(path)

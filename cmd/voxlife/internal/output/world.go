@@ -1,14 +1,9 @@
 package output
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/mesh"
@@ -18,9 +13,6 @@ import (
 )
 
 var meshWriters = map[string]func(io.Writer, *view.Scene) error{".stl": mesh.WriteSTL, ".obj": mesh.WriteOBJ}
-
-// Extension returns the last part of a name, in lower case.
-func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func formatName(path string) string {
 	if path == Stdout {
@@ -67,25 +59,4 @@ func World(path string, config *configs.Config, w *world.World) (notes []string,
 		return writeMesh(out, scene)
 	})
 	return notes, err
-}
-
-var counter = regexp.MustCompile(`%(\d{0,2})d`)
-
-// IsNumbered reports whether a name has a place for a number, such as %04d.
-func IsNumbered(path string) bool { return counter.MatchString(path) }
-
-// Numbered fills that place. Any other % is left as it is.
-func Numbered(path string, n int64) string {
-	return counter.ReplaceAllStringFunc(path, func(place string) string {
-		width, _ := strconv.Atoi(counter.FindStringSubmatch(place)[1])
-		return fmt.Sprintf("%0*d", width, n)
-	})
-}
-
-var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// Slug makes any text fit for a file's name on any system.
-func Slug(text string) string {
-	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, "'s", "")), "-"), "-")
-	return cmp.Or(slug[:min(len(slug), 60)], "world")
 }

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// groupedNumber matches a text whose only separators group the thousands of the number that it starts with.
+var groupedNumber = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}((,\d{3})+|(_\d{3})+)([^\d,_][^,_]*)?$`)
+
+var errSeparator = errors.New("a comma or _ may only group thousands, as in 1,000,000")
+
+// ungroup takes the separators out of 1,000,000 or 1_000_000. It refuses any other, since 1,5 is not 15.
+func ungroup(text string) (string, error) {
+	if !strings.ContainsAny(text, ",_") {
+		return text, nil
+	}
+	if !groupedNumber.MatchString(text) {
+		return "", errSeparator
+	}
+	return strings.NewReplacer(",", "", "_", "").Replace(text), nil
+}
+
+var underscoredDigits = regexp.MustCompile(`[\d.]+(_[\d.]+)+`)
+
+// checkUnderscores holds the numbers in a text to [ungroup], where a comma is left to separate a list.
+func checkUnderscores(text string) error {
+	for _, number := range underscoredDigits.FindAllString(text, -1) {
+		if _, err := ungroup(number); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var groupedSize = regexp.MustCompile(`(?i)\d,\d{3}x|x\d+,\d{3}`)
+
+// checkSize refuses 1,024x1,024, which would be four axes, since a comma in a size separates them as x does.
+func checkSize(flag, text string) error {
+	if groupedSize.MatchString(text) {
+		return fmt.Errorf("--%s: %q mixes x and commas; write a size as 1024x1024", flag, text)
+	}
+	return nil
+}
+
+// A plainNumber is one of pflag's number flags, held to [ungroup]. By itself it would read 1_5 as 15.
+type plainNumber struct{ pflag.Value }
+
+func (n plainNumber) Set(text string) error {
+	if strings.HasPrefix(strings.ToLower(text), "0x") { // a seed such as 0xdead_beef has no thousands
+		return n.Value.Set(text)
+	}
+	if n.Type() == "float64" && strings.Contains(text, ",") {
+		return errors.New("expected a number with a point and no comma, such as 0.3")
+	}
+	text, err := ungroup(text)
+	if err != nil {
+		return err
+	}
+	return n.Value.Set(text)
+}
+
+// checkSeparators makes a plainNumber of every such flag of a command, and of those below it.
+func checkSeparators(command *cobra.Command) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		switch flag.Value.Type() {
+		case "int", "int64", "uint", "uint64", "float64":
+			flag.Value = plainNumber{flag.Value}
+		}
+	})
+	for _, sub := range command.Commands() {
+		checkSeparators(sub)
+	}
+}
+
+// A byteSize is a flag such as 512MiB. 4G, 4Gi and 4GiB count in powers of 1024, and 4GB in powers of 1000.
+type byteSize int64
+
+var byteSizeForm = regexp.MustCompile(`^([\d.]+)\s*([kmgtp]?)(ib|i|b)?$`)
+
+var errByteSize = errors.New("expected a size such as 512MiB or 1.5GiB")
+
+func (s *byteSize) Set(text string) error {
+	text, err := ungroup(strings.ToLower(strings.TrimSpace(text)))
+	match := byteSizeForm.FindStringSubmatch(text)
+	if err != nil || match == nil {
+		return errByteSize
+	}
+	number, unit, ending := match[1], match[2], match[3]
+	if unit != "" && ending != "b" {
+		unit += "i" // to humanize, a bare G is a power of 1000
+	}
+	n, err := humanize.ParseBytes(number + unit)
+	if err != nil || n < 1 || n > math.MaxInt64 {
+		return errByteSize
+	}
+	*s = byteSize(n)
+	return nil
+}
+
+func (s *byteSize) String() string { return strconv.FormatInt(int64(*s), 10) }
+func (s *byteSize) Type() string   { return "size" }
+
+// A count is a flag that takes 1000000, 1,000,000, 1e6 or 2^20.
+type count int64
+
+var countForm = regexp.MustCompile(`^(\d+)(?:([eE^])(\d{1,2}))?$`)
+
+func (c *count) Set(text string) error {
+	text, err := ungroup(text)
+	if err != nil {
+		return err
+	}
+	match := countForm.FindStringSubmatch(text)
+	if match == nil {
+		return errors.New("expected a whole number from 0 up, such as 100, 1e6 or 2^20")
+	}
+	n, _ := new(big.Int).SetString(match[1], 10)
+	power, _ := new(big.Int).SetString(match[3], 10)
+	switch match[2] {
+	case "^":
+		n.Exp(n, power, nil)
+	case "e", "E":
+		n.Mul(n, power.Exp(big.NewInt(10), power, nil))
+	}
+	if !n.IsInt64() {
+		return fmt.Errorf("the limit is %d", int64(math.MaxInt64))
+	}
+	*c = count(n.Int64())
+	return nil
+}
+
+func (c *count) String() string { return strconv.FormatInt(int64(*c), 10) }
+func (c *count) Type() string   { return "count" }
