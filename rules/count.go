@@ -37,9 +37,12 @@ func newCount(around *Neighborhood, birth, survive Counts, states int) *Count {
 func readCount(keys *settings.Table, dims int) Rule {
 	around, states := readNeighborhood(keys, dims), readStates(keys)
 	if around == nil {
+		allowKeys(keys, "birth", "survive")
 		return nil
 	}
-	return newCount(around, readCounts(keys, "birth", around.parseCounts), readCounts(keys, "survive", around.parseCounts), states)
+	birth := readCounts(keys, "birth", around.parseCounts)
+	survive := readCounts(keys, "survive", around.parseCounts)
+	return newCount(around, birth, survive, states)
 }
 
 // Birth returns the counts at which a dead cell is born.

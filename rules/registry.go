@@ -11,7 +11,8 @@ import (
 
 // A Family makes a rule for a world of dims dimensions from the keys of a [rule]
 // table. It reports a bad key through keys, whose readers and Fail method record
-// the fault; the rule that it returns then is not used, and may be nil.
+// the fault; the rule that it returns then is not used, and may be nil. It should
+// ask for all of its keys even after a fault, since any other is reported as unknown.
 type Family func(keys *settings.Table, dims int) Rule
 
 var registry = struct {
@@ -47,6 +48,9 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 	registry.RLock()
 	family := registry.families[keys.Word("kind", "count", slices.Sorted(maps.Keys(registry.families))...)]
 	registry.RUnlock()
+	if keys.Has("notation") { // asking also lets a slip for this key be recognized
+		keys.Fail("notation", "is for rules.Parse; rules.New takes the keys that it stands for")
+	}
 	if keys.Failed() {
 		return nil, keys.Err()
 	}
@@ -72,6 +76,13 @@ func checkDims(dims int) error {
 		return fmt.Errorf("a rule is for 1 to %d dimensions, not %d", maxDims, dims)
 	}
 	return nil
+}
+
+// allowKeys makes keys known that a family cannot read because of an earlier fault.
+func allowKeys(keys *settings.Table, names ...string) {
+	for _, name := range names {
+		keys.Get(name)
+	}
 }
 
 func readStates(keys *settings.Table) int { return int(keys.Int("states", 2, 2, 256)) }

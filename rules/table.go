@@ -35,6 +35,7 @@ type Condition struct {
 func readTable(keys *settings.Table, dims int) Rule {
 	t := &table{around: readNeighborhood(keys, dims), states: readStates(keys)}
 	if t.around == nil {
+		allowKeys(keys, "transition")
 		return nil
 	}
 	if !keys.Has("transition") {

@@ -3,7 +3,6 @@ package settings
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -197,44 +196,6 @@ func (t *Table) Clone() *Table {
 		clone.Set(e.key, e.value)
 	}
 	return clone
-}
-
-// Err returns the first fault as an *[Error]. A key that nobody asked for is one.
-func (t *Table) Err() error {
-	if err := t.firstFault(); err != nil {
-		return err
-	}
-	return nil
-}
-
-func (t *Table) firstFault() *Error {
-	known := map[string]bool{}
-	for _, key := range t.asked {
-		known[Fold(key)] = true
-	}
-	var unknown *Error
-	for _, e := range t.entries {
-		if known[Fold(e.key)] {
-			continue
-		}
-		// A misspelt key is the cause of a fault about the missing one, so it goes first.
-		nearest, near := Nearest(e.key, t.asked)
-		if _, present := t.index[Fold(nearest)]; near && !present {
-			return &Error{[]string{e.key}, fmt.Sprintf("unknown key; did you mean %q?", nearest)}
-		}
-		if unknown == nil {
-			unknown = &Error{[]string{e.key}, fmt.Sprintf("unknown key; the nearest known one is %q", nearest)}
-		}
-	}
-	if t.err != nil {
-		return t.err
-	}
-	for _, nested := range t.nested {
-		if err := nested.table.firstFault(); err != nil {
-			return &Error{slices.Concat(nested.path, err.Path), err.Message}
-		}
-	}
-	return unknown
 }
 
 var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)

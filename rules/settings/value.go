@@ -1,7 +1,7 @@
 // Package settings holds the keys of a TOML table as typed values. A rule family
 // reads its keys from a [Table] and writes itself back as one, and so does every
 // other part of a config. Reading keeps track of the keys that were asked for,
-// so that a misspelt one is reported with the nearest known key.
+// so that an unknown one is reported with the key that was meant, or with all of them.
 package settings
 
 import (

@@ -2,7 +2,10 @@ package settings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 var separators = strings.NewReplacer(" ", "", "-", "", "_", "")
@@ -16,17 +19,46 @@ func Fold(word string) string {
 	return spellings.Replace(separators.Replace(strings.ToLower(word)))
 }
 
+// maxCompared is how many letters of a word [Nearest] looks at, which bounds its time on any input.
+const maxCompared = 64
+
 // Nearest returns the choice that is closest to word, and whether word looks like a slip for it.
 func Nearest(word string, choices []string) (nearest string, near bool) {
-	word = Fold(word)
-	word = word[:min(len(word), 64)]
-	best := -1
+	letters := []rune(Fold(word))
+	letters = letters[:min(len(letters), maxCompared)]
+	fewest := -1
 	for _, choice := range choices {
-		if distance := editDistance(word, Fold(choice)); best < 0 || distance < best {
-			nearest, best = choice, distance
+		if slips := countSlips(string(letters), Fold(choice)); fewest < 0 || slips < fewest {
+			nearest, fewest = choice, slips
 		}
 	}
-	return nearest, best >= 0 && best <= max(2, len(word)/3) && best < len(word)
+	return nearest, fewest >= 0 && fewest <= allowedSlips(len(letters))
+}
+
+// countSlips is the edit distance, except that two letters in each other's place are one slip.
+func countSlips(word, choice string) int {
+	distance := levenshtein.ComputeDistance(word, choice)
+	if distance == 2 && sortedLetters(word) == sortedLetters(choice) {
+		return 1
+	}
+	return distance
+}
+
+func sortedLetters(word string) string {
+	letters := []rune(word)
+	slices.Sort(letters)
+	return string(letters)
+}
+
+// allowedSlips grows with a word's length, since two changes turn a short word into an unrelated one.
+func allowedSlips(length int) int {
+	switch {
+	case length <= 1:
+		return 0
+	case length <= 4:
+		return 1
+	}
+	return max(2, length/3)
 }
 
 // Choose returns the index of word among choices, or an error that lists them.
@@ -40,22 +72,4 @@ func Choose(word string, choices []string) (int, error) {
 		return 0, fmt.Errorf("%q is not known; did you mean %q?", word, nearest)
 	}
 	return 0, fmt.Errorf("%q is not known; use one of %s", word, strings.Join(choices, ", "))
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }
