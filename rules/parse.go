@@ -43,13 +43,11 @@ var notations = []notation{
 		}
 		return parseMap(m[1], states)
 	}},
-	{form(`(\d)(\d)(\d)(\d)`), 3, func(p *parser, m []string) (Rule, error) {
-		return p.count(Moore, 1, false, m[3]+"-"+m[4], m[1]+"-"+m[2], "")
-	}},
+	{form(baysDigits), 3, (*parser).bays},
+	{form(baysList), 3, (*parser).bays},
 	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},
-	{form(numberList + `/` + numberList + `/(\d+)/(m|n|vn)`), 3, func(p *parser, m []string) (Rule, error) {
-		return p.count(shapeOf(strings.TrimLeft(m[4], "vV"), rangeSuffixes), 1, false, m[2], m[1], m[3])
-	}},
+	{form(softologyCounts + softologyMoore), 3, softology(Moore)},
+	{form(softologyCounts + softologyVonNeumann), 3, softology(VonNeumann)},
 	{form(`r(\d+),c(\d+)(?:,m([01]))?,s` + numberList + `,b` + numberList + `(?:,n(.+))?`), 0, (*parser).largerThanLife},
 	{form(`(\d+),(\d+),(\d+),(\d+),(\d+)`), 0, func(p *parser, m []string) (Rule, error) {
 		return p.count(Moore, number(m[1]), true, m[2]+"-"+m[3], m[4]+"-"+m[5], "")
@@ -143,14 +141,6 @@ func (p *parser) count(shape Shape, radius int, includeSelf bool, birth, survive
 		}
 	}
 	return newCount(around, b, s, n), nil
-}
-
-func (p *parser) gollyCube(m []string) (Rule, error) {
-	rule, err := p.count(shapeOf(strings.ReplaceAll(strings.ToUpper(m[3]), "V", "F"), cubeSuffixes), 1, false, m[2], m[1], "")
-	if err == nil && BornFromNothing(rule, 3) {
-		return nil, errors.New("this notation has no birth on 0; write it in the form B0/S4")
-	}
-	return rule, err
 }
 
 func (p *parser) largerThanLife(m []string) (Rule, error) {
