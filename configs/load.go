@@ -146,21 +146,24 @@ func (l *loader) readTop() error {
 // ruleSources returns the rules that the layers name, the strongest first.
 func (l *loader) ruleSources() (flag, config, file ruleSource, err error) {
 	if l.flags.Rule != "" {
-		if flag, err = spelledRule(l.flags.Rule, flagError("rule")); err != nil {
+		flag, err = spelledRule(l.flags.Rule, namedRule, flagError("rule"))
+		if err != nil {
 			return flag, config, file, err
 		}
 	}
 	if len(l.doc.table("rule").Keys()) > 0 {
-		if config, err = tableRule(l.doc); err != nil {
+		config, err = tableRule(l.doc)
+		if err != nil {
 			return flag, config, file, err
 		}
 	}
 	if l.seed != nil && l.seed.pattern.Rule != "" {
-		file, err = spelledRule(l.seed.pattern.Rule, func(err error) error { return fmt.Errorf("%s: %w", l.seed.name, err) })
+		file, err = fileRule(l.seed)
 	}
 	return flag, config, file, err
 }
 
+// chooseWorld settles the topology, and then the rule, which needs the dimension.
 func (l *loader) chooseWorld() error {
 	flag, config, file, err := l.ruleSources()
 	if err != nil {
@@ -177,21 +180,38 @@ func (l *loader) chooseWorld() error {
 	if l.seed != nil {
 		dims, fileTopology = max(dims, l.seed.pattern.Dims), cmp.Or(l.seed.pattern.Topology, file.grid)
 	}
-	l.Topology = cmp.Or(flag.grid, table.topology, config.grid, fileTopology, space.Infinite(cmp.Or(dims, 2)))
+	stated := cmp.Or(flag.grid, table.topology, config.grid, fileTopology)
+	l.Topology = cmp.Or(stated, space.Infinite(cmp.Or(dims, 2)))
 	if err := l.reshape(table, flag.grid.Dims() > 0); err != nil {
 		return err
 	}
-	var notes []string
-	if l.Rule, notes, err = rule.make(l.Topology.Dims()); err != nil {
+	if err := l.makeRule(rule); err != nil {
 		return err
 	}
-	l.Notes = append(l.Notes, notes...)
-	if _, err := world.StepRules(l.Topology, l.Rule); err != nil && l.flags.Rule == "" && config.make != nil {
-		return l.doc.locate(err, "rule")
-	} else if err != nil {
-		return err
+	l.noteAssumedRule()
+	if stated.Dims() == 0 && l.size == nil && l.soupSize == nil {
+		l.noteAssumedDimension(rule)
 	}
 	return nil
+}
+
+// makeRule makes the rule for the topology, and checks that it can run there.
+func (l *loader) makeRule(source ruleSource) error {
+	rule, notes, err := source.makeOrAdvise(l.Topology.Dims(), l.howToGet)
+	if err != nil {
+		return err
+	}
+	l.Rule = rule
+	l.Notes = append(l.Notes, notes...)
+	_, err = world.StepRules(l.Topology, l.Rule)
+	if l.ruleIsInConfig() {
+		return l.doc.locate(err, "rule")
+	}
+	return err
+}
+
+func (l *loader) ruleIsInConfig() bool {
+	return l.flags.Rule == "" && len(l.doc.table("rule").Keys()) > 0
 }
 
 // defaultRule makes B3/S23, or what is left of it with only two neighbors.

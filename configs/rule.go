@@ -3,7 +3,6 @@ package configs
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/rules"
@@ -13,46 +12,52 @@ import (
 
 // A ruleSource is a rule that is waiting to hear the dimension of its world.
 type ruleSource struct {
+	text string         // as it was written, without any suffix; "" for the keys of a table
 	dims int            // the dimension that it implies, or 0
 	grid space.Topology // from a suffix such as :T40,30
 	make func(dims int) (rules.Rule, []string, error)
 }
 
-const lifeHistory = "lifehistory"
-
-var ruleName = regexp.MustCompile(`^[A-Za-z][\w+ -]{2,}$`)
-
-// spelledRule takes a notation, a name or a preset's name, with any suffix for one of Golly's grids.
-// explain says where the text came from, in any error.
-func spelledRule(text string, explain func(error) error) (ruleSource, error) {
-	text, suffix, bounded := strings.Cut(strings.TrimSpace(text), ":")
-	if settings.Fold(text) == lifeHistory {
-		text = "B3/S23"
+// spelledRule takes a notation or a name, with any suffix for one of Golly's grids.
+// lookUp finds what a name means, and explain says where the text came from, in any error.
+func spelledRule(text string, lookUp func(name string) ruleSource, explain func(error) error) (ruleSource, error) {
+	text, suffix, bounded := strings.Cut(text, ":")
+	text = strings.TrimSpace(text)
+	found := notationRule(text)
+	if _, _, err := rules.Parse(text, 2); errors.Is(err, rules.ErrUnknownNotation) {
+		found = lookUp(text)
 	}
-	source := ruleSource{dims: rules.Dimensions(text), make: func(dims int) (rules.Rule, []string, error) {
-		rule, notes, err := rules.Parse(text, dims)
-		if errors.Is(err, rules.ErrUnknownNotation) && ruleName.MatchString(text) {
-			err = fmt.Errorf("rule %q is no notation or preset; if it is one of Golly's .rule files, Voxlife does not read those%s",
-				text, suggestion(text, presetKeys()))
-		}
+	source := ruleSource{text: text, dims: found.dims, make: func(dims int) (rules.Rule, []string, error) {
+		rule, notes, err := found.make(dims)
 		if err != nil {
 			return nil, nil, explain(err)
 		}
 		return rule, notes, nil
 	}}
-	if _, _, err := rules.Parse(text, 2); errors.Is(err, rules.ErrUnknownNotation) {
-		if preset := presetDocument(text); preset != nil {
-			source, _ = tableRule(preset)
-			source.dims, source.grid = readWorld(preset.table("world")).topology.Dims(), space.Topology{}
-		}
+	if !bounded {
+		return source, nil
 	}
-	if bounded {
-		var err error
-		if source.grid, err = space.ParseGollyGrid(suffix); err != nil {
-			return source, explain(err)
-		}
+	grid, err := space.ParseGollyGrid(strings.TrimSpace(suffix))
+	if err != nil {
+		return source, explain(err)
 	}
+	source.grid = grid
 	return source, nil
+}
+
+func notationRule(text string) ruleSource {
+	return ruleSource{dims: rules.Dimensions(text), make: func(dims int) (rules.Rule, []string, error) {
+		return rules.Parse(text, dims)
+	}}
+}
+
+// fileRule takes the rule that a pattern file states.
+func fileRule(file *origin) (ruleSource, error) {
+	lookUp := namedRule
+	if file.pattern.Dims <= 2 {
+		lookUp = flatFileRule
+	}
+	return spelledRule(file.pattern.Rule, lookUp, func(err error) error { return fmt.Errorf("%s: %w", file.name, err) })
 }
 
 // tableRule takes a document's [rule] table.
@@ -68,15 +73,9 @@ func tableRule(d *document) (ruleSource, error) {
 		if err := keys.Err(); err != nil {
 			return ruleSource{}, d.locate(err, "rule")
 		}
-		return spelledRule(text, func(err error) error { return d.locate(err, "rule", "notation") })
+		return spelledRule(text, namedRule, func(err error) error { return d.locate(err, "rule", "notation") })
 	}
 	source := ruleSource{make: func(dims int) (rules.Rule, []string, error) {
-		keys := d.table("rule")
-		for _, key := range keys.Keys() {
-			if _, near := settings.Nearest(key, []string{"notation"}); near && len(keys.Keys()) == 1 {
-				return nil, nil, d.locate(errors.New(`unknown key; did you mean "notation"?`), "rule", key)
-			}
-		}
 		rule, err := rules.New(keys, dims)
 		return rule, nil, d.locate(err, "rule")
 	}}
@@ -91,10 +90,13 @@ func tableRule(d *document) (ruleSource, error) {
 
 // ParseRule reads any notation or name for a world of dims dimensions. If it has
 // a suffix for one of Golly's grids, grid is that; otherwise grid has no dimensions.
+// A name that Life's players and a 3D preset share, such as Coral, is the players' rule in 2D.
 func ParseRule(text string, dims int) (rule rules.Rule, grid space.Topology, notes []string, err error) {
-	source, err := spelledRule(text, func(err error) error { return err })
+	source, err := spelledRule(text, namedRule, func(err error) error { return err })
 	if err == nil {
-		rule, notes, err = source.make(dims)
+		rule, notes, err = source.makeOrAdvise(dims, func(dims int) string {
+			return fmt.Sprintf("set it in a %dD world", dims)
+		})
 	}
 	return rule, source.grid, notes, err
 }

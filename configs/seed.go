@@ -146,10 +146,21 @@ func (l *loader) placeSeed() error {
 	if l.Cells, err = place(p, l.Topology); err != nil {
 		return fmt.Errorf("%s: %w", l.seed.name, err)
 	}
-	if state := p.MaxState(); int(state) >= l.Rule.States() {
-		return fmt.Errorf("%s: a cell is in state %d, but the rule %s has only the states 0 to %d", l.seed.name, state, l.RuleName(), l.Rule.States()-1)
+	return l.checkStates(p)
+}
+
+// checkStates refuses a pattern with a state that the rule lacks.
+func (l *loader) checkStates(p *patterns.Pattern) error {
+	state, last := int(p.MaxState()), l.Rule.States()-1
+	if state <= last {
+		return nil
 	}
-	return nil
+	err := fmt.Errorf("%s: a cell is in state %d, but the rule %s has only the states 0 to %d",
+		l.seed.name, state, l.RuleName(), last)
+	if l.defaulted {
+		return fmt.Errorf("%w; that rule is only the default, so %s", err, l.howToNameRule())
+	}
+	return err
 }
 
 func (l *loader) placeSoup() error {
@@ -172,7 +183,7 @@ func (l *loader) placeSoup() error {
 func (l *loader) suitStates(p *patterns.Pattern) {
 	name, _, _ := strings.Cut(p.Rule, ":")
 	switch {
-	case settings.Fold(name) == lifeHistory:
+	case nameKey(name) == nameKey(lifeHistory):
 		p.MapStates(func(state uint8) uint8 { return state & 1 })
 		l.note("%s is a LifeHistory pattern; it loads as Life, with its odd states alive", l.seed.name)
 	case p.Colored && int(p.MaxState()) >= l.Rule.States():

@@ -1,0 +1,32 @@
+package configs
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/voxlife/voxlife/rules"
+)
+
+// A name could be hidden by a notation, by an earlier name, or by a 2D preset with another rule.
+func TestEveryCommonNameMeansItsRuleAndIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	manual := strings.Join(strings.Fields(string(page)), " ")
+	for _, common := range commonRules {
+		want, _, err := rules.Parse(common.notation, 2)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range common.names {
+			if got, _, _, err := ParseRule(name, 2); err != nil || !rules.Equal(got, want) {
+				t.Errorf("%s: got %s, %v; want %s", name, rules.Notation(got), err, common.notation)
+			}
+		}
+		if !strings.Contains(manual, common.names[0]) {
+			t.Errorf("docs/rules.md does not list %s", common.names[0])
+		}
+	}
+}
