@@ -141,7 +141,8 @@ func TestAnUnknownKeyComesFirstInEveryTable(t *testing.T) {
 		table + "transition = [{ to = 1 }]\nblob = 1": "transition",
 	} {
 		_, err := loadText(text)
-		if err == nil || !strings.Contains(err.Error(), "blob: unknown key") || !strings.Contains(err.Error(), someKeys) {
+		calledUnknown := err != nil && strings.Contains(err.Error(), "blob: unknown key")
+		if !calledUnknown || !strings.Contains(err.Error(), someKeys) {
 			t.Errorf("%q:\ngot %v\nwant blob to be unknown among %s", text, err, someKeys)
 		}
 	}
