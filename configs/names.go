@@ -12,9 +12,9 @@ import (
 
 // A rule's name has up to two meanings: the 2D rule that Life's players know by it, and the rule of a preset.
 //
-//	                  both (Coral)                   common only (Seeds)   3D preset only (Clouds)
-//	in a flat file    the common rule                the common rule       refused
-//	anywhere else     the preset's, unless in 2D     the common rule       the preset's
+//	                  both (Coral)                     common only (Seeds)   3D preset only (Clouds)
+//	in a flat file    the common rule                  the common rule       refused
+//	anywhere else     the preset's, wherever it fits   the common rule       the preset's
 
 // namedRule looks up a name from a flag, a config, or a pattern file of three or more dimensions.
 func namedRule(name string) ruleSource {
@@ -45,15 +45,24 @@ func flatFileRule(name string) ruleSource {
 }
 
 // sharedName is a name that a 3D preset shares with a common rule. It implies the preset's dimension.
+// Released configs and commands mean the preset's rule by it, even in 2D, so that wins wherever its counts fit.
 func sharedName(name string, common, preset ruleSource) ruleSource {
 	return ruleSource{dims: preset.dims, make: func(dims int) (rules.Rule, []string, error) {
 		if dims != 2 {
 			return preset.make(dims)
 		}
-		rule, _, err := common.make(dims)
+		flat, _, err := common.make(dims)
+		if err != nil {
+			return nil, nil, err
+		}
+		if rule, _, err := preset.make(dims); err == nil {
+			note := fmt.Sprintf("%s is the rule of the %dD preset, %s; for the 2D rule of that name, write %s",
+				name, preset.dims, rules.Notation(rule), rules.Notation(flat))
+			return rule, []string{note}, nil
+		}
 		note := fmt.Sprintf("the world is 2D, so %s is the 2D rule %s, and not the %dD preset of that name",
-			name, rules.Notation(rule), preset.dims)
-		return rule, []string{note}, err
+			name, rules.Notation(flat), preset.dims)
+		return flat, []string{note}, nil
 	}}
 }
 

@@ -56,6 +56,7 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 		{loadCase{"x = 1, y = 1, z = 2, rule = Coral\no/o!", ruleFlag("", "")}, coral3D, 3, ""},
 		{loadCase{"", ruleFlag("coral", "9x9")}, "B3/S45678", 2, "not the 3D preset"},
 		{loadCase{"conway", ruleFlag("amoeba", "")}, "B357/S1358", 2, "not the 3D preset"},
+		{loadCase{"", ruleFlag("replicator", "9x9")}, "B1/S", 2, "for the 2D rule of that name, write B1357/S1357"},
 		{loadCase{"glider", ruleFlag("coral", "")}, coral3D, 3, "for the 2D rule B3/S45678, add --size infxinf"},
 		{loadCase{flatFile("Clouds"), ruleFlag("Seeds", "")}, "B2/S", 2, ""},
 		{loadCase{"", ruleFlag("Walled Cities", "")}, "B45678/S2345", 2, ""},

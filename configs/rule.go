@@ -90,7 +90,7 @@ func tableRule(d *document) (ruleSource, error) {
 
 // ParseRule reads any notation or name for a world of dims dimensions. If it has
 // a suffix for one of Golly's grids, grid is that; otherwise grid has no dimensions.
-// A name that Life's players and a 3D preset share, such as Coral, is the players' rule in 2D.
+// A name that Life's players and a 3D preset share, such as Coral, is the players' rule if the other cannot run in 2D.
 func ParseRule(text string, dims int) (rule rules.Rule, grid space.Topology, notes []string, err error) {
 	source, err := spelledRule(text, namedRule, func(err error) error { return err })
 	if err == nil {
