@@ -41,11 +41,11 @@ func (b *Workbench) SaveTOML() {
 // BrowseToOpen asks for a file to open.
 func (b *Workbench) BrowseToOpen() { b.browse("Open", "", b.Open) }
 
-func (b *Workbench) fileName(extension string) string {
-	if b.Path != "" {
-		return strings.TrimSuffix(filepath.Base(b.Path), filepath.Ext(b.Path)) + extension
+func (d *Document) fileName(extension string) string {
+	if d.Path != "" {
+		return strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path)) + extension
 	}
-	return output.Slug(cmp.Or(b.Config.Name, "world")) + extension
+	return output.Slug(cmp.Or(d.Config.Name, "world")) + extension
 }
 
 func (b *Workbench) saveAs(path string, then func()) {
@@ -74,8 +74,8 @@ func (b *Workbench) saveAs(path string, then func()) {
 		b.Tell("%s", strings.Join(append([]string{"Saved " + path}, notes...), "\n"))
 		b.remember(path)
 		if output.Extension(path) == ".voxlife" {
-			document.Path, document.Edited, document.unsaved = path, false, false
-			b.removeAutosave(document)
+			document.Path, document.Edited = path, false
+			b.autosaver.forget(document)
 		}
 		then()
 	})
@@ -131,9 +131,9 @@ func (b *Workbench) remember(path string) {
 }
 
 // unusedName returns a name in the working folder that no file has.
-func (b *Workbench) unusedName(extension string) string {
+func (d *Document) unusedName(extension string) string {
 	for n := 1; ; n++ {
-		name := b.fileName(fmt.Sprintf("-%d%s", n, extension))
+		name := d.fileName(fmt.Sprintf("-%d%s", n, extension))
 		if _, err := os.Lstat(name); err != nil {
 			return name
 		}

@@ -86,7 +86,7 @@ func Grouped[N int | int64 | *big.Int | string](n N) string {
 
 // Messages returns what should be on show over the world now.
 func (b *Workbench) Messages() []Notice {
-	var messages []Notice
+	messages := b.autosaver.warnings()
 	if b.ConfigError != "" {
 		messages = append(messages, Notice{Text: b.ConfigError, IsError: true})
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/autosave"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world"
@@ -53,7 +54,6 @@ type Document struct {
 	session   *session
 	overrides configs.Overrides
 	beside    view.Camera // the camera of the slice beside a volume
-	unsaved   bool        // the autosave is behind
 }
 
 // A Workbench has up to two documents, one flat and one not, and shows one of them.
@@ -86,9 +86,11 @@ type Workbench struct {
 	motion    motion
 	asked     askedFor
 	watcher   *watcher
-	autosave  autosave
+	autosaver *autosaver
 	recording *recording
 	closed    bool
+	// lastAutosave is the failure, if any, of the autosave on closing.
+	lastAutosave error
 }
 
 // New opens a workbench on a config.
@@ -100,14 +102,16 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 	document.overrides = options.Overrides
 	b := &Workbench{options: options, Brush: 1, ShowUI: true, area: image.Rect(0, 0, 640, 480)}
 	b.sim = newSimulation(options.Wake, func(err error) { b.Running = false; b.Fail(err) })
+	b.autosaver = newAutosaver(options.StateDir, b.sim)
 	b.loadRecent()
 	b.install(document, source)
-	b.offerRecovery()
+	offerRecovery(b, autosave.Orphans(options.StateDir))
 	b.Sync()
 	return b, nil
 }
 
-// Close stops the simulation and finishes any recording. Edits that the user was not asked about are left in the autosaves.
+// Close stops the simulation and finishes any recording.
+// Edits that the user was not asked about are left in the autosaves.
 func (b *Workbench) Close() {
 	if b.closed {
 		return
@@ -121,11 +125,14 @@ func (b *Workbench) Close() {
 		b.endStroke()
 		b.sim.change(func() { b.sim.interrupt() })
 		b.Sync()
-		b.autosaveNow()
 	}
 	b.watcher.close()
 	b.sim.close()
-	b.removeAutosaves()
+	if b.Quit {
+		b.autosaver.discardAll()
+	} else {
+		b.lastAutosave = b.autosaver.leaveAll()
+	}
 }
 
 // An Outcome is the world that was last on show, and the time spent stepping it.
@@ -133,13 +140,15 @@ type Outcome struct {
 	Config   *configs.Config
 	World    *world.World
 	Stepping time.Duration
+	// AutosaveError says what became of edits that could not be autosaved on closing.
+	AutosaveError error
 }
 
 // Outcome may be called only after Close.
 func (b *Workbench) Outcome() Outcome {
 	config := *b.Config
 	config.Topology, config.Rule = b.session.world.Topology(), b.session.world.Rule()
-	return Outcome{&config, b.session.world, b.session.stepping}
+	return Outcome{&config, b.session.world, b.session.stepping, b.lastAutosave}
 }
 
 // do has the simulation work on the present document, and shows any error. then, if not nil, follows success, on this goroutine.
@@ -172,7 +181,12 @@ func (b *Workbench) briefJob(work func(context.Context, *session) error) job {
 // change is [Workbench.do] for work that leaves something to save.
 func (b *Workbench) change(work func(*session) error) {
 	document := b.Document
-	b.do(work, func() { document.Edited, document.unsaved = true, true })
+	b.do(work, func() {
+		document.Edited = true
+		if slices.Contains(b.documents[:], document) { // it may have been replaced meanwhile
+			b.autosaver.edited(document)
+		}
+	})
 }
 
 // askedFor is the part of a request that calls for a new status when it differs.
@@ -199,7 +213,9 @@ func (b *Workbench) Update() bool {
 	for _, reply := range replies {
 		reply()
 	}
-	b.autosaveIfDue()
+	if b.pointer.stroke == nil {
+		b.autosaver.writeDue()
+	}
 	return b.ask() || status != nil || len(replies) > 0
 }
 
@@ -266,8 +282,8 @@ func (b *Workbench) NextDeadline() time.Duration {
 	if wait := time.Until(b.Notice.Until); wait > 0 {
 		waits = append(waits, wait+time.Millisecond)
 	}
-	if b.unsaved && b.options.StateDir != "" {
-		waits = append(waits, max(time.Until(b.autosave.due), frameTime))
+	for _, wait := range b.autosaver.waits() {
+		waits = append(waits, max(wait, frameTime))
 	}
 	if waits == nil {
 		return -1

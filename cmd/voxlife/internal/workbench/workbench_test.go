@@ -239,7 +239,7 @@ func TestUnsavedEditsAreAskedAboutAndRecovered(t *testing.T) {
 	u := newUser(t, "", emptyPlane, stateful)
 	u.keys("D")
 	u.drag([2]float64{4, 4})
-	left := must(os.ReadFile(u.autosavePath(0)))
+	left := must(os.ReadFile(u.autosaves()[0]))
 	u.OpenPreset("conway")
 	if u.Sync(); u.Question == nil {
 		t.Fatal("opening over edits did not ask")
@@ -362,7 +362,7 @@ func TestClosingWithoutAskingAutosavesTheLastEdit(t *testing.T) {
 	u.point(2.5, 2.5, 0.5) // too soon for another autosave, and the button is still down
 	u.Press(UseTool)
 	u.Close()
-	newUser(t, u.autosavePath(0), configs.Overrides{}).expect("1,1 2,2")
+	newUser(t, u.autosaves()[0], configs.Overrides{}).expect("1,1 2,2")
 }
 
 // hold starts a brief job that lasts until the returned function is called, which reports whether it was cut short.
@@ -386,7 +386,7 @@ func TestWhatMayCutAJobShort(t *testing.T) {
 		{"an edit during a seek", true, false, u.ClearAll},
 		{"a seek during a seek", true, true, func() { u.GoTo(0) }},
 		{"an edit during a census", false, true, u.ClearAll},
-		{"an autosave during a census", false, false, func() { u.unsaved, u.autosave = true, autosave{}; u.Update() }},
+		{"an autosave during a census", false, false, func() { u.autosaver.edited(u.Document); u.AutosaveSoon(); u.Update() }},
 	} {
 		release := u.hold(c.awaited)
 		if c.act(); release() != c.cut {

@@ -35,7 +35,9 @@ func slotOf(topology space.Topology) int { return min(max(topology.Dims()-2, 0),
 func (b *Workbench) IsFlatWorld() bool { return b.Document == b.documents[0] }
 
 func (b *Workbench) install(d *Document, source string) {
-	b.documents[slotOf(d.Config.Topology)] = d
+	slot := slotOf(d.Config.Topology)
+	b.autosaver.forget(b.documents[slot])
+	b.documents[slot] = d
 	b.show(d)
 	b.remember(source)
 	if len(d.Config.Notes) > 0 {
@@ -46,7 +48,6 @@ func (b *Workbench) install(d *Document, source string) {
 func (b *Workbench) show(d *Document) {
 	if b.Document != nil {
 		b.endStroke()
-		b.autosaveNow()
 	}
 	b.Document, b.floating, b.why, b.Census, b.Following, b.motion = d, nil, nil, nil, false, motion{}
 	b.watch()
