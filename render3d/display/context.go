@@ -5,11 +5,11 @@ package display
 import (
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/voxlife/voxlife/internal/mainthread"
 )
 
 // ErrNoDisplay says that there is no screen to open a window on.
@@ -27,44 +27,27 @@ func Headless() (*Context, error) {
 	if context := openEGL(); context != nil {
 		return context, nil
 	}
-	_, context, err := openGLFW("", 16, 16, false)
+	context, err := openHidden()
 	if err != nil {
-		return nil, fmt.Errorf("drawing needs EGL (on Debian: apt install libegl1 libgl1-mesa-dri) or a display: %w", err)
+		const advice = "drawing needs EGL (on Debian: apt install libegl1 libgl1-mesa-dri) or a display"
+		return nil, fmt.Errorf("%s: %w", advice, err)
 	}
 	return context, nil
 }
 
-func openGLFW(title string, width, height int, visible bool) (window *glfw.Window, context *Context, err error) {
-	if !initGLFW() {
-		return nil, nil, ErrNoDisplay
-	}
-	visibility := glfw.False
-	if visible {
-		visibility = glfw.True
-	}
-	for hint, value := range map[glfw.Hint]int{
-		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3, glfw.OpenGLProfile: glfw.OpenGLCoreProfile,
-		glfw.OpenGLForwardCompatible: glfw.True, glfw.ScaleToMonitor: glfw.True, glfw.DepthBits: 0, glfw.StencilBits: 0,
-		glfw.Visible: visibility,
-	} {
-		glfw.WindowHint(hint, value)
-	}
-	if window, err = glfw.CreateWindow(width, height, title, nil, nil); err != nil || window == nil {
-		glfw.Terminate()
-		return nil, nil, errors.Join(errors.New("could not open a window with OpenGL 3.3"), err)
+// openHidden opens the context of a window that is never shown.
+func openHidden() (*Context, error) {
+	var window *glfw.Window
+	var stop func()
+	var err error
+	mainthread.Call(func() { window, stop, err = openGLFW("", 16, 16, hints{glfw.Visible: glfw.False}) })
+	if err != nil {
+		return nil, err
 	}
 	window.MakeContextCurrent()
-	return window, &Context{glfw.GetProcAddress, glfw.Terminate}, nil
-}
-
-// initGLFW reports whether there is a display. With none, Init only logs the fact, and the next call panics.
-func initGLFW() (ok bool) {
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(io.Discard)
-	defer func() { ok = recover() == nil && ok }()
-	if glfw.Init() != nil {
-		return false
+	closeContext := func() {
+		glfw.DetachCurrentContext()
+		mainthread.Call(stop)
 	}
-	glfw.DefaultWindowHints()
-	return true
+	return &Context{Lookup: glfw.GetProcAddress, Close: closeContext}, nil
 }

@@ -15,7 +15,7 @@ const (
 	Closed                    // the user asked to close the window
 )
 
-// Modifiers are the keys held with an event. Ctrl includes the Command key.
+// Modifiers are the keys held with an event. Ctrl includes the Command key, and Alt includes AltGr.
 type Modifiers struct{ Shift, Ctrl, Alt bool }
 
 // An Event is one piece of input.
@@ -24,6 +24,8 @@ type Event struct {
 	X, Y   float64
 	Button int
 	// Key is a character such as "A" or "[", a name such as "Space" or "F1", or "" for any other key.
+	// The character is the one on the key in the user's layout. Keys of the number row are always digits,
+	// and a layout with no Latin letters has those of a US keyboard.
 	Key          string
 	Down, Repeat bool
 	Text         string

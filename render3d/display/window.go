@@ -3,8 +3,7 @@
 package display
 
 import (
-	"fmt"
-	"strings"
+	"image"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -13,20 +12,47 @@ import (
 // A Window is a window and its context.
 type Window struct {
 	*Context
-	window *glfw.Window
-	events []Event
+	window   *glfw.Window
+	keyboard keyboard
+	events   []Event
 }
 
-// Open opens a window.
+// Open opens a window. Its size is multiplied by the screen's scale, and then cut down to what the screen has room for.
 func Open(title string, width, height int) (*Window, error) {
-	window, context, err := openGLFW(title, width, height, true)
+	window, stop, err := openGLFW(title, width, height, hints{glfw.ScaleToMonitor: glfw.True})
 	if err != nil {
 		return nil, err
 	}
+	window.MakeContextCurrent()
 	glfw.SwapInterval(1)
-	w := &Window{Context: context, window: window}
+	w := &Window{
+		Context:  &Context{Lookup: glfw.GetProcAddress, Close: stop},
+		window:   window,
+		keyboard: keyboard{label: func(key glfw.Key) string { return glfw.GetKeyName(key, 0) }},
+	}
+	w.fitToScreen()
 	w.listen()
 	return w, nil
+}
+
+// fitToScreen shrinks and moves the window, if it or its frame would be partly out of sight.
+func (w *Window) fitToScreen() {
+	if w.window.GetAttrib(glfw.Maximized) == glfw.True {
+		return
+	}
+	var screens []image.Rectangle
+	for _, monitor := range glfw.GetMonitors() {
+		x, y, width, height := monitor.GetWorkarea()
+		screens = append(screens, image.Rect(x, y, x+width, y+height))
+	}
+	x, y := w.window.GetPos()
+	width, height := w.window.GetSize()
+	left, top, right, bottom := w.window.GetFrameSize()
+	framed := image.Rect(x-left, y-top, x+width+right, y+height+bottom)
+	if fitted := fit(framed, screens); fitted != framed {
+		w.window.SetSize(fitted.Dx()-left-right, fitted.Dy()-top-bottom)
+		w.window.SetPos(fitted.Min.X+left, fitted.Min.Y+top)
+	}
 }
 
 func (w *Window) listen() {
@@ -37,54 +63,23 @@ func (w *Window) listen() {
 		scale := float64(pixels) / float64(max(points, 1))
 		add(Event{Kind: Moved, X: x * scale, Y: y * scale})
 	})
-	w.window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		add(Event{Kind: Clicked, Button: int(button), Down: action == glfw.Press, Modifiers: modifiers(mods)})
+	w.window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		add(Event{Kind: Clicked, Button: int(b), Down: action == glfw.Press, Modifiers: modifiers(mods)})
 	})
-	w.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, code int, action glfw.Action, mods glfw.ModifierKey) {
-		// On X11, a modifier's own event has the state from before it.
-		if own := modifierKeys[key]; action == glfw.Release {
-			mods &^= own
-		} else {
-			mods |= own
-		}
-		add(Event{Kind: Pressed, Key: keyName(key, code), Down: action != glfw.Release, Repeat: action == glfw.Repeat, Modifiers: modifiers(mods)})
+	w.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		add(w.keyboard.event(key, action, mods))
 	})
 	w.window.SetScrollCallback(func(_ *glfw.Window, x, y float64) { add(Event{Kind: Scrolled, X: x, Y: y}) })
 	w.window.SetCharCallback(func(_ *glfw.Window, char rune) { add(Event{Kind: Typed, Text: string(char)}) })
-	w.window.SetDropCallback(func(_ *glfw.Window, paths []string) { add(Event{Kind: Dropped, Text: paths[0]}) })
+	w.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		if len(paths) > 0 { // what is dropped need not be a file
+			add(Event{Kind: Dropped, Text: paths[0]})
+		}
+	})
 	w.window.SetRefreshCallback(func(*glfw.Window) { add(Event{Kind: Exposed}) })
 	w.window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { add(Event{Kind: Exposed}) })
+	w.window.SetContentScaleCallback(func(*glfw.Window, float32, float32) { add(Event{Kind: Exposed}) })
 	w.window.SetCloseCallback(func(*glfw.Window) { add(Event{Kind: Closed}) })
-}
-
-var modifierKeys = map[glfw.Key]glfw.ModifierKey{
-	glfw.KeyLeftShift: glfw.ModShift, glfw.KeyRightShift: glfw.ModShift, glfw.KeyLeftAlt: glfw.ModAlt, glfw.KeyRightAlt: glfw.ModAlt,
-	glfw.KeyLeftControl: glfw.ModControl, glfw.KeyRightControl: glfw.ModControl, glfw.KeyLeftSuper: glfw.ModSuper, glfw.KeyRightSuper: glfw.ModSuper,
-}
-
-func modifiers(mods glfw.ModifierKey) Modifiers {
-	return Modifiers{Shift: mods&glfw.ModShift != 0, Ctrl: mods&(glfw.ModControl|glfw.ModSuper) != 0, Alt: mods&glfw.ModAlt != 0}
-}
-
-var keyNames = map[glfw.Key]string{
-	glfw.KeySpace: "Space", glfw.KeyTab: "Tab", glfw.KeyEnter: "Enter", glfw.KeyKPEnter: "Enter", glfw.KeyEscape: "Esc",
-	glfw.KeyBackspace: "Backspace", glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End",
-	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
-	glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown", glfw.KeyKPAdd: "=", glfw.KeyKPSubtract: "-",
-}
-
-// keyName names a letter by the keyboard's layout, and other keys by their place on a US one.
-func keyName(key glfw.Key, code int) string {
-	switch {
-	case key >= glfw.KeyF1 && key <= glfw.KeyF12:
-		return fmt.Sprint("F", int(key-glfw.KeyF1)+1)
-	case key <= glfw.KeySpace || key > glfw.KeyGraveAccent:
-		return keyNames[key]
-	}
-	if name := strings.ToUpper(glfw.GetKeyName(key, code)); len(name) == 1 && name >= "A" && name <= "Z" {
-		return name
-	}
-	return string(rune(key))
 }
 
 // Events returns what has happened. If nothing has, it first waits for an event,
@@ -110,6 +105,7 @@ func (w *Window) Wake() { glfw.PostEmptyEvent() }
 func (w *Window) Size() (width, height int) { return w.window.GetFramebufferSize() }
 
 // Scale returns how many pixels the screen has for each that an ordinary one has.
+// It changes when the window moves to another screen.
 func (w *Window) Scale() float64 {
 	scale, _ := w.window.GetContentScale()
 	return max(float64(scale), 1)
@@ -122,10 +118,7 @@ func (w *Window) Swap() { w.window.SwapBuffers() }
 func (w *Window) SetTitle(title string) { w.window.SetTitle(title) }
 
 // Clipboard returns the clipboard's text, or "".
-func (w *Window) Clipboard() string {
-	defer func() { _ = recover() }() // the binding panics if what is there is not text
-	return glfw.GetClipboardString()
-}
+func (w *Window) Clipboard() string { return glfw.GetClipboardString() }
 
 // SetClipboard replaces the clipboard's text.
 func (w *Window) SetClipboard(text string) { glfw.SetClipboardString(text) }
