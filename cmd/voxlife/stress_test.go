@@ -1,4 +1,4 @@
-//go:build linux && cgo && !nopanels && !arm64
+//go:build linux && cgo && !nopanels && amd64
 
 package main
 

@@ -1,4 +1,4 @@
-//go:build linux && cgo && !nopanels && !arm64
+//go:build linux && cgo && !nopanels && amd64
 
 package main
 
@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -23,7 +24,13 @@ type window struct {
 	id string
 }
 
+// openWindow starts a display, and opens a window on it.
 func openWindow(t *testing.T, args string) *window {
+	startDisplay(t)
+	return openWindowAtHome(t, t.TempDir(), args)
+}
+
+func startDisplay(t *testing.T) {
 	needs(t, "Xvfb", "xdotool")
 	// Without -noreset the server restarts each time xdotool leaves, and turns away a window that is just then opening.
 	server := exec.Command("Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp")
@@ -31,7 +38,12 @@ func openWindow(t *testing.T, args string) *window {
 	must(0, server.Start())
 	t.Cleanup(func() { (&process{Cmd: server}).stop(os.Interrupt) })
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(must(bufio.NewReader(announcement).ReadString('\n'))))
-	w := &window{T: t, process: start(t, "view --width 1000 --height 700 "+args, "XDG_CONFIG_HOME="+t.TempDir(), "HOME="+t.TempDir())}
+}
+
+// openWindowAtHome opens a window that keeps its state in a folder, on a display that has been started.
+func openWindowAtHome(t *testing.T, home, args string) *window {
+	program := start(t, "view --width 1000 --height 700 "+args, "XDG_CONFIG_HOME="+home, "HOME="+home)
+	w := &window{T: t, process: program}
 	waitFor(t, "the window", func() bool {
 		id, _ := exec.Command("xdotool", "search", "--name", " - Voxlife").Output()
 		w.id = strings.TrimSpace(string(id))
@@ -126,5 +138,56 @@ func TestWindowFollowsItsConfig(t *testing.T) {
 	waitFor(t, "the new title", func() bool { return strings.HasPrefix(execute(t, "xdotool", "getwindowname", w.id), "Changed") })
 	if saved := w.save("w.voxlife"); saved.RuleName() != "B36/S23" || saved.Generation != 2 {
 		t.Errorf("the rule is %s at generation %d", saved.RuleName(), saved.Generation)
+	}
+}
+
+func TestWindowLosesNoEditToASignal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	startDisplay(t)
+	home := t.TempDir()
+	const emptyPlane = "--rule B3/S23 --paused --center 0,0 --span 10"
+	w := openWindowAtHome(t, home, emptyPlane)
+	cells := int64(0)
+	for _, signals := range [][]os.Signal{{syscall.SIGHUP}, {syscall.SIGTERM, syscall.SIGHUP, syscall.SIGTERM}} {
+		// The first cell is autosaved at once, and the second is too soon after it.
+		x := 100 + 60*cells
+		w.do("key d", fmt.Sprint("mousemove ", x, " 357 click 1"), fmt.Sprint("mousemove ", x, " 417 click 1"))
+		cells += 2
+		for _, signal := range signals {
+			_ = w.Process.Signal(signal) // it may have ended
+		}
+		_ = w.Wait()
+		w = openWindowAtHome(t, home, emptyPlane)
+		w.do("key Return")
+	}
+	w.stop(os.Kill)
+	w = openWindowAtHome(t, home, emptyPlane)
+	w.do("key Return")
+	w.save("w.voxlife")
+	if got := summarize(t, "w.voxlife").Population; got != cells {
+		t.Errorf("%d cells of %d were recovered", got, cells)
+	}
+}
+
+func TestWindowShortcutsFollowTheKeyboardLayout(t *testing.T) {
+	needs(t, "setxkbmap")
+	// Keys are X11's codes for places on the keyboard: 50 is Shift, and 108 is AltGr.
+	// Each list steps three times, steps back once, cuts across z, moves the slice on twice and back once,
+	// and strikes keys whose places on a US keyboard, or labels without AltGr, are those of other shortcuts.
+	for layout, keys := range map[string]string{
+		"fr":                 "57 57 50+59 58 25 108+20 108+20 108+14 59 60 20 108+27",
+		"us -variant dvorak": "46 46 26 25 61 21 21 20 52 24",
+	} {
+		t.Run(layout, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			startDisplay(t)
+			execute(t, "setxkbmap", strings.Fields(layout)...)
+			w := openWindowAtHome(t, t.TempDir(), "4555-glider --paused --size 16x16x16")
+			w.do("key " + keys)
+			saved := w.save("w.voxlife")
+			if slice := saved.View.Slices[2]; saved.Generation != 2 || !slice.Cut || slice.At != 1 {
+				t.Errorf("the generation is %d, and the slice is %+v", saved.Generation, slice)
+			}
+		})
 	}
 }

@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !(linux && arm64)
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
 
 package panels
 

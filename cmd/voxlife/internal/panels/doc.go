@@ -1,7 +1,7 @@
 // Package panels is the Dear ImGui layer over a workbench, and the only importer of that library.
 //
-// Where the library is not built (linux/arm64, and the tag nopanels) there are no
-// panels: the window works by keys, and says in a caption what they would.
+// Where the library has no archive (anywhere but macOS, and Linux and Windows on amd64), and under the tag nopanels,
+// there are no panels: the window works by keys, and says in a caption what they would.
 package panels
 
 import (
@@ -13,8 +13,8 @@ import (
 // A Host is what the panels need of the window.
 type Host struct {
 	workbench.Clipboard
-	// Scale is the screen's density.
-	Scale float64
+	// Scale returns the density of the screen that the window is on.
+	Scale func() float64
 	// Texture uploads a picture, and returns its OpenGL name.
 	Texture func(*image.RGBA) uint32
 	// Wake asks, from any goroutine, for another frame.

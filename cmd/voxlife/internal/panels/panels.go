@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !(linux && arm64)
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
 
 package panels
 
@@ -17,6 +17,7 @@ import (
 type Panels struct {
 	b     *workbench.Workbench
 	host  Host
+	theme theme
 	scale float32
 	size  imgui.Vec2
 	// places has where each control was last drawn, by its label.
@@ -38,9 +39,15 @@ func New(b *workbench.Workbench, host Host) *Panels {
 	io.SetConfigInputTextCursorBlink(false) // blinking would keep a paused window drawing
 	io.SetConfigErrorRecoveryEnableAssert(false)
 	io.SetConfigMacOSXBehaviors(false) // the window reports Command as Ctrl already
-	applyTheme(float32(host.Scale))
+	linkClipboard(host.Clipboard)
 	opengl3.InitV("#version 330 core")
-	return &Panels{b: b, host: host, scale: float32(host.Scale), places: map[string]image.Rectangle{}, thumbnails: newThumbnails(host)}
+	return &Panels{
+		b:          b,
+		host:       host,
+		theme:      newTheme(),
+		places:     map[string]image.Rectangle{},
+		thumbnails: newThumbnails(host),
+	}
 }
 
 // Close stops the background work. The library's own memory goes with the process:
@@ -70,14 +77,13 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 		if typing {
 			io.AddInputCharactersUTF8(e.Text)
 		}
+		return typing
 	case display.Pressed:
 		io.AddKeyEvent(imgui.ModCtrl, e.Ctrl)
 		io.AddKeyEvent(imgui.ModShift, e.Shift)
+		io.AddKeyEvent(imgui.ModAlt, e.Alt) // Windows reports AltGr as Ctrl+Alt, and Ctrl alone would type nothing
 		if key, ok := editingKeys[e.Key]; ok && (typing || !e.Down) {
 			io.AddKeyEvent(key, e.Down)
-		}
-		if typing && e.Ctrl && e.Key == "V" {
-			imgui.SetClipboardText(p.host.Clipboard.Clipboard())
 		}
 		return typing && (e.Key != "Esc" || p.b.Browser == nil)
 	}
@@ -97,6 +103,10 @@ func (p *Panels) Caption() []string { return nil }
 
 // Layout runs the controls, and returns the part of the window that they leave to the world.
 func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle {
+	if scale := float32(p.host.Scale()); scale != p.scale {
+		p.scale = scale
+		p.theme.apply(scale)
+	}
 	io := imgui.CurrentIO()
 	p.size = imgui.Vec2{X: float32(size.X), Y: float32(size.Y)}
 	io.SetDisplaySize(p.size)
@@ -104,7 +114,7 @@ func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle
 	opengl3.NewFrame()
 	imgui.NewFrame()
 	clear(p.places)
-	copied, area := imgui.ClipboardText(), image.Rectangle{Max: size}
+	area := image.Rectangle{Max: size}
 	if p.b.ShowUI {
 		area.Min.Y = int(p.topBar())
 		area.Max.Y -= int(p.bottomBar())
@@ -112,9 +122,6 @@ func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle
 	}
 	p.messages(area)
 	p.dialogs()
-	if text := imgui.ClipboardText(); text != copied { // the library has a clipboard of its own
-		p.host.SetClipboard(text)
-	}
 	imgui.Render()
 	return area
 }

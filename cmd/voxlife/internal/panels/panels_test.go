@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !(linux && arm64)
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
 
 package panels
 
@@ -44,7 +44,8 @@ func newHand(t *testing.T, source string, scale float64) *hand {
 	b, err := workbench.New(config, "", workbench.Options{Clipboard: new(clipboard), Wake: func() {}})
 	check(err)
 	t.Cleanup(b.Close)
-	h := &hand{t, New(b, Host{new(clipboard), scale, renderer.Texture, func() {}}), image.Pt(int(800*scale), int(600*scale))}
+	host := Host{new(clipboard), func() float64 { return scale }, renderer.Texture, func() {}}
+	h := &hand{t, New(b, host), image.Pt(int(800*scale), int(600*scale))}
 	t.Cleanup(h.Close)
 	h.feed()
 	return h

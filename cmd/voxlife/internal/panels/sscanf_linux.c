@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !arm64
+//go:build cgo && !nopanels && amd64
 
 // cimgui-go's archive was built against a newer C library than Debian 12's, and asks for this name.
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !(linux && arm64)
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
 
 package panels
 
@@ -25,13 +25,34 @@ var (
 	surface  = rgb(0x1a1e28)
 )
 
-func applyTheme(scale float32) {
+// A theme is the style for a screen of ordinary density. Scaling rounds its sizes, so each scale starts from here.
+type theme struct{ unscaled *imgui.Style }
+
+const fontPixels = 15
+
+// newTheme loads the font, and sets the sizes and colors.
+func newTheme() theme {
 	// The atlas frees the font, so it must be in the library's own memory.
 	font := imgui.MemAlloc(uint64(len(goregular.TTF)))
 	C.copyTo(C.uintptr_t(font), unsafe.Pointer(&goregular.TTF[0]), C.size_t(len(goregular.TTF)))
 	imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(font, int32(len(goregular.TTF)))
 
+	style := imgui.NewEmptyStyle()
+	*style.CData = *imgui.CurrentStyle().CData
+	setSizes(style)
+	setColors(style)
+	return theme{unscaled: style}
+}
+
+// apply must be called between frames.
+func (t theme) apply(scale float32) {
 	style := imgui.CurrentStyle()
+	*style.CData = *t.unscaled.CData
+	style.ScaleAllSizes(scale)
+	style.SetFontSizeBase(fontPixels * scale)
+}
+
+func setSizes(style *imgui.Style) {
 	style.SetWindowPadding(imgui.Vec2{X: 10, Y: 8})
 	style.SetFramePadding(imgui.Vec2{X: 8, Y: 4})
 	style.SetItemSpacing(imgui.Vec2{X: 6, Y: 6})
@@ -39,12 +60,15 @@ func applyTheme(scale float32) {
 	style.SetScrollbarSize(11)
 	style.SetSeparatorTextBorderSize(1)
 	style.SetSeparatorTextPadding(imgui.Vec2{Y: 3})
-	for _, round := range []func(float32){style.SetFrameRounding, style.SetGrabRounding, style.SetPopupRounding, style.SetTabRounding, style.SetChildRounding} {
-		round(4)
-	}
-	style.ScaleAllSizes(scale)
-	style.SetFontSizeBase(15 * scale)
+	const rounding = 4
+	style.SetFrameRounding(rounding)
+	style.SetGrabRounding(rounding)
+	style.SetPopupRounding(rounding)
+	style.SetTabRounding(rounding)
+	style.SetChildRounding(rounding)
+}
 
+func setColors(style *imgui.Style) {
 	colors := style.Colors()
 	for color, uses := range map[imgui.Vec4][]imgui.Col{
 		rgb(0xdfe5f0): {imgui.ColText},
@@ -52,8 +76,14 @@ func applyTheme(scale float32) {
 		surface:       {imgui.ColWindowBg, imgui.ColMenuBarBg, imgui.ColScrollbarBg, imgui.ColTab},
 		rgb(0x222836): {imgui.ColPopupBg, imgui.ColTitleBg},
 		rgb(0x2b3242): {imgui.ColFrameBg, imgui.ColButton, imgui.ColTitleBgActive},
-		rgb(0x394258): {imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColSeparator, imgui.ColBorder, imgui.ColScrollbarGrab},
-		accent:        {imgui.ColButtonActive, imgui.ColHeader, imgui.ColHeaderActive, imgui.ColTabSelected, imgui.ColSliderGrab, imgui.ColTextSelectedBg},
+		rgb(0x394258): {
+			imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
+			imgui.ColTabHovered, imgui.ColSeparator, imgui.ColBorder, imgui.ColScrollbarGrab,
+		},
+		accent: {
+			imgui.ColButtonActive, imgui.ColHeader, imgui.ColHeaderActive,
+			imgui.ColTabSelected, imgui.ColSliderGrab, imgui.ColTextSelectedBg,
+		},
 		rgb(0x6fd0d8): {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColPlotLines},
 		{W: 0.55}:     {imgui.ColModalWindowDimBg},
 	} {

@@ -1,4 +1,4 @@
-//go:build cgo && !nopanels && !(linux && arm64)
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
 
 package panels
 
@@ -17,15 +17,24 @@ import (
 type thumbnails struct {
 	host     Host
 	presets  []configs.Preset
-	textures map[string]*imgui.TextureRef // nil until made
-	wanted   chan string
+	textures map[thumbnailKey]*imgui.TextureRef // nil until made
+	wanted   chan thumbnailKey
 	made     chan thumbnail
 	stop     context.CancelFunc
 	working  sync.WaitGroup
 }
 
+// A thumbnailKey has the side in pixels, so that a screen of another density gets sharp pictures of its own.
+type thumbnailKey struct {
+	source string
+	side   int
+}
+
+// thumbnailSide is for a screen of ordinary density.
+const thumbnailSide = 92
+
 type thumbnail struct {
-	key     string
+	key     thumbnailKey
 	picture *image.RGBA
 }
 
@@ -35,12 +44,12 @@ const maxThumbnails = 1024
 func newThumbnails(host Host) *thumbnails {
 	ctx, stop := context.WithCancel(context.Background())
 	t := &thumbnails{
-		host: host, presets: configs.Presets(), textures: map[string]*imgui.TextureRef{}, stop: stop,
-		wanted: make(chan string, maxThumbnails), made: make(chan thumbnail, maxThumbnails),
+		host: host, presets: configs.Presets(), textures: map[thumbnailKey]*imgui.TextureRef{}, stop: stop,
+		wanted: make(chan thumbnailKey, maxThumbnails), made: make(chan thumbnail, maxThumbnails),
 	}
 	t.working.Go(func() {
 		for key := range t.wanted {
-			config, err := configs.LoadEmbedded(key)
+			config, err := configs.LoadEmbedded(key.source)
 			if err != nil || ctx.Err() != nil {
 				continue
 			}
@@ -48,7 +57,7 @@ func newThumbnails(host Host) *thumbnails {
 			for _, expect := range config.Expect {
 				generation = expect.Generation
 			}
-			if picture, err := stage.Thumbnail(ctx, config, generation, int(92*host.Scale)); err == nil {
+			if picture, err := stage.Thumbnail(ctx, config, generation, key.side); err == nil {
 				t.made <- thumbnail{key, picture}
 				host.Wake()
 			}
@@ -57,7 +66,8 @@ func newThumbnails(host Host) *thumbnails {
 	return t
 }
 
-func (t *thumbnails) texture(key string) *imgui.TextureRef {
+func (t *thumbnails) texture(source string) *imgui.TextureRef {
+	key := thumbnailKey{source, int(thumbnailSide * t.host.Scale())}
 	for len(t.made) > 0 {
 		done := <-t.made
 		t.textures[done.key] = imgui.NewTextureRefTextureID(imgui.TextureID(t.host.Texture(done.picture)))

@@ -1,3 +1,3 @@
 // Package viewer is the window's loop: input to actions, and frames to the renderer.
-// It needs cgo, and is empty without it.
+// Opening the window needs cgo.
 package viewer

@@ -17,18 +17,20 @@ func (v *viewer) handle(e display.Event) {
 		v.x, v.y = e.X, e.Y
 		b.PointerMoved(e.X, e.Y, !v.panels.Blocking())
 	case display.Clicked:
-		if b.PointerMoved(v.x, v.y, !v.panels.Blocking()); e.Down {
+		b.PointerMoved(v.x, v.y, !v.panels.Blocking())
+		if e.Down {
 			b.Press(grip(e))
 		} else {
 			b.Release()
 		}
 	case display.Scrolled:
-		if b.PointerMoved(v.x, v.y, !v.panels.Blocking()); b.PointerInWorld() {
+		b.PointerMoved(v.x, v.y, !v.panels.Blocking())
+		if b.PointerInWorld() {
 			b.Scroll(e.Y)
 		}
-	case display.Pressed:
-		if e.Down && e.Key != "" && !e.Alt {
-			b.Key(chord(e), e.Repeat)
+	case display.Pressed, display.Typed:
+		if key, repeat := v.shortcuts.match(e); key != "" {
+			b.Key(key, repeat)
 		}
 	case display.Dropped:
 		b.Open(e.Text)
@@ -46,16 +48,4 @@ func grip(e display.Event) workbench.Grip {
 		return workbench.Orbit
 	}
 	return workbench.UseTool
-}
-
-// chord spells a key with its modifiers, as the table of actions does.
-func chord(e display.Event) string {
-	key := e.Key
-	if e.Shift {
-		key = "Shift+" + key
-	}
-	if e.Ctrl {
-		key = "Ctrl+" + key
-	}
-	return key
 }

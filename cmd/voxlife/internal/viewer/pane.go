@@ -6,6 +6,7 @@ import (
 	"image"
 	"reflect"
 	"time"
+	"unsafe"
 
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/view"
@@ -13,21 +14,34 @@ import (
 
 // A pane draws one picture, and only when its scene has changed.
 //
-// On a software renderer it draws drafts while things move, and the full quality once they rest.
+// While things move it draws at the quality that keeps up, and once they rest it polishes the picture.
 type pane struct {
 	*render3d.Renderer
-	drawn   view.Scene
-	changed time.Time
-	draft   bool
-	// cost is how long a draft at full size takes.
-	cost time.Duration
+	governor governor
+	drawn    view.Scene
+	quality  quality
+	changed  time.Time
+	// draft says that the picture will be polished if it rests.
+	draft bool
 }
 
 const (
 	polishDelay = 300 * time.Millisecond
-	// slowDraft is the cost from which a moving camera gets half the resolution.
-	slowDraft = 60 * time.Millisecond
+	// mostSmoothPixels is the size past which a screen is too dense for anti-aliasing to repay its memory.
+	mostSmoothPixels = 5 << 20
 )
+
+func newPane(lookup func(name string) unsafe.Pointer) (pane, error) {
+	renderer, err := render3d.New(lookup)
+	if err != nil {
+		return pane{}, err
+	}
+	first := smooth
+	if renderer.Software() {
+		first = plain
+	}
+	return pane{Renderer: renderer, governor: newGovernor(first)}, nil
+}
 
 func (p *pane) sameScene(scene *view.Scene) bool {
 	a, b := p.drawn, *scene
@@ -35,41 +49,43 @@ func (p *pane) sameScene(scene *view.Scene) bool {
 	return p.drawn.Frame == scene.Frame && reflect.DeepEqual(a, b)
 }
 
-func (p *pane) draw(scene *view.Scene, running bool) {
-	best := 1.0
-	if scene.Antialias && scene.Width*scene.Height < 5<<20 {
-		best = 2
+// restingQuality is that of a polished picture. While the world runs, a slow one would hold up the next generation.
+func (p *pane) restingQuality(scene *view.Scene, running bool) quality {
+	affordable := !running || p.governor.ceiling == smooth
+	if scene.Antialias && scene.Width*scene.Height < mostSmoothPixels && affordable {
+		return smooth
 	}
-	if p.sameScene(scene) {
-		if p.draft && time.Since(p.changed) > polishDelay {
-			if p.draft = false; running { // a polished frame would hold up the next generation
-				best = 1
-			}
-			p.Draw(scene, best)
-		}
-		return
-	}
-	quality := best
-	if p.Software() {
-		if quality = 1; p.cost > slowDraft && scene.Camera != p.drawn.Camera && !scene.IsFlat() {
-			quality = 0.5
-		}
-	}
-	began := time.Now()
-	if p.Draw(scene, quality); quality == 1 {
-		p.cost = (p.cost + time.Since(began)) / 2
-	}
-	p.drawn, p.changed, p.draft = *scene, time.Now(), quality != best
+	return plain
 }
 
-func (v *viewer) wantsPolish() bool {
-	for i := range v.panes {
-		if v.panes[i].draft && time.Since(v.panes[i].changed) > polishDelay {
-			return true
-		}
+// movingQuality is coarse only while the camera moves about a volume, which hides the loss.
+func (p *pane) movingQuality(scene *view.Scene) quality {
+	moving := min(p.governor.ceiling, p.restingQuality(scene, true))
+	if scene.Camera == p.drawn.Camera || scene.IsFlat() {
+		return max(moving, plain)
 	}
-	return false
+	return moving
 }
+
+func (p *pane) draw(scene *view.Scene, running bool) {
+	switch {
+	case !p.sameScene(scene):
+		p.quality = p.movingQuality(scene)
+		began := time.Now()
+		p.Draw(scene, float64(p.quality))
+		p.changed = time.Now()
+		p.governor.record(p.quality, p.changed.Sub(began))
+		p.drawn = *scene
+	case p.wantsPolish():
+		p.quality = p.restingQuality(scene, running)
+		p.Draw(scene, float64(p.quality))
+	}
+	p.draft = p.quality < p.restingQuality(scene, running)
+}
+
+func (p *pane) wantsPolish() bool { return p.draft && time.Since(p.changed) > polishDelay }
+
+func (v *viewer) wantsPolish() bool { return v.panes[0].wantsPolish() || v.panes[1].wantsPolish() }
 
 // capture takes the screenshot and the frame of a recording, if they are wanted, without marks or captions.
 func (v *viewer) capture(scene view.Scene) {
@@ -86,6 +102,10 @@ func (v *viewer) capture(scene view.Scene) {
 			v.b.SavePicture(picture)
 		}
 	}
-	scene.Antialias = scene.Antialias && !p.Software()
+	// A film is smooth or not from start to end.
+	if !v.b.Recording() {
+		v.smoothFilm = p.governor.ceiling == smooth
+	}
+	scene.Antialias = scene.Antialias && v.smoothFilm
 	v.b.Record(take)
 }

@@ -3,6 +3,7 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"sync"
@@ -12,7 +13,6 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/panels"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/configs"
-	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
 )
 
@@ -33,6 +33,11 @@ type viewer struct {
 	x, y   float64
 	// woken says that another goroutine has something to show.
 	woken atomic.Bool
+	// open is locked for good when the window closes, since a wake would then be a call into nothing.
+	open sync.RWMutex
+
+	shortcuts  shortcuts
+	smoothFilm bool
 }
 
 const (
@@ -42,37 +47,55 @@ const (
 )
 
 // Run opens a window on a config, and returns when it is closed or ctx ends. It must be called on the main thread.
-func Run(ctx context.Context, config *configs.Config, options Options) (last workbench.Outcome, err error) {
+func Run(ctx context.Context, config *configs.Config, options Options) (workbench.Outcome, error) {
+	ctx, stop := untilLogout(ctx)
+	defer stop()
 	window, err := display.Open("Voxlife", options.Width, options.Height)
 	if err != nil {
-		return last, err
+		return workbench.Outcome{}, err
 	}
 	v := &viewer{window: window}
-	// A wake after the window has closed would be a call into nothing.
-	var open sync.RWMutex
-	defer func() { open.Lock(); window.Close() }()
-	wake := func() {
-		if v.woken.Store(true); open.TryRLock() {
-			window.Wake()
-			open.RUnlock()
-		}
-	}
+	defer v.closeWindow()
 	for i := range v.panes {
-		if v.panes[i].Renderer, err = render3d.New(window.Lookup); err != nil {
-			return last, err
+		v.panes[i], err = newPane(window.Lookup)
+		if err != nil {
+			return workbench.Outcome{}, err
 		}
 	}
-	options.Clipboard, options.Wake = window, wake
-	if v.b, err = workbench.New(config, options.Source, options.Options); err != nil {
-		return last, err
+	options.Clipboard = window
+	options.Wake = v.wake
+	v.b, err = workbench.New(config, options.Source, options.Options)
+	if err != nil {
+		return workbench.Outcome{}, err
 	}
-	defer func() { v.b.Close(); last = v.b.Outcome() }()
+	defer v.b.Close() // so that even a panic leaves the edits in the autosave
 	v.b.Running = !options.Paused
-	v.panels = panels.New(v.b, panels.Host{Clipboard: window, Scale: window.Scale(), Texture: v.panes[0].Texture, Wake: wake})
+	v.panels = panels.New(v.b, panels.Host{
+		Clipboard: window,
+		Scale:     window.Scale,
+		Texture:   v.panes[0].Texture,
+		Wake:      v.wake,
+	})
 	defer v.panels.Close()
-	defer context.AfterFunc(ctx, wake)()
+	defer context.AfterFunc(ctx, v.wake)()
 	v.loop(ctx)
-	return last, ctx.Err()
+	v.b.Close()
+	last := v.b.Outcome()
+	return last, cmp.Or(last.AutosaveError, ctx.Err())
+}
+
+// wake asks for a frame. Any goroutine may call it, even after the window has closed.
+func (v *viewer) wake() {
+	v.woken.Store(true)
+	if v.open.TryRLock() {
+		v.window.Wake()
+		v.open.RUnlock()
+	}
+}
+
+func (v *viewer) closeWindow() {
+	v.open.Lock()
+	v.window.Close()
 }
 
 // loop draws only while something changes, so a paused and untouched window costs nothing.

@@ -39,7 +39,7 @@ func Actions() []ActionGroup {
 			{",", "Step back", true, w.StepBack},
 			{"R", "Reset", false, w.Reset},
 			{"S", "New soup", false, w.NewSoup},
-			{"= Shift+=", "Faster", true, with(w.changeSpeed, 1)},
+			{"= +", "Faster", true, with(w.changeSpeed, 1)},
 			{"-", "Slower", true, with(w.changeSpeed, -1)},
 			{"Tab", "Switch between 2D and 3D", false, w.SwitchWorld},
 			{"L", "Lift into 3D", false, w.Lift},
@@ -54,7 +54,7 @@ func Actions() []ActionGroup {
 			{"P F12", "Screenshot", false, func(b w) { b.WantsPicture = true }},
 			{"F9", "Record", false, w.ToggleRecording},
 			{"U", "Hide or show the panels", false, toggle(func(b w) *bool { return &b.ShowUI })},
-			{"F1 Shift+/", "Help", false, toggle(func(b w) *bool { return &b.ShowHelp })},
+			{"F1 ?", "Help", false, toggle(func(b w) *bool { return &b.ShowHelp })},
 			{"Ctrl+Q", "Quit", false, w.RequestQuit},
 		}},
 		{"Edit", []Action{
@@ -117,6 +117,18 @@ func ActionNamed(label string) Action {
 		}
 	}
 	panic("workbench: no action is called " + label)
+}
+
+// IsBound reports whether a key, such as "Ctrl+Z", belongs to an action.
+func IsBound(key string) bool {
+	for _, group := range Actions() {
+		for _, action := range group.Actions {
+			if slices.Contains(strings.Fields(action.Keys), key) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Key does what a key, such as "Ctrl+Z", is bound to. While a question is open, Enter or a digit answers it.

@@ -1,0 +1,15 @@
+//go:build cgo && !nopanels && (darwin || (amd64 && (linux || windows)))
+
+package panels
+
+import (
+	"os"
+	"runtime"
+	"testing"
+
+	"github.com/voxlife/voxlife/internal/mainthread"
+)
+
+func init() { runtime.LockOSThread() }
+
+func TestMain(m *testing.M) { os.Exit(mainthread.Serve(m.Run)) }
