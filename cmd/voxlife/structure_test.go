@@ -28,7 +28,7 @@ var mayImport = map[string]string{
 	"cmd/voxlife/internal":           "cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space",
 	"cmd/voxlife/internal/workbench": "cmd/voxlife/internal configs patterns patterns/census render3d/view rules world world/space",
 	"cmd/voxlife/internal/panels":    "cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules world/space",
-	"cmd/voxlife/internal/viewer":    "cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view",
+	"cmd/voxlife/internal/viewer":    "cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view world/space",
 	"cmd/voxlife/cli":                "cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display render3d/view rules rules/settings world world/space",
 	"cmd/voxlife":                    "cmd/voxlife/cli",
 	"docs":                           "cmd/voxlife/cli rules rules/settings",

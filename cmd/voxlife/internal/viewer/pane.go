@@ -23,6 +23,8 @@ type pane struct {
 	changed  time.Time
 	// draft says that the picture will be polished if it rests.
 	draft bool
+	// frugal says that the driver has failed, perhaps for want of the memory that anti-aliasing takes.
+	frugal bool
 }
 
 const (
@@ -31,16 +33,23 @@ const (
 	mostSmoothPixels = 5 << 20
 )
 
-func newPane(lookup func(name string) unsafe.Pointer) (pane, error) {
+func newPane(lookup func(name string) unsafe.Pointer, maxMemory int64) (pane, error) {
 	renderer, err := render3d.New(lookup)
 	if err != nil {
 		return pane{}, err
 	}
+	renderer.MaxMemory = maxMemory
 	first := smooth
 	if renderer.Software() {
 		first = plain
 	}
 	return pane{Renderer: renderer, governor: newGovernor(first)}, nil
+}
+
+// economize has the picture drawn again, and from then on, without anti-aliasing.
+func (p *pane) economize() {
+	p.frugal = true
+	p.drawn = view.Scene{}
 }
 
 func (p *pane) sameScene(scene *view.Scene) bool {
@@ -51,8 +60,9 @@ func (p *pane) sameScene(scene *view.Scene) bool {
 
 // restingQuality is that of a polished picture. While the world runs, a slow one would hold up the next generation.
 func (p *pane) restingQuality(scene *view.Scene, running bool) quality {
-	affordable := !running || p.governor.ceiling == smooth
-	if scene.Antialias && scene.Width*scene.Height < mostSmoothPixels && affordable {
+	hasTime := !running || p.governor.ceiling == smooth
+	hasMemory := !p.frugal && scene.Width*scene.Height < mostSmoothPixels
+	if scene.Antialias && hasTime && hasMemory {
 		return smooth
 	}
 	return plain

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,6 +38,7 @@ type viewer struct {
 	open sync.RWMutex
 
 	shortcuts  shortcuts
+	faults     faultLog
 	smoothFilm bool
 }
 
@@ -48,16 +50,14 @@ const (
 
 // Run opens a window on a config, and returns when it is closed or ctx ends. It must be called on the main thread.
 func Run(ctx context.Context, config *configs.Config, options Options) (workbench.Outcome, error) {
-	ctx, stop := untilLogout(ctx)
-	defer stop()
 	window, err := display.Open("Voxlife", options.Width, options.Height)
 	if err != nil {
 		return workbench.Outcome{}, err
 	}
-	v := &viewer{window: window}
+	v := &viewer{window: window, faults: newFaultLog(os.Stderr)}
 	defer v.closeWindow()
 	for i := range v.panes {
-		v.panes[i], err = newPane(window.Lookup)
+		v.panes[i], err = newPane(window.Lookup, options.World.MaxMemory)
 		if err != nil {
 			return workbench.Outcome{}, err
 		}
@@ -148,16 +148,23 @@ func (v *viewer) draw(elapsed time.Duration) {
 	scenes := v.b.Scenes()
 	v.panes[1].draft = v.panes[1].draft && len(scenes) > 1
 	for i, area := range v.b.Areas() {
-		if scene := scenes[i]; scene != nil {
-			if scene.TextScale = v.window.Scale(); i == 0 {
-				scene.Caption = v.panels.Caption()
-				v.capture(*scene)
-			}
-			v.panes[i].draw(scene, v.b.Running)
-			v.panes[i].Show(area, height)
+		scene := scenes[i]
+		if scene == nil {
+			continue
+		}
+		scene.TextScale = v.window.Scale()
+		if i == 0 {
+			scene.Caption = v.panels.Caption()
+			v.capture(*scene)
+		}
+		v.panes[i].draw(scene, v.b.Running)
+		v.panes[i].Show(area, height)
+		if v.faults.report(v.b, v.panes[i].Err()) {
+			v.panes[i].economize()
 		}
 	}
 	v.panels.Render()
+	v.faults.report(v.b, v.panes[0].Err())
 	v.window.Swap()
 	if title := v.b.Title(); title != v.title {
 		v.title = title
