@@ -7,39 +7,76 @@ package display
 #include <dlfcn.h>
 #include <stdlib.h>
 
+enum {
+	EGL_NONE = 0x3038,
+	EGL_EXTENSIONS = 0x3055,
+	EGL_OPENGL_API = 0x30A2,
+	EGL_CONTEXT_MAJOR_VERSION = 0x3098,
+	EGL_CONTEXT_MINOR_VERSION = 0x30FB,
+	EGL_CONTEXT_OPENGL_PROFILE_MASK = 0x30FD,
+	EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT = 1,
+	EGL_PLATFORM_DEVICE = 0x313F,
+	EGL_PLATFORM_SURFACELESS = 0x31DD,
+	GL_RENDERER = 0x1F01,
+};
+
 // EGL is opened at run time, so that neither building nor the window needs it.
 static void *(*procAddress)(const char *);
-static void *eglDisplay;
+
+static int loadEGL(void) {
+	void *library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_GLOBAL);
+	procAddress = library ? dlsym(library, "eglGetProcAddress") : 0;
+	return procAddress != 0;
+}
 
 static void *lookUp(const char *name) { return procAddress(name); }
 
-static int makeCurrent(void *context) {
-	return ((int (*)(void *, void *, void *, void *))lookUp("eglMakeCurrent"))(eglDisplay, 0, 0, context);
+static int queryDevices(void **devices, int most) {
+	int (*query)(int, void **, int *) = lookUp("eglQueryDevicesEXT");
+	int count = 0;
+	return query && query(most, devices, &count) ? count : 0;
 }
 
-static void *contextOn(int platform, void *device) {
-	enum { OPENGL_API = 0x30A2, MAJOR = 0x3098, MINOR = 0x30FB, PROFILE = 0x30FD, CORE = 1, END = 0x3038 };
+static const char *deviceExtensions(void *device) {
+	const char *(*query)(void *, int) = lookUp("eglQueryDeviceStringEXT");
+	return query ? query(device, EGL_EXTENSIONS) : 0;
+}
+
+// openDisplay initializes a device, or with none, the surfaceless platform.
+static void *openDisplay(void *device) {
 	void *(*getDisplay)(int, void *, const int *) = lookUp("eglGetPlatformDisplayEXT");
-	if (!getDisplay || !(eglDisplay = getDisplay(platform, device, 0))) return 0;
-	if (!((int (*)(void *, int *, int *))lookUp("eglInitialize"))(eglDisplay, 0, 0)) return 0;
-	((int (*)(int))lookUp("eglBindAPI"))(OPENGL_API);
-	const int wanted[] = {MAJOR, 3, MINOR, 3, PROFILE, CORE, END};
-	void *context = ((void *(*)(void *, void *, void *, const int *))lookUp("eglCreateContext"))(eglDisplay, 0, 0, wanted);
-	return context && makeCurrent(context) ? context : 0;
+	int (*initialize)(void *, int *, int *) = lookUp("eglInitialize");
+	if (!getDisplay) return 0;
+	void *display = getDisplay(device ? EGL_PLATFORM_DEVICE : EGL_PLATFORM_SURFACELESS, device, 0);
+	return display && initialize(display, 0, 0) ? display : 0;
 }
 
-static void *openContext(void) {
-	enum { SURFACELESS = 0x31DD, DEVICE = 0x313F };
-	void *library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_GLOBAL), *context, *device;
-	if (!library || !(procAddress = dlsym(library, "eglGetProcAddress"))) return 0;
-	if ((context = contextOn(SURFACELESS, 0))) return context;
-	int count = 0, (*queryDevices)(int, void **, int *) = lookUp("eglQueryDevicesEXT");
-	return queryDevices && queryDevices(1, &device, &count) && count ? contextOn(DEVICE, device) : 0;
+static void *createContext(void *display) {
+	int (*bindAPI)(int) = lookUp("eglBindAPI");
+	void *(*create)(void *, void *, void *, const int *) = lookUp("eglCreateContext");
+	const int wanted[] = {
+		EGL_CONTEXT_MAJOR_VERSION, 3,
+		EGL_CONTEXT_MINOR_VERSION, 3,
+		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+		EGL_NONE,
+	};
+	return bindAPI(EGL_OPENGL_API) ? create(display, 0, 0, wanted) : 0;
 }
 
-static void closeContext(void *context) {
-	makeCurrent(0);
-	((int (*)(void *, void *))lookUp("eglDestroyContext"))(eglDisplay, context);
+static int makeCurrent(void *display, void *context) {
+	int (*make)(void *, void *, void *, void *) = lookUp("eglMakeCurrent");
+	return make(display, 0, 0, context);
+}
+
+static void destroyContext(void *display, void *context) {
+	int (*destroy)(void *, void *) = lookUp("eglDestroyContext");
+	makeCurrent(display, 0);
+	destroy(display, context);
+}
+
+static const char *rendererName(void) {
+	const char *(*getString)(int) = lookUp("glGetString");
+	return getString ? getString(GL_RENDERER) : 0;
 }
 */
 import "C"
@@ -49,21 +86,53 @@ import (
 	"unsafe"
 )
 
-// openEGL returns a context that needs no display, or nil.
+const maxDevices = 64
+
+// openEGL returns a context that needs no display, on a graphics card if one works, or nil.
 func openEGL() *Context {
+	if !loadEGL() {
+		return nil
+	}
+	return openFirst(byPreference(listDevices(), os.Getenv), openDevice)
+}
+
+func loadEGL() bool {
 	if _, set := os.LookupEnv("EGL_LOG_LEVEL"); !set {
 		_ = os.Setenv("EGL_LOG_LEVEL", "fatal") // Mesa warns of each GPU that it cannot open
 	}
-	context := C.openContext()
+	return C.loadEGL() != 0
+}
+
+func listDevices() []eglDevice {
+	var handles [maxDevices]unsafe.Pointer
+	count := C.queryDevices(&handles[0], maxDevices)
+	var devices []eglDevice
+	for _, handle := range handles[:count] {
+		devices = append(devices, eglDevice{kindOf(C.GoString(C.deviceExtensions(handle))), handle})
+	}
+	return devices
+}
+
+// openDevice is an [opener]. Displays are never terminated, since every context on a device shares its display.
+func openDevice(device eglDevice) (*Context, string) {
+	display := C.openDisplay(device.handle)
+	if display == nil {
+		return nil, ""
+	}
+	context := C.createContext(display)
 	if context == nil {
-		return nil
+		return nil, ""
 	}
-	return &Context{
-		Close: func() { C.closeContext(context) },
-		Lookup: func(name string) unsafe.Pointer {
-			text := C.CString(name)
-			defer C.free(unsafe.Pointer(text))
-			return C.lookUp(text)
-		},
+	destroy := func() { C.destroyContext(display, context) }
+	if C.makeCurrent(display, context) == 0 {
+		destroy()
+		return nil, ""
 	}
+	return &Context{Lookup: lookUpEGL, Close: destroy}, C.GoString(C.rendererName())
+}
+
+func lookUpEGL(name string) unsafe.Pointer {
+	text := C.CString(name)
+	defer C.free(unsafe.Pointer(text))
+	return C.lookUp(text)
 }
