@@ -1,20 +1,18 @@
 // Package film writes a series of pictures as an animated GIF or, through ffmpeg, an MP4.
+// It never holds more than a band of rows in memory, however long the film or large its pictures.
 package film
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"io"
-	"os/exec"
-	"strings"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 )
 
 // A Film takes pictures that are all of one size.
 type Film interface {
-	Add(picture *image.RGBA) error
+	// Add takes the next picture, or the next band of a picture's whole rows. It does not keep the pixels.
+	Add(rows *image.RGBA) error
 	// Finish puts the file in place.
 	Finish() error
 	// Abort drops an unfinished film, and does nothing to a finished one.
@@ -22,64 +20,55 @@ type Film interface {
 }
 
 // IsFilm reports whether a file's name asks for a film.
-func IsFilm(path string) bool {
-	return output.Extension(path) == ".gif" || output.Extension(path) == ".mp4"
-}
+func IsFilm(path string) bool { return isGIF(path) || isMP4(path) }
 
-// Start begins the film that path asks for. A GIF holds its pictures in memory, within limit bytes.
+func isGIF(path string) bool { return output.Extension(path) == ".gif" }
+func isMP4(path string) bool { return output.Extension(path) == ".mp4" }
+
+// Start begins the film that path asks for. If that would take over limit bytes, the error wraps space.ErrTooLarge.
 func Start(path string, size image.Point, fps float64, limit int64) (Film, error) {
-	if output.Extension(path) == ".gif" {
-		return &gifFilm{path: path, fps: fps, limit: limit, colors: map[uint32]*bucket{}}, output.Writable(path)
+	if isGIF(path) {
+		return startGIF(path, size, fps)
 	}
-	ffmpeg, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: MP4 needs the program ffmpeg, which is not installed; install it, or write a .gif", path)
-	}
-	pending, err := output.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	f := &mp4Film{pending: pending}
-	f.command = exec.Command(ffmpeg, "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", fmt.Sprintf("%dx%d", size.X, size.Y),
-		"-r", fmt.Sprint(fps), "-i", "pipe:", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18",
-		"-movflags", "+faststart", "-f", "mp4", "file:"+pending.Name())
-	f.command.Stderr = &f.complaints
-	if f.input, err = f.command.StdinPipe(); err == nil {
-		err = f.command.Start()
-	}
-	if err != nil {
-		return nil, pending.Commit(err)
-	}
-	return f, nil
+	return startMP4(path, size, fps, limit)
 }
 
-type mp4Film struct {
-	pending    *output.Pending
-	command    *exec.Cmd
-	input      io.WriteCloser
-	complaints strings.Builder
+// Memory returns how much of its limit a film takes. That is 0 unless the amount grows with the picture.
+func Memory(path string, size image.Point, limit int64) int64 {
+	if !isMP4(path) {
+		return 0
+	}
+	return encoderFor(size, limit).memory(size)
 }
 
-func (f *mp4Film) Add(picture *image.RGBA) error {
-	if _, err := f.input.Write(picture.Pix); err != nil {
-		return f.pending.Commit(errors.Join(f.wait(), err))
+// A tally counts the rows that a film has been given.
+type tally struct {
+	size image.Point
+	rows int
+}
+
+func (t *tally) add(rows *image.RGBA) error {
+	if rows.Rect.Dx() != t.size.X || t.rows%t.size.Y+rows.Rect.Dy() > t.size.Y {
+		return errors.New("its pictures differ in size")
+	}
+	t.rows += rows.Rect.Dy()
+	return nil
+}
+
+func (t *tally) frames() int { return t.rows / t.size.Y }
+
+// complete says why the rows so far are not a film, or is nil.
+func (t *tally) complete() error {
+	switch {
+	case t.rows == 0:
+		return errors.New("it has no frames")
+	case t.rows%t.size.Y != 0:
+		return errors.New("its last frame is cut short")
 	}
 	return nil
 }
 
-func (f *mp4Film) wait() error {
-	_ = f.input.Close()
-	if err := f.command.Wait(); err != nil {
-		complaint, _, _ := strings.Cut(f.complaints.String(), "\n")
-		return fmt.Errorf("ffmpeg failed (%w): %s", err, complaint)
-	}
-	return nil
-}
-
-func (f *mp4Film) Finish() error { return f.pending.Commit(f.wait()) }
-
-func (f *mp4Film) Abort() {
-	_ = f.command.Process.Kill()
-	_ = f.wait()
-	f.pending.Abort()
+// row returns the bytes of one row of a picture.
+func row(picture *image.RGBA, y int) []uint8 {
+	return picture.Pix[picture.PixOffset(picture.Rect.Min.X, y):][:bytesPerPixel*picture.Rect.Dx()]
 }

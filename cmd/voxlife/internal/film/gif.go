@@ -1,141 +1,172 @@
 package film
 
 import (
-	"cmp"
+	"bufio"
+	"compress/lzw"
+	"encoding/binary"
+	"errors"
+	"fmt"
 	"image"
-	"image/color"
 	"image/gif"
 	"io"
-	"maps"
-	"math"
+	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
-	"github.com/voxlife/voxlife/world/space"
 )
 
-// A gifFilm keeps its pictures until the end, so that one palette serves them all and nothing flickers.
+// A gifFilm makes two passes, since its palette depends on every frame: the pictures are counted on their way to a
+// spool, and encoded from it at the end. It writes the format itself because image/gif needs all frames in memory.
 type gifFilm struct {
-	path       string
-	fps        float64
-	limit      int64
-	pictures   []*image.RGBA
-	colors     map[uint32]*bucket
-	seeThrough bool
+	tally
+	path   string
+	fps    float64
+	colors *histogram
+	spool  *spool
 }
 
-// A bucket is the pixels whose colors agree in their top six bits.
-type bucket struct {
-	sum    [3]float64
-	pixels float64
-	index  uint8
-}
-
-func (b *bucket) mean(channel int) float64 { return b.sum[channel] / b.pixels }
-
-func bucketKey(pixel []uint8) uint32 {
-	return uint32(pixel[0]>>2)<<12 | uint32(pixel[1]>>2)<<6 | uint32(pixel[2]>>2)
-}
-
-func (f *gifFilm) Add(picture *image.RGBA) error {
-	if err := space.CheckMemory("the GIF", 1.25*float64(len(picture.Pix))*float64(len(f.pictures)+1), f.limit); err != nil {
-		return err
+func startGIF(path string, size image.Point, fps float64) (Film, error) {
+	if err := output.Writable(path); err != nil {
+		return nil, err
 	}
-	f.pictures = append(f.pictures, picture)
-	var b *bucket
-	last := ^uint32(0)
-	for pixel := range slices.Chunk(picture.Pix, 4) {
-		if key := bucketKey(pixel); key != last {
-			if last, b = key, f.colors[key]; b == nil {
-				b = new(bucket)
-				f.colors[key] = b
-			}
+	f := &gifFilm{tally: tally{size: size}, path: path, fps: fps, colors: new(histogram)}
+	var err error
+	f.spool, err = newSpool(filepath.Dir(path))
+	if err != nil {
+		return nil, f.explain(err)
+	}
+	return f, nil
+}
+
+// explain names the film, and not its spool.
+func (f *gifFilm) explain(err error) error {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		err = onPath.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.path, err)
+}
+
+func (f *gifFilm) Add(rows *image.RGBA) error {
+	if err := f.add(rows); err != nil {
+		return f.explain(err)
+	}
+	for y := rows.Rect.Min.Y; y < rows.Rect.Max.Y; y++ {
+		f.colors.add(row(rows, y))
+		if _, err := f.spool.Write(row(rows, y)); err != nil {
+			return f.explain(err)
 		}
-		b.pixels++
-		for channel := range b.sum {
-			b.sum[channel] += float64(pixel[channel])
-		}
-		f.seeThrough = f.seeThrough || pixel[3] < 128
 	}
 	return nil
 }
 
-// A cluster is buckets that will share a palette entry.
-type cluster struct {
-	buckets []*bucket
-	mean    [3]float64
-	spread  [3]float64
-}
-
-func newCluster(buckets []*bucket) cluster {
-	c, pixels := cluster{buckets: buckets}, 0.0
-	for _, b := range buckets {
-		pixels += b.pixels
-	}
-	for channel := range c.mean {
-		for _, b := range buckets {
-			c.mean[channel] += b.sum[channel] / pixels
-		}
-		for _, b := range buckets { // the root keeps a large background from taking the palette
-			c.spread[channel] += math.Sqrt(b.pixels) * math.Pow(b.mean(channel)-c.mean[channel], 2)
-		}
-	}
-	return c
-}
-
-func (c cluster) widest() float64 { return slices.Max(c.spread[:]) }
-
-// palette splits the cluster with the most spread until there are 255. Entry 0 is transparent.
-func (f *gifFilm) palette() color.Palette {
-	var all []*bucket
-	for _, key := range slices.Sorted(maps.Keys(f.colors)) {
-		all = append(all, f.colors[key])
-	}
-	clusters := []cluster{newCluster(all)}
-	for len(clusters) < 255 {
-		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.widest(), a.widest()) })
-		c := clusters[0]
-		channel := slices.Index(c.spread[:], c.widest())
-		slices.SortStableFunc(c.buckets, func(a, b *bucket) int { return cmp.Compare(a.mean(channel), b.mean(channel)) })
-		cut := slices.IndexFunc(c.buckets, func(b *bucket) bool { return b.mean(channel) > c.mean[channel] })
-		if cut < 1 {
-			break
-		}
-		clusters[0] = newCluster(c.buckets[:cut])
-		clusters = append(clusters, newCluster(c.buckets[cut:]))
-	}
-	palette := color.Palette{color.RGBA{}}
-	for _, c := range clusters {
-		for _, b := range c.buckets {
-			b.index = uint8(len(palette))
-		}
-		palette = append(palette, color.RGBA{uint8(c.mean[0] + 0.5), uint8(c.mean[1] + 0.5), uint8(c.mean[2] + 0.5), 255})
-	}
-	return palette
-}
+func (f *gifFilm) Abort() { f.spool.discard() }
 
 func (f *gifFilm) Finish() error {
-	palette, indexes := f.palette(), make([]uint8, 1<<18)
-	for key, b := range f.colors {
-		indexes[key] = b.index
+	defer f.spool.discard()
+	if err := f.complete(); err != nil {
+		return f.explain(err)
 	}
-	film := &gif.GIF{}
-	for i, picture := range f.pictures {
-		film.Config = image.Config{ColorModel: palette, Width: picture.Rect.Dx(), Height: picture.Rect.Dy()}
-		frame := image.NewPaletted(picture.Rect, palette)
-		for at := range frame.Pix {
-			if pixel := picture.Pix[4*at:]; pixel[3] >= 128 {
-				frame.Pix[at] = indexes[bucketKey(pixel)]
-			}
-		}
-		// Delays are in hundredths of a second, so they vary to keep the rate.
-		delay := math.Round(100*float64(i+1)/f.fps) - math.Round(100*float64(i)/f.fps)
-		film.Image, film.Delay = append(film.Image, frame), append(film.Delay, max(2, int(delay)))
+	pixels, err := f.spool.rewind()
+	if err != nil {
+		return f.explain(err)
 	}
-	if f.seeThrough { // or each frame would show through the next
-		film.Disposal = slices.Repeat([]byte{gif.DisposalBackground}, len(film.Image))
-	}
-	return output.Write(f.path, func(w io.Writer) error { return gif.EncodeAll(w, film) })
+	return output.Write(f.path, func(w io.Writer) error { return f.encode(w, pixels) })
 }
 
-func (f *gifFilm) Abort() { f.pictures = nil }
+// The parts of GIF89a that a film uses.
+const (
+	gifSignature   = "GIF89a"
+	gifFullPalette = 0x87 // a global color table of 256 entries
+	gifLoopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifControl     = "\x21\xf9\x04"
+	gifTransparent = 0x01
+	gifImage       = 0x2c
+	gifIndexBits   = 8
+	gifMaxBlock    = 255
+	gifTrailer     = 0x3b
+)
+
+func (f *gifFilm) encode(w io.Writer, pixels io.Reader) error {
+	colors := f.colors.palette()
+	if _, err := w.Write(f.fileHeader(colors)); err != nil {
+		return err
+	}
+	for frame := range f.frames() {
+		if _, err := w.Write(f.frameHeader(frame)); err != nil {
+			return err
+		}
+		if err := f.encodePixels(w, pixels, colors); err != nil {
+			return err
+		}
+	}
+	_, err := w.Write([]byte{gifTrailer})
+	return err
+}
+
+func (f *gifFilm) appendSize(header []byte) []byte {
+	header = binary.LittleEndian.AppendUint16(header, uint16(f.size.X))
+	return binary.LittleEndian.AppendUint16(header, uint16(f.size.Y))
+}
+
+func (f *gifFilm) fileHeader(colors *palette) []byte {
+	const squarePixels = 0
+	header := f.appendSize([]byte(gifSignature))
+	header = append(header, gifFullPalette, transparentIndex, squarePixels)
+	for _, c := range colors.colors {
+		header = append(header, c.R, c.G, c.B)
+	}
+	if f.frames() > 1 {
+		header = append(header, gifLoopForEver...)
+	}
+	return header
+}
+
+func (f *gifFilm) frameHeader(frame int) []byte {
+	const endOfBlocks, noLocalPalette = 0, 0
+	flags := byte(gifTransparent)
+	if f.colors.seeThrough { // or each frame would show through the next
+		flags |= gif.DisposalBackground << 2
+	}
+	header := append([]byte(gifControl), flags)
+	header = binary.LittleEndian.AppendUint16(header, uint16(delay(frame, f.fps)))
+	header = append(header, transparentIndex, endOfBlocks)
+	header = append(header, gifImage, 0, 0, 0, 0) // at the top left corner
+	return append(f.appendSize(header), noLocalPalette, gifIndexBits)
+}
+
+// encodePixels reads one frame, and writes it compressed, ending with an empty block.
+func (f *gifFilm) encodePixels(w io.Writer, pixels io.Reader, colors *palette) error {
+	blocks := bufio.NewWriterSize(blockWriter{w}, gifMaxBlock)
+	compressor := lzw.NewWriter(blocks, lzw.LSB, gifIndexBits)
+	row, indexes := make([]uint8, bytesPerPixel*f.size.X), make([]uint8, f.size.X)
+	for range f.size.Y {
+		if _, err := io.ReadFull(pixels, row); err != nil {
+			return err
+		}
+		colors.convert(indexes, row)
+		if _, err := compressor.Write(indexes); err != nil {
+			return err
+		}
+	}
+	if err := compressor.Close(); err != nil {
+		return err
+	}
+	if err := blocks.Flush(); err != nil {
+		return err
+	}
+	_, err := w.Write([]byte{0})
+	return err
+}
+
+// A blockWriter cuts data into GIF's blocks, each of which starts with its length.
+type blockWriter struct{ w io.Writer }
+
+func (b blockWriter) Write(data []byte) (int, error) {
+	for block := range slices.Chunk(data, gifMaxBlock) {
+		if _, err := b.w.Write(append([]byte{byte(len(block))}, block...)); err != nil {
+			return 0, err
+		}
+	}
+	return len(data), nil
+}
