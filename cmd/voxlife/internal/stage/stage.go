@@ -4,7 +4,6 @@ package stage
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/voxlife/voxlife/render3d/view"
@@ -13,19 +12,12 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// maxHistoryBytes bounds the generations kept for a history.
-const maxHistoryBytes = 256 << 20
-
 // A Stage makes scenes of one world. The zero Stage is ready for use.
 type Stage struct {
-	framers [2]world.Framer // the main picture's, and the slice's beside it
-	past    []layer
-}
-
-type layer struct {
-	generation int64
-	cells      space.Source
-	bytes      int64
+	framers    [2]world.Framer // the main picture's, and the slice's beside it
+	past       []layer
+	meshMemory int64
+	notes      []string
 }
 
 // IsHistory reports whether a view of a world has time as an axis.
@@ -77,7 +69,8 @@ func (s *Stage) StepExactly(ctx context.Context, w *world.World, lens view.Lens,
 	}
 	for range min(n, space.MaxHeat+1) {
 		following := lens
-		if lens.Span == 0 && lens.IsFlat() { // the camera is not settled yet, so take in all that it may come to show
+		if lens.Span == 0 && lens.IsFlat() {
+			// The camera is not settled yet, so take in all that it may come to show.
 			following.Fit(lens.Subject(w.Bounds()).Grow(w.Topology().Dims(), space.MaxHeat))
 		}
 		if _, err := s.Scene(w, following, 0); err != nil {
@@ -90,84 +83,26 @@ func (s *Stage) StepExactly(ctx context.Context, w *world.World, lens view.Lens,
 	return nil
 }
 
-// record makes w's present the newest layer, dropping those that do not lead up to it.
-func (s *Stage) record(w *world.World, depth int64) {
-	s.past = slices.DeleteFunc(s.past, func(l layer) bool { return l.generation >= w.Generation() || l.generation <= w.Generation()-depth })
-	if tree, ok := w.Compact().(*space.Tree); ok && tree.ExpandedBytes() > maxHistoryBytes {
-		return
-	}
-	cells, bytes, _ := w.Snapshot(context.Background())
-	s.past = append(s.past, layer{w.Generation(), cells, bytes})
-	for i := len(s.past) - 2; i >= 0; i-- {
-		if bytes += s.past[i].bytes; bytes > maxHistoryBytes {
-			s.past = slices.Delete(s.past, 0, i+1)
-			break
-		}
-	}
-}
-
-// Scene returns what a lens from [Lens] shows of w, settling its camera if that is open. pane is 0, or 1 for a second picture.
+// Scene returns what a lens from [Lens] shows of w, settling its camera if that is open.
+// pane is 0, or 1 for a second picture.
 func (s *Stage) Scene(w *world.World, lens view.Lens, pane int) (*view.Scene, error) {
-	scene := &view.Scene{Lens: lens}
+	scene, room := &view.Scene{Lens: lens}, roomBeside(w)
 	if lens.Topology.Dims() > w.Topology().Dims() {
 		s.record(w, lens.Depth)
-		around, _ := rules.NewNeighborhood(rules.Moore, lens.Topology.Dims(), 1, false)
-		inert, _ := rules.NewCount(around, rules.Counts{}, rules.Counts{}, w.Rule().States())
-		options := w.Setup().Options
-		options.Engine = ""
-		var err error
-		if w, err = world.New(world.Setup{
-			Topology: lens.Topology, Rule: inert, Generation: w.Generation(), Options: options,
-			Cells: history{s.past, lens.Depth, w.Topology().Dims() == 2},
-		}); err != nil {
+		room -= s.pastBytes()
+		// The framer holds on to the last such world while the next is made, so there is room for two.
+		stacked, err := s.historyWorld(w, lens.Topology, lens.Depth, room/2)
+		if err != nil {
 			return nil, err
 		}
+		w = stacked
+		room -= 2 * w.Memory()
 		scene.AxisNames = "xty"
 	}
 	scene.Bounds = w.Bounds()
 	scene.Settle(scene.Bounds)
-	scene.Frame = s.framers[pane].Frame(w, scene.Window(scene.Bounds))
+	window := s.fitDetail(w, scene.Window(scene.Bounds), scene.Bounds, room)
+	scene.Frame = s.framers[pane].Frame(w, window)
+	s.meshMemory = max(room-(frameCopies-1)*frameBytes(scene.Frame), allowance/frameCopies)
 	return scene, nil
-}
-
-// A history is the kept generations as the layers of one pattern.
-type history struct {
-	layers []layer
-	depth  int64
-	upward bool
-}
-
-func (h history) lift(box space.Box, l layer) space.Box {
-	if box.Empty() {
-		return box
-	}
-	y := l.generation - h.layers[0].generation
-	if h.upward {
-		y = h.depth - 1 - y
-	}
-	return space.Box{Min: space.Point{box.Min[0], y, box.Min[1]}, Max: space.Point{box.Max[0], y, box.Max[1]}}
-}
-
-func (h history) Bounds() space.Box {
-	bounds := space.NoBox()
-	for _, l := range h.layers {
-		bounds = bounds.Union(h.lift(l.cells.Bounds(), l))
-	}
-	return bounds
-}
-
-func (h history) Chunks() iter.Seq[*space.Grid] {
-	return func(yield func(*space.Grid) bool) {
-		for _, l := range h.layers {
-			for chunk := range l.cells.Chunks() {
-				lifted := space.NewGrid(h.lift(chunk.Box(), l))
-				for digit := range chunk.Planes() { // an axis of one cell does not change the order of the words
-					copy(lifted.Plane(digit).Words, chunk.Plane(digit).Words)
-				}
-				if !yield(lifted) {
-					return
-				}
-			}
-		}
-	}
 }
