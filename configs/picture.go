@@ -17,6 +17,8 @@ import (
 
 const (
 	pngMagic = "\x89PNG\r\n\x1a\n"
+	// pngHeaderBytes covers the magic and the IHDR chunk, which must come first.
+	pngHeaderBytes = len(pngMagic) + 25
 	// worldChunk is ancillary, private and safe to copy, by the case of its letters.
 	worldChunk = "vxLf"
 	// configKeyword starts an iTXt chunk: the keyword, no compression, no language, no translation.
@@ -37,24 +39,45 @@ func (b *cappedBuffer) Write(data []byte) (int, error) {
 
 // WritePNG writes a picture of the world that [Load] can open again. It carries
 // the saved world if that is under 1 MiB. Otherwise it carries the config of start, as text.
+// If the picture has an Opaque method, its pixels are read once, from the top down, and none are kept.
 func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) error {
+	return png.Encode(&splicer{w: w, before: pngHeaderBytes, insert: c.pictureChunk(start)}, picture)
+}
+
+func (c *Config) pictureChunk(start *Config) []byte {
 	var saved cappedBuffer
-	chunk := []byte(worldChunk)
 	if c.writeSaved(&saved) == nil {
-		chunk = append(chunk, saved.data...)
-	} else {
-		recipe := *start
-		recipe.View = c.View
-		chunk = []byte("iTXt" + configKeyword + recipe.TOML())
+		return pngChunk(worldChunk, saved.data)
 	}
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, picture); err != nil {
-		return err
+	recipe := *start
+	recipe.View = c.View
+	return pngChunk("iTXt", []byte(configKeyword+recipe.TOML()))
+}
+
+func pngChunk(kind string, data []byte) []byte {
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(data)))
+	chunk := slices.Concat(length, []byte(kind), data)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[len(length):]))
+}
+
+// A splicer passes a stream on, with something inserted in it.
+type splicer struct {
+	w      io.Writer
+	before int    // the bytes still to pass first
+	insert []byte // nil once it is written
+}
+
+func (s *splicer) Write(data []byte) (int, error) {
+	if s.insert == nil || len(data) < s.before {
+		s.before -= len(data)
+		return s.w.Write(data)
 	}
-	const afterHeader = len(pngMagic) + 25
-	head := slices.Concat(encoded.Next(afterHeader), binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4)), chunk)
-	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(binary.BigEndian.AppendUint32(head, crc32.ChecksumIEEE(chunk))), &encoded))
-	return err
+	spliced := slices.Concat(data[:s.before], s.insert, data[s.before:])
+	s.insert = nil
+	if _, err := s.w.Write(spliced); err != nil {
+		return 0, err
+	}
+	return len(data), nil
 }
 
 func decodePicture(r io.Reader, name string, limit int64) (*origin, error) {

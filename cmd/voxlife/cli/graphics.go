@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -13,6 +14,7 @@ import (
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/display"
+	"github.com/voxlife/voxlife/render3d/view"
 )
 
 // A context belongs to one thread, and macOS wants that to be the first.
@@ -28,7 +30,11 @@ func openDrawing() (draw drawing, closeContext func(), err error) {
 		context.Close()
 		return nil, nil, err
 	}
-	return renderer.Image, context.Close, nil
+	draw = func(part *image.RGBA, scene *view.Scene, meshMemory int64) error {
+		renderer.MaxMemory = meshMemory
+		return renderer.DrawInto(part, scene)
+	}
+	return draw, context.Close, nil
 }
 
 func openWindow(config *configs.Config, flags *worldFlags, w window) error {

@@ -1,13 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -24,8 +25,14 @@ import (
 )
 
 const (
+	minPictureSide = 16
 	maxPictureSide = 32768
+	defaultFrames  = 60
 	maxFrames      = 1_000_000
+	minFPS, maxFPS = 0.1, 240
+	maxTurntable   = 1e6
+	// plainTextSide is the shorter side of a picture beyond which text and lines grow with it.
+	plainTextSide = 900
 )
 
 // A shoot draws a picture or a film with no window.
@@ -38,16 +45,19 @@ type shoot struct {
 	sweep                      string
 	transparent                bool
 
-	config   *configs.Config
-	world    *world.World
-	stage    stage.Stage
-	lens     view.Lens
-	films    map[string]film.Film
-	stepping time.Duration
+	config  *configs.Config
+	world   *world.World
+	stage   stage.Stage
+	lens    view.Lens
+	picture *film.Picture
+	files   []*pictureFile
+	// filmMemory is the part of --max-memory that the world does not get.
+	filmMemory int64
+	stepping   time.Duration
 }
 
 func newRenderCommand() *cobra.Command {
-	s := &shoot{every: 1, films: map[string]film.Film{}}
+	s := &shoot{every: 1}
 	command := &cobra.Command{
 		Use:   "render [SOURCE] -n N -o FILE",
 		Short: "Draw a picture or a film, with no window",
@@ -60,7 +70,8 @@ func newRenderCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.VarP(&s.generations, "generations", "n", "step `N` generations before the first picture")
-	flags.StringArrayVarP(&s.outputs, "output", "o", nil, "write this `file` (repeatable): .png, .gif, .mp4, or frames such as f-%04d.png")
+	flags.StringArrayVarP(&s.outputs, "output", "o", nil,
+		"write this `file` (repeatable): .png, .gif, .mp4, or frames such as f-%04d.png")
 	flags.IntVar(&s.width, "width", 1280, "in `pixels`")
 	flags.IntVar(&s.height, "height", 720, "in `pixels`")
 	flags.BoolVar(&s.transparent, "transparent", false, "leave the background out")
@@ -75,135 +86,161 @@ func newRenderCommand() *cobra.Command {
 }
 
 func checkPictureSize(width, height int) error {
-	if min(width, height) < 16 || max(width, height) > maxPictureSide {
-		return fmt.Errorf("--width and --height are from 16 to %d, not %d and %d", maxPictureSide, width, height)
+	if min(width, height) < minPictureSide || max(width, height) > maxPictureSide {
+		return fmt.Errorf("--width and --height are from %d to %d, not %d and %d",
+			minPictureSide, maxPictureSide, width, height)
 	}
 	return nil
 }
 
-func (s *shoot) checkFlags() error {
-	moving := false
-	for _, path := range s.outputs {
-		if !film.IsFilm(path) && output.Extension(path) != ".png" {
-			return fmt.Errorf("cannot write %s: render writes .png, .gif and .mp4; `voxlife run -o` writes cells and meshes", path)
-		}
-		if s.transparent && output.Extension(path) == ".mp4" {
-			return errors.New("an MP4 cannot be transparent; write numbered .png frames")
-		}
-		moving = moving || film.IsFilm(path) || output.IsNumbered(path)
-	}
+func isMoving(path string) bool { return film.IsFilm(path) || output.IsNumbered(path) }
+
+// settleMotion checks the flags of a film, and fills in the number of frames.
+func (s *shoot) settleMotion() error {
+	moving := slices.ContainsFunc(s.outputs, isMoving)
+	asksForMotion := s.frames > 1 || s.turntable != 0 || s.sweep != ""
+	// Both are false for NaN.
+	fpsInRange := s.fps >= minFPS && s.fps <= maxFPS
+	turnInRange := math.Abs(s.turntable) <= maxTurntable
 	switch {
-	case len(s.outputs) == 0:
-		return errors.New("render needs a file to write, as in -o picture.png")
-	case !moving && (s.frames > 1 || s.turntable != 0 || s.sweep != ""):
-		return errors.New("--frames, --turntable and --sweep need a film: -o film.gif, -o film.mp4 or -o 'frame-%04d.png'")
-	case s.set.Changed("frames") && s.frames < 1 || s.frames > maxFrames:
+	case asksForMotion && !moving:
+		return errors.New("--frames, --turntable and --sweep need a film: " +
+			"-o film.gif, -o film.mp4 or -o 'frame-%04d.png'")
+	case s.set.Changed("frames") && (s.frames < 1 || s.frames > maxFrames):
 		return fmt.Errorf("--frames is from 1 to %d", maxFrames)
-	case !(s.fps >= 0.1 && s.fps <= 240) || !(max(s.turntable, -s.turntable) <= 1e6):
+	case !fpsInRange || !turnInRange:
 		return errors.New("--fps is from 0.1 to 240, and --turntable within a million degrees")
-	}
-	if !moving {
+	case !moving:
 		s.frames = 1
+	case s.frames == 0:
+		s.frames = defaultFrames
 	}
-	s.frames = cmp.Or(s.frames, 60)
-	return checkPictureSize(s.width, s.height)
+	return nil
 }
 
 func (s *shoot) sweptAxis() int { return strings.Index(space.AxisNames, strings.ToLower(s.sweep)) }
 
-func (s *shoot) prepare(args []string) (err error) {
-	if err := s.checkFlags(); err != nil {
-		return err
-	}
-	if s.config, err = s.load(args); err != nil {
-		return err
-	}
-	s.lens = stage.Lens(s.config.Topology, s.config.Rule, s.config.View, s.width, s.height)
-	if dims := s.lens.Topology.Dims(); s.sweep != "" && (len(s.sweep) != 1 || s.sweptAxis() < 0 || s.sweptAxis() >= dims || dims < 3) {
+func (s *shoot) checkSweep() error {
+	dims := s.lens.Topology.Dims()
+	isAxis := len(s.sweep) == 1 && s.sweptAxis() >= 0 && s.sweptAxis() < dims
+	if s.sweep != "" && (!isAxis || dims < 3) {
 		return fmt.Errorf("--sweep takes one axis of a world of three or more, and this has %s", space.AxisNames[:dims])
 	}
-	held := 2.0
-	for _, path := range s.outputs {
-		if output.Extension(path) == ".gif" {
-			held += 1.25 * float64(s.frames)
-		}
-	}
-	if err := space.CheckMemory("the picture", 4*held*float64(s.width*s.height), max(s.options.MaxMemory, world.DefaultMaxMemory())); err != nil {
+	return nil
+}
+
+func (s *shoot) size() image.Point { return image.Pt(s.width, s.height) }
+func (s *shoot) lastFrame() int64  { return int64(s.frames) - 1 }
+
+// prepare makes the world and starts the films, having first found whatever is wrong with the call.
+func (s *shoot) prepare(args []string) error {
+	if err := s.checkFormats(); err != nil {
 		return err
 	}
-	for _, path := range s.outputs {
-		if err := output.Writable(output.Numbered(path, 0)); err != nil {
-			return err
-		}
-		if film.IsFilm(path) && s.films[path] == nil {
-			started, err := film.Start(path, image.Pt(s.width, s.height), s.fps, space.NoLimit)
-			if err != nil {
-				return failed(err)
-			}
-			s.films[path] = started
-		}
+	if err := s.settleMotion(); err != nil {
+		return err
 	}
-	s.world, err = s.config.NewWorld(s.options)
+	if err := checkPictureSize(s.width, s.height); err != nil {
+		return err
+	}
+	config, err := s.load(args)
+	if err != nil {
+		return err
+	}
+	s.config = config
+	s.lens = stage.Lens(config.Topology, config.Rule, config.View, s.width, s.height)
+	if err := s.checkSweep(); err != nil {
+		return err
+	}
+	if err := s.checkPaths(s.inputs(args)); err != nil {
+		return err
+	}
+	if err := s.openFiles(); err != nil {
+		return err
+	}
+	options := s.options
+	options.MaxMemory = max(1, options.MaxMemory-s.filmMemory)
+	s.world, err = config.NewWorld(options)
 	return err
 }
 
 func (s *shoot) execute(args []string) error {
-	defer func() {
-		for _, f := range s.films {
-			f.Abort()
-		}
-	}()
+	defer s.abortFilms()
 	if err := s.prepare(args); err != nil {
-		return err
+		return s.explainMemory(err)
 	}
 	draw, closeContext, err := openDrawing()
 	if err != nil {
 		return failed(err)
 	}
 	defer closeContext()
-	if err := s.shootAll(interruptible(), draw); err != nil {
+	stopped := s.shootAll(interruptible(), draw)
+	if stopped == nil {
+		s.finishFilms()
+	}
+	note(s.stage.Notes()...)
+	if err := s.outcome(s.explainMemory(stopped)); err != nil {
 		return failed(err)
 	}
-	for _, f := range s.films {
-		if err := f.Finish(); err != nil {
+	if !s.json {
+		if _, err := fmt.Printf("Wrote %s.\n", printable(strings.Join(s.outputs, ", "))); err != nil {
 			return failed(err)
 		}
-	}
-	if !s.json {
-		fmt.Printf("Wrote %s.\n", strings.Join(s.outputs, ", "))
 	}
 	return summarize(s.config, s.world, s.stepping).print(os.Stdout, s.json)
 }
 
-// A drawing turns a scene into pixels.
-type drawing func(*view.Scene) (*image.RGBA, error)
+// explainMemory adds to an error about memory where its limit comes from.
+func (s *shoot) explainMemory(err error) error {
+	switch {
+	case !errors.Is(err, space.ErrTooLarge):
+		return err
+	case s.filmMemory > 0:
+		return fmt.Errorf("%w; that limit is what an MP4's %d MiB leave of --max-memory", err, s.filmMemory>>20)
+	}
+	return fmt.Errorf("%w; --max-memory sets the limit", err)
+}
+
+// A drawing fills part of a scene's picture, with a mesh of at most meshMemory bytes.
+type drawing func(part *image.RGBA, scene *view.Scene, meshMemory int64) error
 
 func (s *shoot) step(ctx context.Context, n count) error {
 	defer func(began time.Time) { s.stepping += time.Since(began) }(time.Now())
 	return s.stage.StepExactly(ctx, s.world, s.lens, int64(n))
 }
 
-func (s *shoot) shootAll(ctx context.Context, draw drawing) error {
-	stop := showProgress("generations", int64(s.generations), func() int64 { return s.world.Progress() - s.config.Generation })
-	err := s.step(ctx, s.generations)
-	if stop(); err != nil {
-		return err
+// reachFirstFrame steps to the first picture and settles the camera there. It returns the box that a sweep crosses.
+func (s *shoot) reachFirstFrame(ctx context.Context) (subject space.Box, err error) {
+	stepped := func() int64 { return s.world.Progress() - s.config.Generation }
+	defer showProgress("generations", int64(s.generations), stepped)()
+	if err := s.step(ctx, s.generations); err != nil {
+		return subject, err
 	}
 	first, err := s.stage.Scene(s.world, s.lens, 0)
 	if err != nil {
-		return err
+		return subject, err
 	}
 	s.lens = first.Lens
+	return first.Subject(first.Bounds), nil
+}
+
+// shootAll draws every frame, for as long as any output is left to take them.
+// Its error is what stopped it early. That of an output is kept with the output.
+func (s *shoot) shootAll(ctx context.Context, draw drawing) error {
+	subject, err := s.reachFirstFrame(ctx)
+	if err != nil {
+		return err
+	}
+	s.picture = film.NewPicture(s.size(), !s.transparent)
 	var done atomic.Int64
 	defer showProgress("frames", int64(s.frames), done.Load)()
-	for frame := range int64(s.frames) {
+	for frame := int64(0); frame <= s.lastFrame() && len(s.workingFiles()) > 0; frame++ {
 		if frame > 0 {
-			err = s.step(ctx, s.every)
+			if err := s.step(ctx, s.every); err != nil {
+				return err
+			}
 		}
-		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = s.shootFrame(draw, frame, first.Subject(first.Bounds))
-		}
-		if err != nil {
+		if err := s.shootFrame(ctx, draw, frame, s.lensAt(frame, subject)); err != nil {
 			return err
 		}
 		done.Add(1)
@@ -211,28 +248,36 @@ func (s *shoot) shootAll(ctx context.Context, draw drawing) error {
 	return nil
 }
 
-func (s *shoot) shootFrame(draw drawing, frame int64, subject space.Box) error {
+// lensAt returns the lens with the turntable and the sweep as they are at a frame.
+func (s *shoot) lensAt(frame int64, subject space.Box) view.Lens {
 	lens, share := s.lens, float64(frame)/float64(s.frames)
 	lens.Orbit(s.turntable*share, 0)
-	if axis := s.sweptAxis(); s.sweep != "" {
-		lens.Plane, lens.Slices[axis] = axis, view.Slice{Cut: true, At: subject.Min[axis] + int64(share*float64(subject.Size()[axis]))}
+	if s.sweep != "" {
+		axis := s.sweptAxis()
+		lens.Plane = axis
+		lens.Slices[axis] = view.Slice{Cut: true, At: subject.Min[axis] + int64(share*float64(subject.Size()[axis]))}
 	}
+	return lens
+}
+
+func (s *shoot) shootFrame(ctx context.Context, draw drawing, frame int64, lens view.Lens) error {
 	scene, err := s.stage.Scene(s.world, lens, 0)
 	if err != nil {
 		return err
 	}
-	scene.Transparent, scene.TextScale = s.transparent, max(1, float64(min(s.width, s.height))/900)
-	picture, err := draw(scene)
-	for _, path := range s.outputs {
-		switch {
-		case err != nil:
-		case s.films[path] != nil:
-			err = s.films[path].Add(picture)
-		case output.IsNumbered(path) || frame == int64(s.frames)-1:
-			now := s.config.At(s.world)
-			now.View.Camera, now.View.Slices, now.View.Plane = lens.Camera, lens.Slices, lens.Plane
-			err = output.Write(output.Numbered(path, frame), func(w io.Writer) error { return now.WritePNG(w, picture, s.config) })
+	scene.Transparent = s.transparent
+	scene.TextScale = max(1, float64(min(s.width, s.height))/plainTextSide)
+	s.picture.Reset(func(band *image.RGBA) error {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-	}
-	return err
+		return draw(band, scene, s.stage.MeshMemory())
+	})
+	now := s.config.At(s.world)
+	now.View.Camera = lens.Camera
+	now.View.Slices = lens.Slices
+	now.View.Plane = lens.Plane
+	return s.writeFrame(frame, func(w io.Writer, picture image.Image) error {
+		return now.WritePNG(w, picture, s.config)
+	})
 }
