@@ -177,8 +177,8 @@ func (s *shoot) execute(args []string) error {
 	stopped := s.shootAll(interruptible(), draw)
 	if stopped == nil {
 		s.finishFilms()
+		note(s.stage.Notes()...)
 	}
-	note(s.stage.Notes()...)
 	if err := s.outcome(s.explainMemory(stopped)); err != nil {
 		return failed(err)
 	}
