@@ -32,11 +32,12 @@ func (r *run) convert(args []string) error {
 	if err := r.prepare(args[:1]); err != nil {
 		return err
 	}
-	if _, failures := r.write(r.outputs); len(failures) > 0 {
+	end := summarize(r.config, r.world, 0)
+	if _, failures := r.writeLast(); len(failures) > 0 {
 		return failed(failures)
 	}
 	if r.json {
-		return r.printSummary()
+		return r.print(end)
 	}
 	return nil
 }

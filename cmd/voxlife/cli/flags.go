@@ -102,7 +102,8 @@ func (f *worldFlags) load(args []string) (*configs.Config, error) {
 	}
 	note(config.Notes...)
 	tuneCollector(config)
-	return config, nil
+	// The config lies inside the loader's own state, which would keep the file's cells in memory for good.
+	return new(*config), nil
 }
 
 // inputs lists what load may have read, with - for standard input. A name need not be a file's.

@@ -1,10 +1,16 @@
 package cli
 
 import (
+	"fmt"
 	"math"
+	"os"
+	"runtime"
 	"runtime/debug"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // heapOverhead is the part of the fixed overhead in docs/commands.md that Go's runtime may use.
@@ -27,4 +33,50 @@ func tuneCollector(config *configs.Config) {
 	if config.Cells != nil && config.Cells.Bounds().Volume() > largeWorldCells {
 		debug.SetGCPercent(8)
 	}
+}
+
+// worldGrowth is the most that an engine multiplies the memory of stored cells by, for any but the thinnest patterns:
+// the bytes engine has two bytes for a cell of one bit.
+const worldGrowth = 16
+
+// newWorld makes a config's world. If the cells of a file might not fit in memory beside it,
+// it first moves them to a temporary file, which then serves as the config's cells.
+func newWorld(config *configs.Config, options world.Options) (*world.World, error) {
+	if holdsMoreThan(config.Cells, max(output.SpareBytes, options.MaxMemory/(worldGrowth+1))) {
+		spool, err := output.NewSpool(config.Cells, os.TempDir())
+		if err != nil {
+			note(fmt.Sprintf("%v; reading may pass --max-memory", err))
+		} else {
+			config.Cells = spool
+			runtime.GC()
+		}
+	}
+	w, err := config.NewWorld(options)
+	if spool, ok := config.Cells.(*output.Spool); ok && spool.Err() != nil {
+		return nil, failed(spool.Err())
+	}
+	return w, err
+}
+
+// holdsMoreThan reports whether cells keep more than so many bytes of chunks in memory.
+func holdsMoreThan(cells space.Source, bytes int64) bool {
+	switch cells.(type) {
+	case nil, space.Soup, *space.Tree, *output.Spool: // these make their chunks when asked
+		return false
+	}
+	for chunk := range cells.Chunks() {
+		bytes -= chunk.Bytes()
+		if bytes < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// dropCells frees the cells of a config whose world has them.
+func dropCells(config *configs.Config) {
+	if spool, ok := config.Cells.(*output.Spool); ok {
+		spool.Close()
+	}
+	config.Cells = nil
 }

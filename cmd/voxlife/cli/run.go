@@ -58,10 +58,6 @@ func newRunCommand() *cobra.Command {
 	return command
 }
 
-func isSavedWorld(path string) bool {
-	return output.Extension(strings.TrimSuffix(strings.ToLower(path), ".gz")) == ".voxlife"
-}
-
 // stdoutUsers names the flags that write to standard output.
 func (r *run) stdoutUsers() []string {
 	var users []string
@@ -82,7 +78,7 @@ func (r *run) checkFlags() error {
 		return errors.New("--every needs a count from 1 up, " +
 			"and an output with a place for the generation, such as -o 'frame-%04d.vox'")
 	}
-	if r.set.Changed("checkpoint") && (r.checkpoint <= 0 || !slices.ContainsFunc(r.outputs, isSavedWorld)) {
+	if r.set.Changed("checkpoint") && (r.checkpoint <= 0 || !slices.ContainsFunc(r.outputs, output.IsSavedWorld)) {
 		return errors.New("--checkpoint needs an interval, such as 5m, and a saved world to write, such as -o run.voxlife")
 	}
 	if users := r.stdoutUsers(); len(users) > 1 {
@@ -146,8 +142,8 @@ func (r *run) prepare(args []string) error {
 	if err := r.checkStats(r.inputs(args)); err != nil {
 		return err
 	}
-	r.world, err = config.NewWorld(r.options)
-	config.Cells = nil // the world has them
+	r.world, err = newWorld(config, r.options)
+	dropCells(config)
 	return err
 }
 
@@ -168,16 +164,17 @@ func (r *run) execute(args []string) error {
 	stopped := r.stepTo(ctx, start+int64(r.generations))
 	stopProgress()
 
-	written, failures := r.write(r.outputs)
+	end := summarize(r.config, r.world, r.stepping)
+	written, failures := r.writeLast()
 	if err := r.stats.finish(); err != nil {
 		failures = append(failures, err)
 	}
 	if len(failures) > 0 {
-		return failed(r.explain(stopped, written, failures))
+		return failed(explainEnd(end.Generation, stopped, written, failures))
 	}
-	err = r.printSummary()
+	err = r.print(end)
 	if stopped != nil {
-		return failed(r.explain(stopped, written, nil))
+		return failed(explainEnd(end.Generation, stopped, written, nil))
 	}
 	return err
 }
@@ -189,21 +186,20 @@ func (r *run) showProgress(start int64) (stop func()) {
 	return showProgress("generations", int64(r.generations), func() int64 { return r.world.Progress() - start })
 }
 
-func (r *run) printSummary() error {
+func (r *run) print(end summary) error {
 	out := os.Stdout
 	if len(r.stdoutUsers()) > 0 && !r.json {
 		out = os.Stderr
 	}
-	return summarize(r.config, r.world, r.stepping).print(out, r.json)
+	return end.print(out, r.json)
 }
 
-// explain tells, on one line, why the run stopped early and what holds its last generation,
+// explainEnd tells, on one line, why the run stopped early and what holds its last generation,
 // and on another which outputs failed. Either may be missing.
-func (r *run) explain(stopped error, written []string, failures writeErrors) error {
+func explainEnd(generation int64, stopped error, written []string, failures writeErrors) error {
 	if stopped == nil {
 		return failures
 	}
-	generation := r.world.Generation()
 	text := fmt.Sprintf("stopped at generation %d", generation)
 	if !strings.Contains(failures.Error(), stopped.Error()) { // an output that stopped the run mostly fails again
 		text += ": " + stopped.Error()
@@ -255,7 +251,7 @@ func (r *run) stepTo(ctx context.Context, target int64) error {
 			return err
 		}
 		if r.checkpoint > 0 && !time.Now().Before(checkpointAt) {
-			if err := r.writeEach(isSavedWorld); err != nil {
+			if err := r.writeEach(output.IsSavedWorld); err != nil {
 				return err
 			}
 			checkpointAt = time.Now().Add(r.checkpoint)

@@ -23,27 +23,29 @@ func (e writeErrors) Error() string {
 // writeEach writes the chosen outputs in the middle of a run.
 func (r *run) writeEach(chosen func(path string) bool) error {
 	paths := slices.DeleteFunc(slices.Clone(r.outputs), func(path string) bool { return !chosen(path) })
-	if _, failures := r.write(paths); len(failures) > 0 {
+	export := output.NewExport(r.config, r.world, false)
+	if _, failures := r.write(export, paths, r.world.Generation()); len(failures) > 0 {
 		return failures
 	}
 	return nil
 }
 
-// write writes the present generation to each path, and names the files that it wrote. One that fails does not keep
-// the others from being tried. Streams come last, since their readers can hold them up.
-func (r *run) write(paths []string) (written []string, failures writeErrors) {
+// writeLast writes every output, and gives up the world so that its memory can serve them.
+func (r *run) writeLast() (written []string, failures writeErrors) {
 	generation := r.world.Generation()
-	var files, streams []string
+	export := output.NewExport(r.config, r.world, true)
+	r.world = nil
+	return r.write(export, r.outputs, generation)
+}
+
+// write names the files that it wrote. One that fails does not keep the others from being tried.
+func (r *run) write(export *output.Export, paths []string, generation int64) (written []string, failures writeErrors) {
+	rank := func(path string) int { return output.Rank(output.Numbered(path, generation)) }
+	paths = slices.Clone(paths)
+	slices.SortStableFunc(paths, func(a, b string) int { return rank(a) - rank(b) })
 	for _, path := range paths {
-		if output.IsStream(output.Numbered(path, generation)) {
-			streams = append(streams, path)
-		} else {
-			files = append(files, path)
-		}
-	}
-	for _, path := range append(files, streams...) {
 		name := output.Numbered(path, generation)
-		notes, err := output.World(name, r.config, r.world)
+		notes, err := export.Write(name)
 		if err != nil {
 			failures = append(failures, err)
 			continue

@@ -111,15 +111,6 @@ func (s Sequence) CheckDistinct(paths []string) error {
 	return nil
 }
 
-// suffix returns the end of a name that chooses its format. Standard output has none.
-func suffix(path string) string {
-	plain, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
-	if gzipped {
-		return filepath.Ext(plain) + ".gz"
-	}
-	return filepath.Ext(plain)
-}
-
 // Overwrites reports whether writing to path, with any % taken as it stands, would replace a file that was read.
 // The input [Stdout] stands for standard input.
 func Overwrites(path, input string) bool {

@@ -12,6 +12,18 @@ import (
 // Extension returns the last part of a name, in lower case.
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
+// suffix returns the end of a name that chooses its format. Standard output has none.
+func suffix(path string) string {
+	plain, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
+	if gzipped {
+		return filepath.Ext(plain) + ".gz"
+	}
+	return filepath.Ext(plain)
+}
+
+// IsSavedWorld reports whether a name asks for a .voxlife file, gzipped or not.
+func IsSavedWorld(path string) bool { return strings.TrimSuffix(suffix(path), ".gz") == ".voxlife" }
+
 // counter matches %d or %04d, and captures its width and any letter that follows. With a letter it is part of a
 // word, as in 100%done, and no counter. A byte that is not UTF-8 matches U+FFFD, and is a letter in older encodings.
 var counter = regexp.MustCompile(`%(\d{0,2})d([\pL\x{FFFD}]?)`)

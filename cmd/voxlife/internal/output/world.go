@@ -6,13 +6,8 @@ import (
 	"io"
 
 	"github.com/voxlife/voxlife/configs"
-	"github.com/voxlife/voxlife/render3d/mesh"
-	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world"
-	"github.com/voxlife/voxlife/world/space"
 )
-
-var meshWriters = map[string]func(io.Writer, *view.Scene) error{".stl": mesh.WriteSTL, ".obj": mesh.WriteOBJ}
 
 func formatName(path string) string {
 	if path == Stdout {
@@ -25,38 +20,31 @@ func formatName(path string) string {
 func Check(path string, config *configs.Config) error {
 	var err error
 	switch extension := Extension(path); {
-	case meshWriters[extension] != nil && config.Topology.Dims() > 3:
+	case isMesh(path) && config.Topology.Dims() > 3:
 		err = errors.New("a mesh holds at most 3 axes")
-	case meshWriters[extension] != nil:
+	case isMesh(path):
 	case extension == ".png" || extension == ".gif" || extension == ".mp4":
 		err = errors.New("pictures and films come from `voxlife render`")
 	default:
 		err = config.CanWrite(formatName(path))
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", Describe(path), err)
 	}
 	return Writable(path)
 }
 
-// World writes w, which config describes, in the format that path asks for. The notes say what the format could not keep.
+// World writes w, which config describes, in the format that path asks for.
+// The notes say what the format could not keep. A copy of the cells may take as much memory as w is allowed;
+// an [Export] keeps the two together within that.
 func World(path string, config *configs.Config, w *world.World) (notes []string, err error) {
 	limit := w.Setup().MaxMemory
 	err = Write(path, func(out io.Writer) error {
-		writeMesh := meshWriters[Extension(path)]
-		if writeMesh == nil {
-			notes, err = config.At(w).Write(out, formatName(path), limit)
-			return err
+		if isMesh(path) {
+			return writeMesh(out, path, config, w, limit)
 		}
-		if tree, ok := w.Compact().(*space.Tree); ok {
-			if err := space.CheckMemory("the expanded pattern", 8*tree.ExpandedBytes(), limit); err != nil {
-				return err
-			}
-		}
-		scene := &view.Scene{Lens: view.Lens{View: config.View, Topology: space.Infinite(3)}, Bounds: w.Bounds()}
-		scene.Layout = view.Natural
-		scene.Frame = new(world.Framer).Frame(w, space.Window{Box: scene.Bounds, Axes: [3]int{0, 1, 2}, Shown: 3})
-		return writeMesh(out, scene)
+		notes, err = config.At(w).Write(out, formatName(path), limit)
+		return err
 	})
 	return notes, err
 }

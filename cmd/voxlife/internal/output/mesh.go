@@ -1,0 +1,55 @@
+package output
+
+import (
+	"io"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/render3d/mesh"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+var meshWriters = map[string]func(io.Writer, *view.Scene) error{".stl": mesh.WriteSTL, ".obj": mesh.WriteOBJ}
+
+func isMesh(path string) bool { return meshWriters[Extension(path)] != nil }
+
+// writeMesh writes the surface of a world, from a copy of its cells of at most limit bytes.
+func writeMesh(out io.Writer, path string, config *configs.Config, w *world.World, limit int64) error {
+	if tree, ok := w.CompactWithin(limit).(*space.Tree); ok { // it may have far too many chunks to list
+		if err := space.CheckMemory("the expanded pattern", tree.ExpandedBytes(), w.Setup().MaxMemory); err != nil {
+			return err
+		}
+	}
+	frame, err := wholeFrame(w, limit)
+	if err != nil {
+		return err
+	}
+	lens := view.Lens{View: config.View, Topology: space.Infinite(3)}
+	lens.Layout = view.Natural
+	return meshWriters[Extension(path)](out, &view.Scene{Lens: lens, Bounds: w.Bounds(), Frame: frame})
+}
+
+// wholeFrame returns all of a world as a volume. Unlike a [world.Framer], it stops at a memory limit.
+func wholeFrame(w *world.World, limit int64) (*space.Frame, error) {
+	// A frame of the origin alone has the lattice that a mesh needs.
+	frame := new(world.Framer).Frame(w, space.Window{Axes: [3]int{0, 1, 2}, Shown: 3})
+	frame.Window.Box = w.Bounds()
+	clear(frame.Chunks)
+	var held int64
+	for cells := range w.Chunks() {
+		for key := range frame.Lattice.Keys(cells.Bounds()).Points() {
+			if frame.Chunks[key] == nil {
+				frame.Chunks[key] = &space.Chunk{Cells: space.NewGrid(frame.Lattice.Box(key))}
+			} else {
+				held -= frame.Chunks[key].Cells.Bytes()
+			}
+			frame.Chunks[key].Cells.Paste(cells)
+			held += frame.Chunks[key].Cells.Bytes()
+			if err := space.CheckMemory("a copy of the cells", float64(held), limit); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return frame, nil
+}
