@@ -7,6 +7,12 @@ package display
 // errorCallback glfwSetErrorCallback(errorCallback);
 // int glfwGetError(const char **);
 // int glfwInit(void);
+//
+// static const char *describeLastError(void) {
+// 	const char *description;
+// 	glfwGetError(&description);
+// 	return description;
+// }
 import "C"
 
 import (
@@ -35,11 +41,7 @@ func startGLFW() (stop func(), err error) {
 }
 
 // lastError describes the last call that failed on this thread, or is "".
-func lastError() string {
-	var description *C.char
-	C.glfwGetError(&description)
-	return C.GoString(description)
-}
+func lastError() string { return C.GoString(C.describeLastError()) }
 
 type hints map[glfw.Hint]int
 

@@ -79,3 +79,14 @@ func TestThePanelsFollowTheScreensScale(t *testing.T) {
 		same(h, "the layout after a move", places(h), want[scale])
 	}
 }
+
+func TestAPasteCountsEvenIfCtrlIsReleasedWithinTheFrame(t *testing.T) {
+	h := newHand(t, "conway", 1)
+	linkClipboard(&countingClipboard{text: "glider"})
+	h.click("tab Patterns", "##search")
+	h.feed(display.Event{Kind: display.Pressed, Down: true, Modifiers: ctrl})
+	h.Feed(display.Event{Kind: display.Pressed, Key: "V", Down: true, Modifiers: ctrl})
+	h.Feed(display.Event{Kind: display.Pressed})
+	h.feed(display.Event{Kind: display.Pressed, Key: "V"})
+	same(h, "the pasted text", h.search, "glider")
+}

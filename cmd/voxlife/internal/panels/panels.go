@@ -79,15 +79,26 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 		}
 		return typing
 	case display.Pressed:
-		io.AddKeyEvent(imgui.ModCtrl, e.Ctrl)
-		io.AddKeyEvent(imgui.ModShift, e.Shift)
-		io.AddKeyEvent(imgui.ModAlt, e.Alt) // Windows reports AltGr as Ctrl+Alt, and Ctrl alone would type nothing
-		if key, ok := editingKeys[e.Key]; ok && (typing || !e.Down) {
-			io.AddKeyEvent(key, e.Down)
-		}
+		feedKey(io, e)
 		return typing && (e.Key != "Esc" || p.b.Browser == nil)
 	}
 	return false
+}
+
+func feedKey(io *imgui.IO, e display.Event) {
+	io.AddKeyEvent(imgui.ModCtrl, e.Ctrl)
+	io.AddKeyEvent(imgui.ModShift, e.Shift)
+	io.AddKeyEvent(imgui.ModAlt, e.Alt) // Windows reports AltGr as Ctrl+Alt, and Ctrl alone would type nothing
+	key, edits := editingKeys[e.Key]
+	if !edits || e.Down && !io.WantTextInput() {
+		return
+	}
+	io.AddKeyEvent(key, e.Down)
+	// The library sees the modifiers as they are at the end of a frame, and ends a frame when a key changes twice.
+	// Releasing the key at once therefore keeps a quick release of Ctrl from undoing the chord.
+	if e.Ctrl {
+		io.AddKeyEvent(key, false)
+	}
 }
 
 // Blocking reports whether a menu or a dialog is open, so that clicks are not for the world.

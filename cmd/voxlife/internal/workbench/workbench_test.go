@@ -386,7 +386,11 @@ func TestWhatMayCutAJobShort(t *testing.T) {
 		{"an edit during a seek", true, false, u.ClearAll},
 		{"a seek during a seek", true, true, func() { u.GoTo(0) }},
 		{"an edit during a census", false, true, u.ClearAll},
-		{"an autosave during a census", false, false, func() { u.autosaver.edited(u.Document); u.AutosaveSoon(); u.Update() }},
+		{"an autosave during a census", false, false, func() {
+			u.autosaver.edited(u.Document)
+			u.AutosaveSoon()
+			u.Update()
+		}},
 	} {
 		release := u.hold(c.awaited)
 		if c.act(); release() != c.cut {
