@@ -3,6 +3,7 @@ package configs
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 const (
 	savedSuffix = ".voxlife"
 	tomlSuffix  = ".toml"
+	gzipSuffix  = ".gz"
 	// maxInlineBytes bounds the cells that a written config carries as RLE.
 	maxInlineBytes = maxConfigBytes / 4
 )
@@ -30,14 +32,25 @@ func Suffixes() []string {
 	return suffixes
 }
 
-func formatName(name string) (plain string, gzipped bool) {
-	return strings.CutSuffix(strings.ToLower(name), ".gz")
+// cutExtension returns name without its extension, if that is the given one in any letter case.
+// It leaves the rest alone, since changing the case of a name can change its length.
+func cutExtension(name, extension string) (stem string, found bool) {
+	actual := filepath.Ext(name)
+	if !strings.EqualFold(actual, extension) {
+		return name, false
+	}
+	return strings.TrimSuffix(name, actual), true
+}
+
+func hasExtension(name, extension string) bool {
+	_, found := cutExtension(name, extension)
+	return found
 }
 
 // CanWrite says why a file of that name cannot hold this world, or is nil. It does not look at the cells.
 func (c *Config) CanWrite(name string) error {
-	plain, _ := formatName(name)
-	if strings.HasSuffix(plain, savedSuffix) || strings.HasSuffix(plain, tomlSuffix) {
+	plain, _ := cutExtension(name, gzipSuffix)
+	if hasExtension(plain, savedSuffix) || hasExtension(plain, tomlSuffix) {
 		return nil
 	}
 	format, ok := patterns.FormatOf(plain)
@@ -53,23 +66,61 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 	if err := c.CanWrite(name); err != nil {
 		return nil, err
 	}
-	plain, gzipped := formatName(name)
+	plain, gzipped := cutExtension(name, gzipSuffix)
 	if gzipped {
 		zipped := gzip.NewWriter(w)
-		if notes, err = c.Write(zipped, name[:len(plain)], limit); err != nil {
+		if notes, err = c.Write(zipped, plain, limit); err != nil {
 			return nil, err
 		}
 		return notes, zipped.Close()
 	}
 	switch {
-	case strings.HasSuffix(plain, savedSuffix):
-		return nil, c.writeSaved(w)
-	case strings.HasSuffix(plain, tomlSuffix):
+	case hasExtension(plain, savedSuffix):
+		return nil, c.readableWithin(limit).writeSaved(w)
+	case hasExtension(plain, tomlSuffix):
 		return nil, c.writeTOML(w, limit)
 	}
 	format, _ := patterns.FormatOf(plain)
+	if format.Suffix != ".mc" { // which takes a tree as it is
+		c = c.expanded(limit)
+	}
 	pattern := c.pattern()
 	return c.losses(name, format, pattern), format.Encode(w, pattern, c.Rule.States(), limit)
+}
+
+// leastExpandedBytes returns a low estimate of the memory that a tree takes as chunks. [space.Tree.ExpandedBytes] is a
+// high one: it gives every chunk all the states, and in 3D counts a chunk for each of the 32 leaves that can share it.
+func leastExpandedBytes(tree *space.Tree) float64 {
+	if tree.Dims > 2 {
+		return tree.ExpandedBytes() / 64
+	}
+	return tree.ExpandedBytes() / 2
+}
+
+// expanded returns the config with its cells as chunks, if they are a tree that fits within limit as those.
+// Otherwise it returns c.
+func (c *Config) expanded(limit int64) *Config {
+	tree, ok := c.Cells.(*space.Tree)
+	if !ok || leastExpandedBytes(tree) > float64(limit) {
+		return c
+	}
+	leaves := struct{ space.Source }{tree} // so that Collect measures the copy, and does not go by the estimate
+	cells, err := space.Collect(leaves, c.Topology.Dims(), limit)
+	if err != nil {
+		return c
+	}
+	copied := *c
+	copied.Cells = cells
+	return &copied
+}
+
+// readableWithin returns the config in the form in which a saved world of it is likeliest to open within limit.
+// A tree with little repetition takes several times the memory of the same cells as chunks.
+func (c *Config) readableWithin(limit int64) *Config {
+	if tree, ok := c.Cells.(*space.Tree); ok && tree.Bytes() > limit/2 {
+		return c.expanded(limit)
+	}
+	return c
 }
 
 func (c *Config) cells() space.Source {
@@ -178,17 +229,21 @@ func (c *Config) tomlWithSeed(seed *settings.Table) string {
 }
 
 // writeTOML writes the config with its cells: as the soup that they are, or as RLE.
+// Only RLE holds a generation, so a world past its start has RLE even if it is empty.
 func (c *Config) writeTOML(w io.Writer, limit int64) error {
-	text := c.TOML()
-	if _, souped := c.Cells.(space.Soup); !souped && !c.cells().Bounds().Empty() {
-		var rle strings.Builder
-		format, _ := patterns.FormatOf(".rle")
-		pattern := &patterns.Pattern{Dims: c.Topology.Dims(), Cells: c.Cells, Generation: c.Generation}
-		if err := format.Encode(&rle, pattern, c.Rule.States(), min(limit, 8*maxInlineBytes)); err != nil || rle.Len() > maxInlineBytes {
-			return fmt.Errorf("the cells are too many for a config, whose limit is %d MiB; use .voxlife", maxInlineBytes>>20)
-		}
-		text += "\n[seed]\nrle = '''\n" + rle.String() + "'''\n"
+	_, souped := c.Cells.(space.Soup)
+	if c.Generation == 0 && (souped || c.cells().Bounds().Empty()) {
+		_, err := io.WriteString(w, c.TOML())
+		return err
 	}
-	_, err := io.WriteString(w, text)
+	var rle strings.Builder
+	format, _ := patterns.FormatOf(".rle")
+	limit = min(limit, 8*maxInlineBytes)
+	pattern := &patterns.Pattern{Dims: c.Topology.Dims(), Cells: c.expanded(limit).cells(), Generation: c.Generation}
+	err := format.Encode(&rle, pattern, c.Rule.States(), limit)
+	if err != nil || rle.Len() > maxInlineBytes {
+		return fmt.Errorf("the cells are too many for a config, whose limit is %d MiB; use .voxlife", maxInlineBytes>>20)
+	}
+	_, err = fmt.Fprintf(w, "%s\n[seed]\nrle = '''\n%s'''\n", c.tomlWithSeed(new(settings.Table)), rle.String())
 	return err
 }
