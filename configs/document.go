@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules/settings"
@@ -38,9 +36,6 @@ func readDocument(r io.Reader, name string) (*document, error) {
 	}
 	if len(data) > maxConfigBytes {
 		return nil, fmt.Errorf("%s: a config is limited to %d MiB; put its cells in a pattern file", name, maxConfigBytes>>20)
-	}
-	if !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
 	d, err := parseDocument(string(data), name)
 	if err != nil {

@@ -17,8 +17,8 @@ const maxTitleLines = 20
 
 // splitRow cuts a row at its separators, and drops the empty fields that a spreadsheet pads it with.
 func splitRow(line string) []string {
-	if header, commented := strings.CutPrefix(line, "#"); commented && headerColumns(splitRow(strings.TrimLeft(header, "# "))) != nil {
-		line = strings.TrimLeft(header, "# ") // as NumPy writes it
+	if header := strings.TrimLeft(line, "# "); header != line && headerColumns(splitRow(header)) != nil {
+		line = header // as NumPy writes it
 	}
 	fields := strings.Fields(line)
 	for _, separator := range "\t;|," {
@@ -151,42 +151,34 @@ func (l *cellList) readRow(fields []string) error {
 	return l.set(at, uint8(state))
 }
 
+// readLine takes a line from below the header.
+func (l *cellList) readLine(line string) error {
+	fields := splitRow(line)
+	if isBlankRow(line, fields) || isComment(line) {
+		return nil
+	}
+	err := l.readRow(fields)
+	if err != nil && slices.Equal(headerColumns(fields), l.columns) {
+		return nil // lists that were joined repeat their header
+	}
+	return err
+}
+
+// isBlankRow is also true for Markdown's fences, which come with a copied list.
+func isBlankRow(line string, fields []string) bool {
+	return len(fields) == 0 || strings.HasPrefix(line, "```")
+}
+
 func decodeCSV(t *text, limit int64) (*Pattern, error) {
 	p := &Pattern{Placed: true}
-	var list *cellList
-	var title []string // the last row above the list, if it has columns
+	list, err := p.readListHead(t, limit)
+	if err != nil {
+		return nil, err
+	}
 	for line, ok := t.next(); ok; line, ok = t.next() {
-		var err error
-		switch fields := splitRow(line); {
-		case len(fields) == 0, strings.HasPrefix(line, "```"):
-		case list != nil && isComment(line):
-		case list != nil:
-			if err = list.readRow(fields); err != nil && slices.Equal(headerColumns(fields), list.columns) {
-				err = nil // lists that were joined repeat their header
-			}
-		case headerColumns(fields) != nil:
-			if list, err = newCellList(headerColumns(fields), limit); err == nil {
-				list.names = fields
-			}
-		case !isNumberRow(fields):
-			if title = nil; strings.ContainsAny(line, ",;\t|") && !isComment(line) {
-				title = fields
-			}
-			p.addComment(strings.Join(fields, " "))
-		case len(fields) > space.MaxDims:
-			err = fmt.Errorf("with no header every column is an axis, and %d is over the limit of %d", len(fields), space.MaxDims)
-		case len(title) == len(fields) && len(fields) > 1:
-			err = fmt.Errorf("the row above, %q, is neither a header of x, y, z, w, v, u and state nor a cell", brief(strings.Join(title, ",")))
-		default:
-			list, _ = newCellList([]int{0, 1, 2, 3, 4, 5}[:len(fields)], limit)
-			err = list.readRow(fields)
-		}
-		if err != nil {
+		if err := list.readLine(line); err != nil {
 			return nil, t.at(err)
 		}
-	}
-	if list == nil {
-		return nil, errors.New("there is no header such as x,y,state, and no row of numbers")
 	}
 	p.Cells, p.Dims = list.Cells, list.Dims()
 	return p, nil

@@ -89,39 +89,71 @@ var (
 	bareRLE = regexp.MustCompile(`^[\d$/ ]*[bo][\dbo$/ ]*(!.*)?$|^[\d.A-Xp-y$/]*(\$|\d[A-X]|[A-X]!)[\d.A-Xp-y$/]*(!.*)?$`)
 )
 
-// recognize picks the reader for a text by its first lines.
-func recognize(head string) (func(*text, int64) (*Pattern, error), error) {
-	var lines, body []string
+// ruleFileLine matches the lines that mark one of Golly's .rule, .table and .tree files.
+var ruleFileLine = regexp.MustCompile(`^(@(RULE|TABLE|TREE|COLORS|ICONS)\b|n_states\s*:|num_states\s*=)`)
+
+var errRuleFile = errors.New("this is one of Golly's rule files, which holds a rule and no cells; give a pattern file")
+
+// A decoder reads one text format.
+type decoder func(t *text, limit int64) (*Pattern, error)
+
+// filledLines returns the lines that are not blank, and those of them that do not begin with #.
+func filledLines(head string) (lines, body []string) {
 	for line := range strings.Lines(head) {
-		if line = strings.Trim(line, spaces); line != "" {
-			if lines = append(lines, line); line[0] != '#' {
-				body = append(body, line)
-			}
+		line = strings.Trim(line, spaces)
+		if line == "" {
+			continue
+		}
+		lines = append(lines, line)
+		if line[0] != '#' {
+			body = append(body, line)
 		}
 	}
+	return lines, body
+}
+
+// recognize picks the reader for a text by its first lines.
+func recognize(head string) (decoder, error) {
+	lines, body := filledLines(head)
 	if len(lines) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	pictured := len(body) > 0 && !slices.ContainsFunc(body, func(line string) bool { return !pictureRow.MatchString(line) })
-	switch first := strings.ToLower(lines[0]); {
+	first := strings.ToLower(lines[0])
+	onlyComments := len(body) == 0 && len(head) == sniffBytes
+	switch {
 	case strings.HasPrefix(first, "[m2]"):
 		return decodeMacrocell, nil
 	case rle3Header.MatchString(lines[0]):
 		return decodeRLE3, nil
 	case strings.HasPrefix(first, "#mcell"):
 		return nil, errors.New("this is an MCell file, which Voxlife does not read; Golly can save it as RLE")
-	case slices.ContainsFunc(body, rleHeader.MatchString), len(body) == 0 && len(head) == sniffBytes:
+	case len(body) > 0 && ruleFileLine.MatchString(body[0]): // before RLE, which a rule's description may quote
+		return nil, errRuleFile
+	case slices.ContainsFunc(body, rleHeader.MatchString), onlyComments:
 		return decodeRLE, nil
-	case strings.HasPrefix(first, "#life 1.06"):
-		return decodeLife106, nil
-	case strings.HasPrefix(first, "#life"), first[0] == '#' && pictured:
-		return decodeLife105, nil
-	case first[0] == '!', pictured:
+	case strings.HasPrefix(first, "#life"):
+		return decodeLife, nil
+	case first[0] == '!':
+		return decodePlaintext, nil
+	}
+	return recognizeByRows(lines[0], body, strings.ContainsRune(head, 0))
+}
+
+// recognizeByRows picks the reader for a text that does not announce its format.
+func recognizeByRows(first string, body []string, binary bool) (decoder, error) {
+	isOther := func(line string) bool { return !pictureRow.MatchString(line) }
+	pictured := len(body) > 0 && !slices.ContainsFunc(body, isOther)
+	switch {
+	case pictured && first[0] == '#':
+		return decodeLife, nil
+	case pictured:
 		return decodePlaintext, nil
 	case len(body) > 0 && bareRLE.MatchString(body[0]):
 		return decodeBareRLE, nil
-	case !strings.ContainsRune(head, 0) && slices.ContainsFunc(body[:min(len(body), maxTitleLines)], startsCellList):
+	case slices.ContainsFunc(body, ruleFileLine.MatchString):
+		return nil, errRuleFile
+	case !binary && slices.ContainsFunc(body[:min(len(body), maxTitleLines)], startsCellList):
 		return decodeCSV, nil
 	}
-	return nil, fmt.Errorf("this is in no format that Voxlife reads: it begins %q", brief(lines[0]))
+	return nil, fmt.Errorf("this is in no format that Voxlife reads: it begins %q", brief(first))
 }

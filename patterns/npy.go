@@ -59,8 +59,11 @@ func decodeNpy(r io.Reader, limit int64) (*Pattern, error) {
 		sizes = p.Size
 	}
 	stored := space.BoxOfSize(space.Point{}, sizes[:dims]...)
-	if err := space.CheckMemory("the array", stored.Volume()/8, limit); err != nil {
-		return nil, err
+	// Only live cells take memory, so an array of any size that can be written is read as a stream.
+	if stored.Volume() > maxDenseCells {
+		if err := space.CheckMemory("the array", stored.Volume()/8, limit); err != nil {
+			return nil, err
+		}
 	}
 	cells := newCanvas(dims, limit)
 	elements := npyElements{r: r, kind: kind[2][0], size: int(kind[3][0] - '0'), bigEndian: kind[1] == ">"}

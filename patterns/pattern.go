@@ -31,6 +31,8 @@ type Pattern struct {
 	Colored bool
 	// CutShort says that the file ends before the size that it states, with no mark of its end.
 	CutShort bool
+	// Notes tell of what the file holds and the reader left out, which the user should hear of.
+	Notes []string
 }
 
 // MapStates replaces the state of every live cell, without expanding a tree.

@@ -2,54 +2,78 @@ package patterns
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// dblifeMoves matches a line such as "5k10h@!", with which dblife places its cursor before a picture.
+var dblifeMoves = regexp.MustCompile(`^(\d*[hjkl]\s*)*@!?$`)
+
+// decodePlaintext reads a .cells file, or one of dblife's pictures, which may give a count before a cell.
 func decodePlaintext(t *text, limit int64) (*Pattern, error) {
 	p, cells := new(Pattern), newCanvas(2, limit)
-	var at space.Point
+	var y int64
 	for line, ok := t.next(); ok; line, ok = t.next() {
 		if comment, is := strings.CutPrefix(line, "!"); is {
 			p.readLabelled(comment)
 			continue
 		}
-		if err := cells.drawRow(at, line); err != nil {
+		if p.Size[0] == 0 && dblifeMoves.MatchString(line) {
+			continue
+		}
+		width, err := cells.drawRow(space.Point{0, y}, line)
+		if err != nil {
 			return nil, t.at(err)
 		}
-		if at[1]++; line != "" {
-			p.Size = space.Point{max(p.Size[0], int64(len(line))), at[1]}
+		y++
+		if width > 0 {
+			p.Size = space.Point{max(p.Size[0], width), y}
 		}
 	}
 	return p.unplaced(cells.Cells), nil
 }
 
-// drawRow reads one row of a picture.
-func (c canvas) drawRow(at space.Point, row string) error {
+// drawRow reads one row of a picture, and returns its width.
+func (c canvas) drawRow(start space.Point, row string) (width int64, err error) {
+	var count int64
 	for _, mark := range row {
-		switch mark {
-		case 'O', 'o', '*':
-			if err := c.set(at, 1); err != nil {
-				return err
-			}
-		case '.':
-		default:
-			return fmt.Errorf("%q is not a cell; write . for a dead one and O or * for a live one", mark)
+		if width > space.MaxCoordinate || count > space.MaxCoordinate/10 {
+			return 0, errOutOfRange
 		}
-		at[0]++
+		switch {
+		case mark >= '1' && mark <= '9', mark == '0' && count > 0:
+			count = 10*count + int64(mark-'0')
+			continue
+		case mark == 'O', mark == 'o', mark == '*':
+			err = c.add(space.Run{Start: start.Add(space.Point{width}), Length: max(count, 1), State: 1})
+		case mark != '.':
+			err = fmt.Errorf("%q is not a cell; write . for a dead one and O or * for a live one", mark)
+		}
+		if err != nil {
+			return 0, err
+		}
+		width += max(count, 1)
+		count = 0
 	}
-	return nil
+	if count > 0 {
+		return 0, fmt.Errorf("the count %d has no cell after it; write . for a dead one and O or * for a live one", count)
+	}
+	return width, nil
 }
 
 func encodePlaintext(w *output, p *Pattern, limit int64) error {
-	cells, err := space.Collect(p.Cells, 2, limit)
+	cells, err := space.Collect(p.Cells, p.Dims, limit)
 	if err != nil {
 		return err
 	}
 	box, err := denseBox(p, false)
 	if err != nil {
 		return err
+	}
+	if width := box.Size()[0]; width >= maxLine {
+		return fmt.Errorf("the cells span %d columns, and a row is limited to %d MiB; use .rle", width, maxLine>>20)
 	}
 	if p.Name == "" && p.Author == "" && len(p.Comments) == 0 {
 		w.printf("!\n")

@@ -16,7 +16,7 @@ func decodeRLE3(t *text, limit int64) (*Pattern, error) {
 		var err error
 		switch {
 		case rleHeader.MatchString(line):
-			if err := p.readHeader(line); err != nil {
+			if err := p.readHeader(t, line); err != nil {
 				return nil, t.at(err)
 			}
 			axis := space.CenteredAxis(side, space.Wrap)
@@ -79,7 +79,7 @@ func RLE3Side(p *Pattern) (side int64, exact bool) {
 }
 
 func encodeRLE3(w *output, p *Pattern, limit int64) error {
-	cells, err := space.Collect(p.Cells, 3, limit)
+	cells, err := space.Collect(p.Cells, p.Dims, limit)
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/voxlife/voxlife/world/space"
@@ -16,19 +14,13 @@ import (
 // axisMarks[a-1] moves on along axis a, and back to the start on the axes before it.
 const axisMarks = "$/%&@"
 
-var (
-	rleSize = regexp.MustCompile(`(?i)\b([xyzwvu])\s*=\s*(-?\d+)`)
-	rleRule = regexp.MustCompile(`(?i)\brule\s*=\s*((?:[^\s,]|,\s*)*)`)
-	keyPair = regexp.MustCompile(`(\w+)\s*=\s*([^\s,]+(?:,\s*[-+\d]+)*)`)
-)
-
 // decodeRLE reads RLE with a header, and takes whatever comes before that as comments.
 func decodeRLE(t *text, limit int64) (*Pattern, error) {
 	p := &Pattern{Dims: 2}
 	var corner space.Point
 	for line, ok := t.next(); ok; line, ok = t.next() {
 		if rleHeader.MatchString(line) {
-			if err := p.readHeader(line); err != nil {
+			if err := p.readHeader(t, line); err != nil {
 				return nil, t.at(err)
 			}
 			break
@@ -57,47 +49,6 @@ func decodeBareRLE(t *text, limit int64) (*Pattern, error) {
 			return nil, t.at(err)
 		}
 	}
-}
-
-// readPreamble takes a line from before the header.
-func (p *Pattern) readPreamble(line string, corner *space.Point) (err error) {
-	switch {
-	case strings.HasPrefix(strings.ToUpper(line), "#CXRLE"):
-		for _, pair := range keyPair.FindAllStringSubmatch(line, -1) {
-			switch strings.ToLower(pair[1]) {
-			case "pos":
-				p.Placed = true
-				*corner, err = parsePoint(strings.Split(pair[2], ","))
-			case "gen":
-				p.Generation, err = parseGeneration(pair[2])
-			}
-			if err != nil {
-				return err
-			}
-		}
-	case strings.HasPrefix(line, "#r "):
-		p.Rule = strings.TrimSpace(line[3:])
-	case line != "":
-		p.readTagged(line)
-	}
-	return nil
-}
-
-// readHeader takes "x = 3, y = 3, rule = B3/S23". The sizes that it names set the dimension.
-func (p *Pattern) readHeader(line string) error {
-	if match := rleRule.FindStringSubmatchIndex(line); match != nil {
-		p.Rule, line = strings.TrimRight(strings.ReplaceAll(line[match[2]:match[3]], " ", ""), ","), line[:match[0]]
-	}
-	p.Dims = 1
-	for _, match := range rleSize.FindAllStringSubmatch(line, -1) {
-		axis := strings.Index(space.AxisNames, strings.ToLower(match[1]))
-		size, err := strconv.ParseInt(match[2], 10, 64)
-		if err != nil || size > space.MaxCoordinate {
-			return errOutOfRange
-		}
-		p.Dims, p.Size[axis] = max(p.Dims, axis+1), size
-	}
-	return nil
 }
 
 // readRuns reads the data up to "!", and finishes the pattern.

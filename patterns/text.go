@@ -8,48 +8,14 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// PlainText returns r as it would be with no byte-order mark, no UTF-16, and LF at the end of each line.
-func PlainText(r io.Reader) io.Reader {
-	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), new(lineEnds)))
-}
-
-type lineEnds struct{ afterReturn bool }
-
-func (l *lineEnds) Reset() { l.afterReturn = false }
-
-func (l *lineEnds) Transform(dst, src []byte, _ bool) (written, read int, err error) {
-	if !l.afterReturn && len(src) > 0 && len(src) <= len(dst) && bytes.IndexByte(src, '\r') < 0 {
-		return copy(dst, src), len(src), nil
-	}
-	for ; read < len(src); read++ {
-		if written == len(dst) {
-			return written, read, transform.ErrShortDst
-		}
-		c := src[read]
-		skip := c == '\n' && l.afterReturn
-		if l.afterReturn = c == '\r'; l.afterReturn {
-			c = '\n'
-		}
-		if !skip {
-			dst[written] = c
-			written++
-		}
-	}
-	return written, read, nil
-}
-
 const (
-	maxLine     = 64 << 20
-	maxComments = 20_000
+	maxLine         = 64 << 20
+	maxComments     = 20_000
+	maxCommentBytes = 4096
 	// spaces includes the no-break space that web pages put into pasted text, and the DOS end-of-file mark.
 	spaces = " \t\n\v\f\u00a0\u200b\ufeff\x1a"
 )
@@ -82,11 +48,14 @@ func (t *text) next() (line string, ok bool) {
 			return "", false
 		}
 		t.line++
-		if !utf8.Valid(whole) {
-			whole, _ = charmap.Windows1252.NewDecoder().Bytes(whole)
-		}
 		return string(bytes.Trim(whole, spaces)), len(whole) > 0
 	}
+}
+
+// unread puts back the end of the line that next last returned.
+func (t *text) unread(rest string) {
+	t.Reader = bufio.NewReaderSize(io.MultiReader(strings.NewReader(rest+"\n"), t.Reader), t.Size())
+	t.line--
 }
 
 func (t *text) errorf(format string, args ...any) error {
@@ -110,8 +79,14 @@ func brief(line string) string {
 
 func (p *Pattern) addComment(comment string) {
 	if len(p.Comments) < maxComments {
-		p.Comments = append(p.Comments, strings.Clone(comment[:min(len(comment), 4096)]))
+		// The cut may fall inside a character.
+		kept := strings.ToValidUTF8(comment[:min(len(comment), maxCommentBytes)], "")
+		p.Comments = append(p.Comments, strings.Clone(kept))
 	}
+}
+
+func (p *Pattern) note(format string, args ...any) {
+	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
 }
 
 // readTagged takes a "#N name", "#O author" or other comment line.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,22 +14,35 @@ import (
 
 // A voxScene is a MagicaVoxel file's models and the graph that places them.
 type voxScene struct {
-	models []voxModel
-	nodes  map[int32]voxNode
+	models       []voxModel
+	nodes        map[int32]voxNode
+	hiddenLayers map[int32]bool
+	// size is that of the next model.
+	size [3]int64
+	// held is the memory that the models and nodes take, which limit bounds.
+	held, limit int64
 	// placed collects each model with its transform.
 	placed []voxPlacement
 	visits int
+	// hid says that the graph has a hidden part.
+	hid bool
 }
 
+// A voxModel keeps its voxels as cells, on the file's axes, which takes far less memory than the file's list.
 type voxModel struct {
 	size   [3]int64
-	voxels []byte // x, y, z and color
+	voxels *space.Cells
+	count  int64
+	// uses counts the placements that are still to be drawn.
+	uses int
 }
 
 type voxNode struct {
 	transform voxTransform
 	children  []int32
 	model     int32 // or -1
+	layer     int32 // or -1
+	hidden    bool
 }
 
 // A voxTransform turns by a signed permutation, and then moves.
@@ -64,8 +78,8 @@ func (p voxPlacement) locate(voxel [3]int64) space.Point {
 }
 
 func decodeVox(r io.Reader, limit int64) (*Pattern, error) {
-	scene := voxScene{nodes: map[int32]voxNode{}}
-	if err := scene.read(r, limit); err != nil {
+	scene := voxScene{nodes: map[int32]voxNode{}, hiddenLayers: map[int32]bool{}, limit: limit}
+	if err := scene.read(r); err != nil {
 		return nil, err
 	}
 	if len(scene.models) == 0 {
@@ -76,67 +90,143 @@ func decodeVox(r io.Reader, limit int64) (*Pattern, error) {
 	} else if err := scene.place(0, voxIdentity, 0); err != nil {
 		return nil, err
 	}
-	box, voxels := space.NoBox(), 0.0
-	for _, p := range scene.placed {
+	cells, size, err := scene.draw()
+	if err != nil {
+		return nil, err
+	}
+	p := &Pattern{Colored: true, Size: size}
+	if scene.hid {
+		p.note("its hidden layers and objects are left out; show them in the editor to load them")
+	}
+	return p.unplaced(cells), nil
+}
+
+// draw returns the cells of the placed models, in a box of the given size at the origin.
+func (s *voxScene) draw() (_ *space.Cells, size space.Point, err error) {
+	// A model may be placed many times over, so need adds up the placements before any is drawn.
+	box, need := space.NoBox(), 0.0
+	for _, p := range s.placed {
 		for _, corner := range [][3]int64{{}, {p.model.size[0] - 1, p.model.size[1] - 1, p.model.size[2] - 1}} {
 			box = box.Union(space.Box{Min: p.locate(corner), Max: p.locate(corner)})
 		}
-		voxels += float64(len(p.model.voxels) / 4)
+		need += float64(min(p.model.voxels.Bytes(), p.model.count))
+		p.model.uses++
 	}
-	if err := space.CheckMemory("the scene", voxels, limit); err != nil {
-		return nil, err
+	if err := space.CheckMemory("the scene", need, s.limit); err != nil {
+		return nil, size, err
 	}
-	cells := newCanvas(3, limit)
-	for _, p := range scene.placed {
-		for v := p.model.voxels; len(v) >= 4; v = v[4:] {
-			if err := cells.set(p.locate([3]int64{int64(v[0]), int64(v[1]), int64(v[2])}).Sub(box.Min), max(v[3], 1)); err != nil {
-				return nil, err
+	cells := newCanvas(3, s.limit)
+	for _, p := range s.placed {
+		for voxel, color := range p.model.voxels.All() {
+			if err := cells.set(p.locate([3]int64(voxel[:3])).Sub(box.Min), color); err != nil {
+				return nil, size, err
 			}
 		}
+		p.model.uses--
+		if p.model.uses == 0 {
+			p.model.voxels = nil // so that the scene is never held twice
+		}
 	}
-	return (&Pattern{Colored: true, Size: box.Size()}).unplaced(cells.Cells), nil
+	if !box.Empty() {
+		size = box.Size()
+	}
+	return cells.Cells, size, nil
 }
 
-func (s *voxScene) read(r io.Reader, limit int64) error {
+// voxChunkBytes is about the memory that a chunk takes once read, beside its content.
+const voxChunkBytes = 100
+
+func (s *voxScene) read(r io.Reader) error {
 	var head [20]byte
 	if _, err := io.ReadFull(r, head[:]); err != nil || string(head[8:12]) != "MAIN" {
 		return fmt.Errorf("%w, or has no MAIN chunk", errCutShort)
 	}
-	var size [3]int64
-	for left, held := int64(binary.LittleEndian.Uint32(head[16:])), int64(0); left > 0; {
+	for left := int64(binary.LittleEndian.Uint32(head[16:])); left > 0; {
 		if _, err := io.ReadFull(r, head[:12]); err != nil {
 			return errCutShort
 		}
-		length := int64(binary.LittleEndian.Uint32(head[4:]))
-		left, held = left-12-length, held+length+100
-		if err := space.CheckMemory("the scene", float64(held), limit); err != nil {
+		name, length := string(head[:4]), int64(binary.LittleEndian.Uint32(head[4:]))
+		left -= 12 + length
+		content := &io.LimitedReader{R: r, N: length}
+		err := s.readChunk(name, content)
+		if err == nil {
+			_, err = io.CopyN(io.Discard, content, content.N)
+		}
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return fmt.Errorf("%w in a %q chunk", errCutShort, name)
+		}
+		if err != nil {
 			return err
-		}
-		content, _ := io.ReadAll(io.LimitReader(r, length))
-		chunk := voxChunk{data: content, short: int64(len(content)) < length}
-		switch name := string(head[:4]); name {
-		case "SIZE":
-			size = [3]int64{int64(chunk.int()), int64(chunk.int()), int64(chunk.int())}
-		case "XYZI":
-			s.models = append(s.models, voxModel{size, chunk.bytes(4 * int64(chunk.int()))})
-		case "nTRN", "nGRP", "nSHP":
-			if err := s.readNode(name, &chunk); err != nil {
-				return err
-			}
-		}
-		if chunk.short {
-			return fmt.Errorf("%w in a %q chunk", errCutShort, head[:4])
 		}
 	}
 	return nil
 }
 
+// hold counts more memory against the limit.
+func (s *voxScene) hold(bytes int64) error {
+	s.held += bytes
+	return space.CheckMemory("the scene", float64(s.held), s.limit)
+}
+
+// readChunk reads what it needs of a chunk's content.
+func (s *voxScene) readChunk(name string, content *io.LimitedReader) error {
+	if name == "XYZI" {
+		return s.readModel(content)
+	}
+	if !slices.Contains([]string{"SIZE", "LAYR", "nTRN", "nGRP", "nSHP"}, name) {
+		return nil
+	}
+	if err := s.hold(content.N + voxChunkBytes); err != nil {
+		return err
+	}
+	data, err := io.ReadAll(content)
+	if err != nil {
+		return err
+	}
+	chunk := &voxChunk{data: data}
+	switch name {
+	case "SIZE":
+		s.size = [3]int64{int64(chunk.int()), int64(chunk.int()), int64(chunk.int())}
+	case "LAYR":
+		layer := chunk.int()
+		s.hiddenLayers[layer] = isHidden(chunk.dict()) && layer >= 0
+	default:
+		err = s.readNode(name, chunk)
+	}
+	if err == nil && chunk.short {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+func (s *voxScene) readModel(r io.Reader) error {
+	var count uint32
+	if err := binary.Read(r, binary.LittleEndian, &count); err != nil {
+		return err
+	}
+	voxels := space.NewCells(3)
+	var voxel [4]byte // x, y, z and color
+	for range count {
+		if _, err := io.ReadFull(r, voxel[:]); err != nil {
+			return err
+		}
+		voxels.Set(space.Point{int64(voxel[0]), int64(voxel[1]), int64(voxel[2])}, max(voxel[3], 1))
+	}
+	s.models = append(s.models, voxModel{size: s.size, voxels: voxels, count: int64(count)})
+	return s.hold(voxels.Bytes() + voxChunkBytes)
+}
+
+func isHidden(attributes map[string]string) bool { return attributes["_hidden"] == "1" }
+
 func (s *voxScene) readNode(name string, chunk *voxChunk) (err error) {
-	id, attributes, node := chunk.int(), chunk.dict(), voxNode{transform: voxIdentity, model: -1}
+	id := chunk.int()
+	node := voxNode{transform: voxIdentity, model: -1, layer: -1, hidden: isHidden(chunk.dict())}
 	switch name {
 	case "nTRN":
 		node.children = []int32{chunk.int()}
-		chunk.bytes(12) // reserved, layer, frames
+		chunk.int() // reserved
+		node.layer = chunk.int()
+		chunk.int() // frames
 		node.transform, err = readVoxTransform(chunk.dict())
 	case "nGRP":
 		for n := chunk.int(); n > 0 && !chunk.short; n-- {
@@ -145,9 +235,6 @@ func (s *voxScene) readNode(name string, chunk *voxChunk) (err error) {
 	default:
 		chunk.int() // frames
 		node.model = chunk.int()
-	}
-	if attributes["_hidden"] == "1" {
-		node.children, node.model = nil, -1
 	}
 	s.nodes[id] = node
 	return err
@@ -177,8 +264,14 @@ func readVoxTransform(frame map[string]string) (voxTransform, error) {
 // place walks the graph. Nodes may be shared, so the walk is bounded.
 func (s *voxScene) place(id int32, outer voxTransform, depth int) error {
 	node, ok := s.nodes[id]
-	if s.visits++; depth > 200 || s.visits > 1<<20 {
+	s.visits++
+	if depth > 200 || s.visits > 1<<20 {
 		return errors.New("the scene graph loops, or is over the limit of a million nodes")
+	}
+	// The root is the scene itself, which lies on no layer whatever number it has.
+	if ok && (node.hidden || depth > 0 && s.hiddenLayers[node.layer]) {
+		s.hid = true
+		return nil
 	}
 	if !ok || int(node.model) >= len(s.models) {
 		return fmt.Errorf("the scene graph's node %d, or its model, is missing", id)

@@ -22,63 +22,116 @@ func (b voxBytes) ints(numbers ...int) voxBytes {
 
 func (b voxBytes) text(s string) voxBytes { return append(b.ints(len(s)), s...) }
 
+func (b voxBytes) chunk(name string, content voxBytes) voxBytes {
+	return append(append(b, name...).ints(len(content), 0), content...)
+}
+
+const (
+	voxModelSide = 256
+	maxVoxSide   = 1 << 30
+	maxVoxBytes  = math.MaxInt32
+	// voxModelHead is the length of a model's SIZE chunk, and of its XYZI chunk up to the voxels.
+	voxModelHead = 24 + 16
+)
+
+func toVoxAxes(p space.Point) space.Point { return space.Point{p[0], p[2], -p[1]} }
+
+// A voxPart is the cells that make one model.
+type voxPart struct {
+	box    space.Box // on the file's axes
+	voxels int
+	chunks []*space.Grid // those with a cell in the box
+}
+
 // encodeVox cuts the cells into models of at most 256 a side, and places them with a scene graph.
+// A voxel takes 32 times the memory of a cell, so the voxels are counted first, and then written as a stream.
 func encodeVox(w *output, p *Pattern, limit int64) error {
-	cells, err := space.Collect(p.Cells, 3, limit)
+	cells, err := space.Collect(p.Cells, p.Dims, limit)
 	if err != nil {
 		return err
 	}
-	if err := space.CheckMemory("the voxel list", 4*float64(cells.Population()), min(limit, math.MaxInt32-1<<24)); err != nil {
-		return err
-	}
-	toVox := func(p space.Point) space.Point { return space.Point{p[0], p[2], -p[1]} }
 	bounds := cells.Bounds()
 	if bounds.Empty() {
 		bounds = space.Box{}
 	}
-	box := space.Box{Min: toVox(bounds.Min), Max: toVox(bounds.Max)}
+	box := space.Box{Min: toVoxAxes(bounds.Min), Max: toVoxAxes(bounds.Max)}
 	box.Min[2], box.Max[2] = box.Max[2], box.Min[2]
-	if size := box.Size(); slices.Max(size[:]) > 1<<30 {
+	if size := box.Size(); slices.Max(size[:]) > maxVoxSide {
 		return errors.New("the cells span more than this format's limit of 2^30 along an axis")
 	}
 	var origin space.Point // true coordinates keep the frames of a sequence in line, where they fit
-	if !(space.Box{}).Grow(3, 1<<30).Covers(box) {
+	if !(space.Box{}).Grow(3, maxVoxSide).Covers(box) {
 		origin = box.Min
 	}
-	lattice, models := space.NewLattice(box.Min, 256, 256, 256), map[space.Point][]byte{{}: nil}
-	for at, state := range cells.All() {
-		within := toVox(at).Sub(box.Min)
-		key := space.Point{within[0] >> 8, within[1] >> 8, within[2] >> 8}
-		models[key] = append(models[key], byte(within[0]), byte(within[1]), byte(within[2]), state)
+	parts := cutIntoParts(cells, box)
+	tail := voxGraph(parts, origin).chunk("RGBA", voxPalette(w.states))
+	total := int64(len(tail)) + int64(len(parts))*voxModelHead + 4*cells.Population()
+	if total > maxVoxBytes {
+		return errors.New("the voxels pass this format's limit of 2 GiB; use .npy or .voxlife")
 	}
-	var pieces, graph [][]byte
-	chunk := func(list *[][]byte, name string, content voxBytes, more []byte) {
-		*list = append(*list, voxBytes(name).ints(len(content)+len(more), 0), content, more)
+	w.write(voxBytes("VOX ").ints(150))
+	w.write(voxBytes("MAIN").ints(0, int(total)))
+	for _, part := range parts {
+		part.write(w)
 	}
-	group := voxBytes{}.ints(1, 0, len(models))
-	for i, key := range slices.SortedFunc(maps.Keys(models), space.Point.Compare) {
-		part := lattice.Box(key).Intersect(box)
-		size := part.Size()
-		center := part.Min.Sub(origin).Add(space.Point{size[0] / 2, size[1] / 2, size[2] / 2})
-		chunk(&pieces, "SIZE", voxBytes{}.ints(int(size[0]), int(size[1]), int(size[2])), nil)
-		chunk(&pieces, "XYZI", voxBytes{}.ints(len(models[key])/4), models[key])
-		chunk(&graph, "nTRN", voxBytes{}.ints(2+2*i, 0, 3+2*i, -1, 0, 1, 1).text("_t").text(center.Join(3, " ")), nil)
-		chunk(&graph, "nSHP", voxBytes{}.ints(3+2*i, 0, 1, i, 0), nil)
-		group = group.ints(2 + 2*i)
-	}
-	chunk(&pieces, "nTRN", voxBytes{}.ints(0, 0, 1, -1, -1, 1, 0), nil)
-	chunk(&pieces, "nGRP", group, nil)
-	chunk(&graph, "RGBA", voxPalette(w.states), nil)
-	pieces = append(pieces, graph...)
-	total := 0
-	for _, piece := range pieces {
-		total += len(piece)
-	}
-	w.write(append(voxBytes("VOX ").ints(150), voxBytes("MAIN").ints(0, total)...))
-	for _, piece := range pieces {
-		w.write(piece)
-	}
+	w.write(tail)
 	return nil
+}
+
+// cutIntoParts returns the parts of box that have cells. The one at its corner is always there, since a file needs a model.
+func cutIntoParts(cells *space.Cells, box space.Box) []*voxPart {
+	lattice := space.NewLattice(box.Min, voxModelSide, voxModelSide, voxModelSide)
+	part := &voxPart{box: lattice.Box(space.Point{}).Intersect(box)}
+	parts := map[space.Point]*voxPart{{}: part}
+	for chunk := range cells.Chunks() {
+		for cell := range chunk.All() {
+			if at := toVoxAxes(cell); !part.box.Contains(at) {
+				key := lattice.Key(at)
+				if parts[key] == nil {
+					parts[key] = &voxPart{box: lattice.Box(key).Intersect(box)}
+				}
+				part = parts[key]
+			}
+			if part.voxels == 0 || part.chunks[len(part.chunks)-1] != chunk {
+				part.chunks = append(part.chunks, chunk)
+			}
+			part.voxels++
+		}
+	}
+	return slices.SortedFunc(maps.Values(parts), func(a, b *voxPart) int { return a.box.Min.Compare(b.box.Min) })
+}
+
+func (part *voxPart) write(w *output) {
+	size := part.box.Size()
+	w.write(voxBytes{}.chunk("SIZE", voxBytes{}.ints(int(size[0]), int(size[1]), int(size[2]))))
+	w.write(voxBytes("XYZI").ints(4+4*part.voxels, 0, part.voxels))
+	var voxels []byte
+	for _, chunk := range part.chunks {
+		voxels = voxels[:0]
+		for cell, state := range chunk.All() {
+			if at := toVoxAxes(cell); part.box.Contains(at) {
+				within := at.Sub(part.box.Min)
+				voxels = append(voxels, byte(within[0]), byte(within[1]), byte(within[2]), state)
+			}
+		}
+		w.write(voxels)
+	}
+}
+
+// voxGraph returns the scene graph: a root, one group, and for each part a transform over a shape.
+func voxGraph(parts []*voxPart, origin space.Point) voxBytes {
+	group := voxBytes{}.ints(1, 0, len(parts))
+	var placements voxBytes
+	for model, part := range parts {
+		transform, shape := 2+2*model, 3+2*model
+		size := part.box.Size()
+		center := part.box.Min.Sub(origin).Add(space.Point{size[0] / 2, size[1] / 2, size[2] / 2})
+		placement := voxBytes{}.ints(transform, 0, shape, -1, 0, 1, 1).text("_t").text(center.Join(3, " "))
+		placements = placements.chunk("nTRN", placement).chunk("nSHP", voxBytes{}.ints(shape, 0, 1, model, 0))
+		group = group.ints(transform)
+	}
+	root := voxBytes{}.chunk("nTRN", voxBytes{}.ints(0, 0, 1, -1, -1, 1, 0))
+	return append(root.chunk("nGRP", group), placements...)
 }
 
 // voxPalette runs from amber for live cells to slate for the last fading state.
