@@ -39,11 +39,14 @@ func (p *Pattern) readListHead(t *text, limit int64) (*cellList, error) {
 // listSetting matches a line such as "rule: 4555", "# Generation = 12", or a spreadsheet's "rule,B3/S23".
 var listSetting = regexp.MustCompile(`(?i)^[#"\s]*(rule|generation|name|author)"?\s*[:=,;\t][,;\s]*(.*?)[,;\s]*$`)
 
+// separatorHint matches the line that tells Excel what the separator is. The rows themselves show that.
+var separatorHint = regexp.MustCompile(`(?i)^"?sep=.?"?$`)
+
 // readLine returns a list if the line starts one.
 func (h *listHead) readLine(line string, limit int64) (*cellList, error) {
 	fields := splitRow(line)
 	switch {
-	case isBlankRow(line, fields):
+	case isBlankRow(line, fields), separatorHint.MatchString(line):
 		return nil, nil
 	case headerColumns(fields) != nil:
 		list, err := newCellList(headerColumns(fields), limit)
@@ -61,7 +64,7 @@ func (h *listHead) readLine(line string, limit int64) (*cellList, error) {
 	if strings.ContainsAny(line, ",;\t|") && !isComment(line) {
 		h.columns = fields
 	}
-	title := strings.Join(fields, " ")
+	title := strings.TrimPrefix(strings.Join(fields, " "), "# ")
 	h.addComment(title)
 	h.firstTitle = cmp.Or(h.firstTitle, title)
 	h.titles++

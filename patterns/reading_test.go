@@ -137,8 +137,8 @@ func TestOldFormats(t *testing.T) {
 
 func TestLinesAboveACellListAreUnderstoodOrNoted(t *testing.T) {
 	const rows = "1,0\n2,1\n0,2\n1,2\n2,2\n"
-	p := decodeGlider(t, "Name: Glider\nauthor = R. Guy\n# generation: 1,200\nx,y\n"+rows)
-	if p.Name != "Glider" || p.Author != "R. Guy" || p.Generation != 1200 || p.Notes != nil {
+	p := decodeGlider(t, "sep=,\nName: Glider\nauthor = R. Guy\n# generation: 1,200\nx,y\n"+rows)
+	if p.Name != "Glider" || p.Author != "R. Guy" || p.Generation != 1200 || p.Notes != nil || p.Comments != nil {
 		t.Errorf("got %+v", p)
 	}
 	for head, want := range map[string]string{
