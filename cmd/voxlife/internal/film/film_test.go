@@ -236,6 +236,17 @@ func TestAnMP4IsBT709AndSaysSo(t *testing.T) {
 	}
 }
 
+func TestFFmpegIsNotStartedBeforeTheFirstPicture(t *testing.T) {
+	needsFFmpeg(t)
+	t.Chdir(t.TempDir())
+	f := must(Start("a.mp4", image.Pt(32, 32), 20, space.NoLimit))
+	if f.(*mp4Film).command.Process != nil {
+		t.Error("ffmpeg is running, and would leave a file behind if the program ended now")
+	}
+	f.Abort()
+	wantFiles(t)
+}
+
 func TestAnMP4ThatCannotFitIsRefusedAtOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if _, err := Start("a.mp4", image.Pt(3840, 2160), 20, 64<<20); !errors.Is(err, space.ErrTooLarge) {

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/world/space"
@@ -67,9 +66,11 @@ type mp4Film struct {
 	tally
 	pending *output.Pending
 	command *exec.Cmd
-	input   io.WriteCloser
-	// wait ends the input, and returns how ffmpeg ended.
-	wait func() error
+	// input is nil until the first picture. Started sooner, ffmpeg would wait for one before it opened the file,
+	// and so would make the file anew after an abrupt exit had removed it.
+	input      io.WriteCloser
+	complaints strings.Builder
+	failure    error
 }
 
 func startMP4(path string, size image.Point, fps float64, limit int64) (Film, error) {
@@ -89,48 +90,72 @@ func startMP4(path string, size image.Point, fps float64, limit int64) (Film, er
 	}
 	f := &mp4Film{tally: tally{size: size}, pending: pending}
 	f.command = exec.Command(ffmpeg, chosen.arguments(size, fps, pending.Name())...)
-	if err := f.launch(); err != nil {
-		return nil, pending.Commit(err)
-	}
+	f.command.Stderr = &f.complaints
+	f.command.SysProcAttr = ownProcessGroup()
 	return f, nil
 }
 
 func (f *mp4Film) launch() error {
-	var complaints strings.Builder
-	f.command.Stderr = &complaints
-	f.command.SysProcAttr = ownProcessGroup()
 	input, err := f.command.StdinPipe()
 	if err != nil {
 		return err
 	}
+	if err := f.command.Start(); err != nil {
+		return err
+	}
 	f.input = input
-	f.wait = sync.OnceValue(func() error {
-		_ = input.Close()
-		if err := f.command.Wait(); err != nil {
-			complaint, _, _ := strings.Cut(complaints.String(), "\n")
-			return fmt.Errorf("ffmpeg failed (%w): %s", err, complaint)
-		}
-		return nil
-	})
-	return f.command.Start()
+	return nil
 }
 
-func (f *mp4Film) Add(rows *image.RGBA) error {
-	err := f.add(rows)
-	for y := rows.Rect.Min.Y; y < rows.Rect.Max.Y && err == nil; y++ {
-		_, err = f.input.Write(row(rows, y))
+func (f *mp4Film) running() bool { return f.input != nil && f.command.ProcessState == nil }
+
+// wait ends the input of a running ffmpeg, and returns how it ended.
+func (f *mp4Film) wait() error {
+	if !f.running() {
+		return nil
 	}
-	if err != nil {
-		// If ffmpeg has failed, its complaint says more than the broken pipe does.
-		return f.pending.Commit(cmp.Or(f.wait(), err))
+	_ = f.input.Close()
+	if err := f.command.Wait(); err != nil {
+		complaint, _, _ := strings.Cut(f.complaints.String(), "\n")
+		return fmt.Errorf("ffmpeg failed (%w): %s", err, complaint)
 	}
 	return nil
 }
 
-func (f *mp4Film) Finish() error { return f.pending.Commit(cmp.Or(f.wait(), f.complete())) }
+func (f *mp4Film) Add(rows *image.RGBA) error {
+	if err := f.send(rows); err != nil {
+		// If ffmpeg has failed, its complaint says more than the broken pipe does.
+		f.failure = cmp.Or(f.failure, f.wait(), err)
+		return f.pending.Commit(f.failure)
+	}
+	return nil
+}
+
+func (f *mp4Film) send(rows *image.RGBA) error {
+	if err := f.add(rows); err != nil {
+		return err
+	}
+	if f.input == nil {
+		if err := f.launch(); err != nil {
+			return err
+		}
+	}
+	for y := rows.Rect.Min.Y; y < rows.Rect.Max.Y; y++ {
+		if _, err := f.input.Write(row(rows, y)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *mp4Film) Finish() error {
+	return f.pending.Commit(cmp.Or(f.failure, f.wait(), f.complete()))
+}
 
 func (f *mp4Film) Abort() {
-	_ = f.command.Process.Kill() // it may have ended
-	_ = f.wait()
+	if f.running() {
+		_ = f.command.Process.Kill() // it may just have ended
+		_ = f.wait()
+	}
 	f.pending.Abort()
 }
