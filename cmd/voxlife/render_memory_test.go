@@ -3,25 +3,40 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"regexp"
 	"strconv"
-	"strings"
 	"testing"
+	"time"
 )
 
-// renderPeakMiB returns the peak resident size of a render. GNU time stands between, because a child's own figure
-// starts from the size of the process that forked it.
-func renderPeakMiB(t *testing.T, args string) int {
+var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// renderPeakMiB follows the peak resident size of a render until it ends. The figure that waiting gives is no use,
+// because it starts from the size of the test's own process.
+func renderPeakMiB(t *testing.T, args string) (peak int) {
 	t.Helper()
-	execute(t, "time", strings.Fields("-f %M -o peak.txt voxlife render --antialias=false "+args)...)
-	return must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile("peak.txt")))))) >> 10
+	p := start(t, "render --antialias=false "+args)
+	for {
+		mark := highWaterMark.FindSubmatch(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))))
+		if mark == nil {
+			break
+		}
+		peak = must(strconv.Atoi(string(mark[1]))) >> 10
+		time.Sleep(2 * time.Millisecond)
+	}
+	if err := p.Wait(); err != nil {
+		t.Fatalf("%s: %v: %s", args, err, &p.complaints)
+	}
+	t.Logf("%s: %d MiB", args, peak)
+	return peak
 }
 
 func TestRenderKeepsToMaxMemory(t *testing.T) {
-	needs(t, "time")
 	t.Chdir(t.TempDir())
 	const limitMiB, overheadMiB = 16, 100
-	driverMiB := renderPeakMiB(t, "cube --width 64 --height 64 -o least.png")
+	driverMiB := renderPeakMiB(t, "cube --frames 20 --width 64 --height 64 -o least-%d.png")
 	// Held whole, the frames would take 176 MiB, the still 191 MiB, and the faces 115 MiB.
 	for _, args := range []string{
 		"glider --frames 150 --width 640 --height 480 -o long.gif",

@@ -104,8 +104,8 @@ func loadEGL() bool {
 }
 
 func listDevices() []eglDevice {
-	var handles [maxDevices]unsafe.Pointer
-	count := C.queryDevices(&handles[0], maxDevices)
+	handles := make([]unsafe.Pointer, maxDevices)
+	count := C.queryDevices(unsafe.SliceData(handles), maxDevices)
 	var devices []eglDevice
 	for _, handle := range handles[:count] {
 		devices = append(devices, eglDevice{kindOf(C.GoString(C.deviceExtensions(handle))), handle})

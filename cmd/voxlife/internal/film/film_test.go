@@ -54,8 +54,8 @@ func write(path string, fps float64, limit int64, pictures ...*image.RGBA) {
 	must(0, f.Finish())
 }
 
-func readGIF(path string) *gif.GIF {
-	return must(gif.DecodeAll(bytes.NewReader(must(os.ReadFile(path)))))
+func readGIF() *gif.GIF {
+	return must(gif.DecodeAll(bytes.NewReader(must(os.ReadFile("a.gif")))))
 }
 
 func pixelsOf(picture image.Image) []uint8 {
@@ -89,7 +89,7 @@ func TestAGIFOfFewColorsIsExact(t *testing.T) {
 	// The last frame's color is in no other, so the palette must be the whole film's.
 	pictures := []*image.RGBA{speckled(size, 1), speckled(size, 2), filled(size, color.RGBA{255, 31, 7, 255})}
 	write("a.gif", 20, 1, pictures...)
-	got := readGIF("a.gif")
+	got := readGIF()
 	if !slices.Equal(got.Delay, []int{5, 5, 5}) || got.LoopCount != 0 {
 		t.Fatalf("the delays are %v, and the loop count is %d", got.Delay, got.LoopCount)
 	}
@@ -109,7 +109,7 @@ func TestAGIFOfManyColorsIsClose(t *testing.T) {
 	}
 	write("a.gif", 20, 1, ramp)
 	worst := 0.0
-	for i, value := range pixelsOf(readGIF("a.gif").Image[0]) {
+	for i, value := range pixelsOf(readGIF().Image[0]) {
 		worst = max(worst, math.Abs(float64(value)-float64(ramp.Pix[i])))
 	}
 	if worst > 16 { // 255 entries share out squares of 16 levels a side, and one of 16 by 32
@@ -121,7 +121,7 @@ func TestATransparentGIFClearsEachFrame(t *testing.T) {
 	t.Chdir(t.TempDir())
 	size := image.Pt(16, 16)
 	write("a.gif", 20, 1, filled(size, color.RGBA{9, 99, 199, 255}), filled(size, color.RGBA{}))
-	got := readGIF("a.gif")
+	got := readGIF()
 	if _, _, _, alpha := got.Image[1].At(3, 3).RGBA(); alpha != 0 || got.Disposal[0] != gif.DisposalBackground {
 		t.Errorf("the empty frame has alpha %d, and the disposals are %v", alpha, got.Disposal)
 	}
@@ -142,7 +142,7 @@ func TestGIFRatesAreKeptOrNoted(t *testing.T) {
 		{100, []int{2, 2, 2}, "plays at 50 frames a second, not 100"},
 	} {
 		write("a.gif", c.fps, 1, slices.Repeat([]*image.RGBA{speckled(image.Pt(16, 16), 1)}, 3)...)
-		if got := readGIF("a.gif").Delay; !slices.Equal(got, c.delays) {
+		if got := readGIF().Delay; !slices.Equal(got, c.delays) {
 			t.Errorf("at %v a second the delays are %v, want %v", c.fps, got, c.delays)
 		}
 		note := strings.Join(Notes("a.gif", c.fps), "")

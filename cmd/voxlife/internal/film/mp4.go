@@ -47,7 +47,9 @@ const toBT709 = "pad=ceil(iw/2)*2:ceil(ih/2)*2," +
 	"scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p," +
 	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 
-var tagBT709 = []string{"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"}
+var tagBT709 = []string{
+	"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv",
+}
 
 func (e encoder) arguments(size image.Point, fps float64, file string) []string {
 	return slices.Concat(
