@@ -21,6 +21,13 @@ func TestEveryCommonNameMeansItsRuleAndIsDocumented(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, name := range common.names {
+			flatFile := strings.NewReader("x = 1, y = 1, rule = " + name + "\no!")
+			if config, err := Load("-", Overrides{Stdin: flatFile}); err != nil || !rules.Equal(config.Rule, want) {
+				t.Errorf("%s in a flat file is not %s (%v)", name, common.notation, err)
+			}
+			if name == "Replicator" { // elsewhere it is the preset's rule, as it was released
+				continue
+			}
 			if got, _, _, err := ParseRule(name, 2); err != nil || !rules.Equal(got, want) {
 				t.Errorf("%s: got %s, %v; want %s", name, rules.Notation(got), err, common.notation)
 			}
