@@ -34,7 +34,8 @@ func TestAnyNameMayBeGzipped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"İzmir.rle.gz", "Gr\xf6\xdfe.rle.gz", "ȺȺȺȺ.TOML.GZ", "\u212a.voxlife.Gz", "a.gz/b.rle"} {
+	names := []string{"İzmir.rle.gz", "Gr\xf6\xdfe.rle.gz", "ȺȺȺȺ.TOML.GZ", "\u212a.voxlife.Gz", "a.gz/b.rle"}
+	for _, name := range names {
 		if got := writtenAndLoaded(t, glider, name, space.NoLimit); got.Cells.Bounds() != glider.Cells.Bounds() {
 			t.Errorf("%q has cells in %v", name, got.Cells.Bounds())
 		}
@@ -60,7 +61,8 @@ func TestAnEmptyWorldKeepsItsGeneration(t *testing.T) {
 			}
 			got := writtenAndLoaded(t, config, name, space.NoLimit)
 			if got.Generation != 130 || !got.Cells.Bounds().Empty() {
-				t.Errorf("%s of size %s has generation %d, and cells in %v", name, size, got.Generation, got.Cells.Bounds())
+				t.Errorf("%s of size %s has generation %d, and cells in %v",
+					name, size, got.Generation, got.Cells.Bounds())
 			}
 		}
 	}

@@ -63,7 +63,8 @@ func TestALargeMacrocellFileHasSections(t *testing.T) {
 		t.Error("the file has no sections")
 	}
 	// To any other reader the marks are comments.
-	marked, unmarked := mustDecode(t, string(file)), mustDecode(t, string(bytes.ReplaceAll(file, []byte("#SECTION\n"), nil)))
+	marked := mustDecode(t, string(file))
+	unmarked := mustDecode(t, string(bytes.ReplaceAll(file, []byte("#SECTION\n"), nil)))
 	if !cellsOf(t, marked).Equal(cellsOf(t, unmarked)) {
 		t.Error("the marks change the cells")
 	}

@@ -58,7 +58,7 @@ func (c canvas) drawRow(start space.Point, row string) (width int64, err error) 
 		count = 0
 	}
 	if count > 0 {
-		return 0, fmt.Errorf("the count %d has no cell after it; write . for a dead one and O or * for a live one", count)
+		return 0, fmt.Errorf("the count %d has no cell after it, such as . or O", count)
 	}
 	return width, nil
 }

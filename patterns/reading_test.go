@@ -77,7 +77,8 @@ func TestGzipHeaderMayHaveALatin1Name(t *testing.T) {
 }
 
 func TestTheWholeRuleIsHandedOver(t *testing.T) {
-	for _, rule := range []string{"Life without Death", "Day & Night", "Brian's Brain", "4 5 5 5", "B3/S23:T9,9", "MAPAB+/cd=="} {
+	rules := []string{"Life without Death", "Day & Night", "Brian's Brain", "4 5 5 5", "B3/S23:T9,9", "MAPAB+/cd=="}
+	for _, rule := range rules {
 		for _, form := range []string{
 			"x = 3, y = 3, rule = RULE\n" + gliderRuns,
 			"x=3,y=3,Rule=RULE, h=-1, v=0\n" + gliderRuns,
@@ -211,7 +212,8 @@ func TestHiddenPartsOfASceneAreLeftOut(t *testing.T) {
 			voxChunk("LAYR", voxInts(1), attributes("layer 1"), voxInts(-1))
 		return "VOX " + voxInts(150) + "MAIN" + voxInts(0, int32(len(chunks))) + chunks
 	}
-	for hidden, want := range map[string][]uint8{"": {1, 2}, "layer 0": {2}, "layer 1": {1}, "first": {2}, "group": nil} {
+	shown := map[string][]uint8{"": {1, 2}, "layer 0": {2}, "layer 1": {1}, "first": {2}, "group": nil}
+	for hidden, want := range shown {
 		p := mustDecode(t, scene(hidden))
 		var colors []uint8
 		for _, color := range cellsOf(t, p).All() {

@@ -78,7 +78,8 @@ func encodeVox(w *output, p *Pattern, limit int64) error {
 	return nil
 }
 
-// cutIntoParts returns the parts of box that have cells. The one at its corner is always there, since a file needs a model.
+// cutIntoParts returns the parts of box that have cells.
+// The one at its corner is always there, since a file needs a model.
 func cutIntoParts(cells *space.Cells, box space.Box) []*voxPart {
 	lattice := space.NewLattice(box.Min, voxModelSide, voxModelSide, voxModelSide)
 	part := &voxPart{box: lattice.Box(space.Point{}).Intersect(box)}
