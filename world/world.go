@@ -103,6 +103,16 @@ func (w *World) Bounds() space.Box { return w.engine.Bounds() }
 // Memory returns the bytes that the cells take.
 func (w *World) Memory() int64 { return w.engine.Memory() }
 
+// SetMaxMemory changes [Options.MaxMemory], for a world that shares a limit with others. It frees nothing.
+func (w *World) SetMaxMemory(bytes int64) {
+	if bytes == w.options.MaxMemory {
+		return
+	}
+	w.options.MaxMemory = bytes
+	w.race.trial = nil
+	w.engine.SetMaxMemory(bytes)
+}
+
 // Step advances n generations. If ctx ends or memory runs out first, it returns
 // the cause, and the world is left at the whole generation that [World.Generation] gives.
 func (w *World) Step(ctx context.Context, n int64) error {

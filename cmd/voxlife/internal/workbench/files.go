@@ -14,7 +14,6 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/film"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
-	"github.com/voxlife/voxlife/world"
 )
 
 // Save writes the world to its file, asking for a name if it has none.
@@ -172,7 +171,7 @@ func (b *Workbench) ToggleRecording() {
 		r.path = b.unusedName(".mp4")
 	}
 	var err error
-	if r.Film, err = film.Start(r.path, r.size, recordingFPS, world.DefaultMaxMemory()/4); err != nil {
+	if r.Film, err = film.Start(r.path, r.size, recordingFPS, b.options.maxMemory()); err != nil {
 		b.Fail(err)
 		return
 	}

@@ -27,7 +27,8 @@ type session struct {
 	stepping time.Duration // in all
 	keeping  time.Duration // what the last snapshot cost
 	plot     []sample
-	budget   int64
+	// toldNotes counts the stage's notes that the user has been shown.
+	toldNotes int
 }
 
 // A moment is the world as it once was.
@@ -59,9 +60,7 @@ func newSession(setup world.Setup) (*session, error) {
 		return nil, err
 	}
 	origin := &moment{Setup: setup, edited: true}
-	return &session{
-		world: w, timeline: []*moment{origin}, origin: origin, latest: setup.Generation, budget: min(w.Setup().MaxMemory/4, 1<<30),
-	}, nil
+	return &session{world: w, timeline: []*moment{origin}, origin: origin, latest: setup.Generation}, nil
 }
 
 func (s *session) snapshot(ctx context.Context) (m *moment, err error) {
@@ -90,6 +89,7 @@ func (s *session) before(generation int64) int {
 }
 
 func (s *session) restore(setup world.Setup) error {
+	setup.MaxMemory = s.world.Setup().MaxMemory // the session's share may have changed since
 	w, err := world.New(setup)
 	if err == nil {
 		s.world = w
@@ -198,10 +198,14 @@ func (s *session) step(ctx context.Context, v *view.View, n int64) error {
 		return err
 	}
 	s.latest = s.world.Generation()
-	if unkept := s.stepping - s.timeline[len(s.timeline)-1].stepping; unkept > max(shortReplay, 12*s.keeping) && s.world.Memory() < s.budget {
-		if m, err := s.snapshot(ctx); err == nil {
-			s.keep(m)
-		}
+	unkept := s.stepping - s.timeline[len(s.timeline)-1].stepping
+	if unkept <= max(shortReplay, 12*s.keeping) {
+		return err
+	}
+	if s.world.Memory() >= s.historyBudget() {
+		s.trim()
+	} else if m, err := s.snapshot(ctx); err == nil {
+		s.keep(m)
 	}
 	return err
 }
@@ -218,13 +222,7 @@ func (s *session) keep(m *moment) {
 // trim keeps the history within its budget: first by thinning what replay can make again, and then by forgetting the oldest edits.
 func (s *session) trim() {
 	for {
-		counted, bytes := map[*moment]bool{}, int64(0)
-		for _, m := range slices.Concat(s.timeline[1:], s.undo, s.redo) {
-			if !counted[m] {
-				counted[m], bytes = true, bytes+m.bytes
-			}
-		}
-		if bytes <= s.budget && len(s.timeline) <= maxMoments && len(s.undo) <= maxMoments {
+		if s.historyBytes() <= s.historyBudget() && len(s.timeline) <= maxMoments && len(s.undo) <= maxMoments {
 			return
 		}
 		spare, least := 0, int64(0)

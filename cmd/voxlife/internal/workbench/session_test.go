@@ -4,12 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 )
 
 func TestTheTimelineThinsWithAgeButKeepsEdits(t *testing.T) {
-	origin := &moment{edited: true}
-	s := &session{timeline: []*moment{origin}, origin: origin}
+	s := must(newSession(setupOf(must(configs.LoadEmbedded("conway")), world.Options{})))
 	for generation := int64(1); generation <= 30; generation++ {
 		s.stepping += shortReplay
 		if m := (&moment{Setup: world.Setup{Generation: generation}}); generation == 11 {

@@ -44,6 +44,7 @@ type request struct {
 	view    view.View
 	panes   []pane
 	why     *space.Point
+	share   share
 }
 
 // A pane is one picture's size, and its view.
@@ -76,6 +77,7 @@ type simulation struct {
 	published time.Time
 	meter     meter
 	failed    func(error)
+	noted     func(text string)
 }
 
 // A job is work for the simulation. One that is brief can be dropped or cut short by the next.
@@ -217,6 +219,7 @@ func (s *simulation) turn(ctx context.Context, r request) time.Duration {
 
 // advance makes n generations. At a hashing speed that may be far too many, so it makes what it can in a while.
 func (s *simulation) advance(ctx context.Context, r request, n int64) error {
+	r.session.keepWithin(r.share)
 	if r.view.Speed < hashingSpeed {
 		return r.session.step(ctx, &r.view, n)
 	}
@@ -281,6 +284,10 @@ func (s *simulation) publish(r request) {
 			break
 		}
 		status.scenes = append(status.scenes, scene)
+	}
+	for _, text := range session.stage.Notes()[session.toldNotes:] {
+		session.toldNotes++
+		s.reply(func() { s.noted(text) })
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -102,6 +102,7 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 	document.overrides = options.Overrides
 	b := &Workbench{options: options, Brush: 1, ShowUI: true, area: image.Rect(0, 0, 640, 480)}
 	b.sim = newSimulation(options.Wake, func(err error) { b.Running = false; b.Fail(err) })
+	b.sim.noted = func(text string) { b.Tell("%s", text) }
 	b.autosaver = newAutosaver(options.StateDir, b.sim)
 	b.loadRecent()
 	b.install(document, source)
@@ -153,8 +154,9 @@ func (b *Workbench) Outcome() Outcome {
 
 // do has the simulation work on the present document, and shows any error. then, if not nil, follows success, on this goroutine.
 func (b *Workbench) do(work func(*session) error, then func()) {
-	s := b.session
+	s, share := b.session, b.presentShare()
 	b.sim.submit(job{do: func(context.Context) {
+		s.keepWithin(share)
 		err := work(s)
 		b.sim.reply(func() {
 			if b.Fail(err); err == nil && then != nil {
@@ -170,8 +172,9 @@ func (b *Workbench) doBriefly(work func(context.Context, *session) error) {
 }
 
 func (b *Workbench) briefJob(work func(context.Context, *session) error) job {
-	s := b.session
+	s, share := b.session, b.presentShare()
 	return job{brief: true, do: func(ctx context.Context) {
+		s.keepWithin(share)
 		if err := work(ctx, s); err != nil {
 			b.sim.reply(func() { b.Fail(err) })
 		}
@@ -223,6 +226,7 @@ func (b *Workbench) Update() bool {
 // Unlike Update it runs no replies, so an action can call it without the document changing under it.
 func (b *Workbench) ask() bool {
 	r := request{session: b.session, running: b.Running && b.pointer.stroke == nil && b.Question == nil, view: b.View, panes: b.panes(), why: b.why}
+	r.share = b.presentShare()
 	asked := askedFor{session: r.session, running: r.running, layout: b.View.Layout, depth: b.View.Depth, speed: b.View.Speed, settled: b.View.Span > 0, why: b.why}
 	for i := range r.panes {
 		if lens := b.lens(i); b.Status != nil && i < len(b.Status.scenes) && lens.Span > 0 {
@@ -232,6 +236,7 @@ func (b *Workbench) ask() bool {
 	changed := asked != b.asked
 	b.sim.change(func() {
 		b.sim.request.view, b.sim.request.panes = r.view, r.panes
+		b.sim.request.share = r.share
 		if changed {
 			b.sim.request, b.sim.stale = r, true
 		}

@@ -170,8 +170,9 @@ func TestHistoryKeepsWithinItsBudget(t *testing.T) {
 		for _, m := range s.undo {
 			held += m.bytes
 		}
-		if held > s.budget || len(s.undo) < 2 {
-			t.Errorf("%d undo steps hold %d bytes of a budget of %d", len(s.undo), held, s.budget)
+		const budget = 100 << 10
+		if held > budget || len(s.undo) < 2 {
+			t.Errorf("%d undo steps hold %d bytes of a budget of %d", len(s.undo), held, budget)
 		}
 		return nil
 	}, nil)

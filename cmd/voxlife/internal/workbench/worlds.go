@@ -58,6 +58,7 @@ func (b *Workbench) show(d *Document) {
 func (b *Workbench) load(source string, embedded bool, use func(*Document)) {
 	options := b.options.World
 	options.Engine = "" // one that was chosen for the first world may not suit this
+	shares := [2]share{b.shareOfSlot(0), b.shareOfSlot(1)}
 	var d *Document
 	b.do(func(*session) (err error) {
 		var config *configs.Config
@@ -67,6 +68,7 @@ func (b *Workbench) load(source string, embedded bool, use func(*Document)) {
 			config, err = configs.Load(source, configs.Overrides{MaxMemory: options.MaxMemory})
 		}
 		if err == nil {
+			options.MaxMemory = shares[slotOf(config.Topology)].bytes()
 			d, err = newDocument(config, source, options)
 		}
 		return err
