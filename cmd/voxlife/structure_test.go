@@ -15,8 +15,8 @@ const module = "github.com/voxlife/voxlife/"
 
 // mayImport is the import graph of docs/architecture.md. An entry covers the packages below it that have none.
 var mayImport = map[string]string{
-	"rules/settings": "", "rules": "rules/settings", "world/space": "", "shaders": "", "internal/mainthread": "",
-	"render3d/display":               "internal/mainthread",
+	"rules/settings": "", "rules": "rules/settings", "world/space": "", "shaders": "",
+	"render3d/display":               "",
 	"world/internal":                 "world/internal rules world/space",
 	"world":                          "world/internal rules rules/settings world/space",
 	"patterns":                       "world/space",

@@ -8,8 +8,6 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
-
-	"github.com/voxlife/voxlife/internal/mainthread"
 )
 
 // ErrNoDisplay says that there is no screen to open a window on.
@@ -40,14 +38,14 @@ func openHidden() (*Context, error) {
 	var window *glfw.Window
 	var stop func()
 	var err error
-	mainthread.Call(func() { window, stop, err = openGLFW("", 16, 16, hints{glfw.Visible: glfw.False}) })
+	onMainThread(func() { window, stop, err = openGLFW("", 16, 16, hints{glfw.Visible: glfw.False}) })
 	if err != nil {
 		return nil, err
 	}
 	window.MakeContextCurrent()
 	closeContext := func() {
 		glfw.DetachCurrentContext()
-		mainthread.Call(stop)
+		onMainThread(stop)
 	}
 	return &Context{Lookup: glfw.GetProcAddress, Close: closeContext}, nil
 }

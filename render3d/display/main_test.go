@@ -6,10 +6,8 @@ import (
 	"os"
 	"runtime"
 	"testing"
-
-	"github.com/voxlife/voxlife/internal/mainthread"
 )
 
 func init() { runtime.LockOSThread() }
 
-func TestMain(m *testing.M) { os.Exit(mainthread.Serve(m.Run)) }
+func TestMain(m *testing.M) { os.Exit(ServeMainThread(m.Run)) }

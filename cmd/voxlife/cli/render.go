@@ -209,6 +209,15 @@ func (s *shoot) step(ctx context.Context, n count) error {
 	return s.stage.StepExactly(ctx, s.world, s.lens, int64(n))
 }
 
+// lastGeneration returns that of the last frame, when the world is at the first.
+func (s *shoot) lastGeneration() int64 {
+	first := s.world.Generation()
+	if s.every > 0 && s.lastFrame() > (math.MaxInt64-max(first, 0))/int64(s.every) {
+		return math.MaxInt64
+	}
+	return first + s.lastFrame()*int64(s.every)
+}
+
 // reachFirstFrame steps to the first picture and settles the camera there. It returns the box that a sweep crosses.
 func (s *shoot) reachFirstFrame(ctx context.Context) (subject space.Box, err error) {
 	stepped := func() int64 { return s.world.Progress() - s.config.Generation }
@@ -216,6 +225,7 @@ func (s *shoot) reachFirstFrame(ctx context.Context) (subject space.Box, err err
 	if err := s.step(ctx, s.generations); err != nil {
 		return subject, err
 	}
+	s.world.Expect(s.lastGeneration())
 	first, err := s.stage.Scene(s.world, s.lens, 0)
 	if err != nil {
 		return subject, err

@@ -7,9 +7,9 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/voxlife/voxlife/internal/mainthread"
+	"github.com/voxlife/voxlife/render3d/display"
 )
 
 func init() { runtime.LockOSThread() }
 
-func TestMain(m *testing.M) { os.Exit(mainthread.Serve(m.Run)) }
+func TestMain(m *testing.M) { os.Exit(display.ServeMainThread(m.Run)) }
