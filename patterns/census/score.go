@@ -36,61 +36,79 @@ type Score struct {
 	Ships []Entry `json:"ships"`
 }
 
-// ScoreRule judges a rule by its first seeds soups, and hunts for ships in up to
-// hunt soups in all, unless most of them explode.
+// ScoreRule is [Budget.ScoreRule] with the default memory limit.
 func ScoreRule(ctx context.Context, rule rules.Rule, soups Soups, seeds, hunt int64) (Score, error) {
+	return NewBudget(1, 0).ScoreRule(ctx, rule, soups, seeds, hunt)
+}
+
+// ScoreRule judges a rule by its first seeds soups, and hunts for ships in up to
+// hunt soups in all, unless most of them explode. It takes one of the budget's threads.
+func (b *Budget) ScoreRule(ctx context.Context, rule rules.Rule, soups Soups, seeds, hunt int64) (Score, error) {
 	if err := checkSearchable(rule, soups); err != nil {
 		return Score{}, err
 	}
-	id, score := NewIdentifier(rule, len(soups.Size)), Score{Ships: []Entry{}}
-	var seen []Behavior
-	for number := range max(seeds, 1) {
-		behavior, err := id.behavior(ctx, soups, number)
+	id := NewIdentifier(rule, len(soups.Size))
+	score := Score{Ships: []Entry{}}
+	seen := make([]Behavior, max(seeds, 1))
+	for number := range seen {
+		err := b.withSoup(ctx, id, soups, int64(number), func(end ending) (err error) {
+			seen[number], err = end.behavior(ctx, soups)
+			return err
+		})
 		if err != nil {
 			return score, err
 		}
-		seen = append(seen, behavior)
 	}
 	// The median soup speaks for the rule.
-	ranked := slices.SortedFunc(slices.Values(seen), func(a, b Behavior) int { return slices.Index(Behaviors(), a) - slices.Index(Behaviors(), b) })
+	ranked := slices.SortedFunc(slices.Values(seen), func(a, b Behavior) int {
+		return slices.Index(Behaviors(), a) - slices.Index(Behaviors(), b)
+	})
 	score.Behavior = ranked[len(ranked)/2]
 	score.Soup = int64(slices.Index(seen, score.Behavior))
-	var tally Tally
-	for unsettled := int64(0); tally.Soups < hunt && unsettled < 12+tally.Soups/20; {
-		var numbers []int64
-		for n := tally.Soups; n < min(hunt, tally.Soups+16+tally.Soups/4); n++ {
-			numbers = append(numbers, n)
-		}
-		batch, err := id.tally(ctx, soups, numbers)
-		if err != nil {
-			return score, err
-		}
-		if tally.Add(batch); slices.ContainsFunc(tally.Objects, isUnsettled) {
-			unsettled = tally.Objects[slices.IndexFunc(tally.Objects, isUnsettled)].Count
-		}
+	tally, err := b.huntShips(ctx, id, soups, hunt)
+	if err != nil {
+		return score, err
 	}
-	score.Kinds = len(slices.DeleteFunc(slices.Clone(tally.Objects), isUnsettled))
 	for _, entry := range tally.Objects {
+		if entry.Kind != Unsettled {
+			score.Kinds++
+		}
 		if entry.Kind == Spaceship {
 			score.Ships = append(score.Ships, entry)
-			score.Behavior, score.Soup = RuleHasShips, score.Ships[0].Soup
+			score.Behavior = RuleHasShips
+			score.Soup = score.Ships[0].Soup
 		}
 	}
 	return score, nil
 }
 
-func isUnsettled(e Entry) bool { return e.Kind == Unsettled }
+// huntShips tallies up to limit soups, in growing batches. It stops when a dozen and one in twenty have not settled.
+func (b *Budget) huntShips(ctx context.Context, id *Identifier, soups Soups, limit int64) (Tally, error) {
+	var tally Tally
+	for failures := int64(0); tally.Soups < limit && failures < 12+tally.Soups/20; {
+		var numbers []int64
+		for n := tally.Soups; n < min(limit, tally.Soups+16+tally.Soups/4); n++ {
+			numbers = append(numbers, n)
+		}
+		entries, err := b.tally(ctx, id, soups, numbers)
+		if err != nil {
+			return tally, err
+		}
+		tally.Add(Tally{Soups: int64(len(numbers)), Objects: entries})
+		if i := slices.IndexFunc(tally.Objects, func(e Entry) bool { return e.Kind == Unsettled }); i >= 0 {
+			failures = tally.Objects[i].Count
+		}
+	}
+	return tally, nil
+}
 
-func (id *Identifier) behavior(ctx context.Context, soups Soups, number int64) (Behavior, error) {
-	w, found, settled, err := id.settle(ctx, soups, number)
+func (e ending) behavior(ctx context.Context, soups Soups) (Behavior, error) {
 	switch {
-	case err != nil:
-		return "", err
-	case !settled:
-		return growsOrBoils(ctx, w, soups)
-	case len(found) == 0:
+	case !e.settled:
+		return growsOrBoils(ctx, e.world, soups)
+	case len(e.found) == 0:
 		return RuleDies, nil
-	case slices.ContainsFunc(found, func(f Found) bool { return f.Period > 1 }):
+	case slices.ContainsFunc(e.found, func(f Found) bool { return f.Period > 1 }):
 		return RuleOscillates, nil
 	}
 	return RuleFreezes, nil

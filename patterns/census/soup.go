@@ -65,63 +65,99 @@ func (s Soups) Soup(number int64) space.Source {
 		return plain
 	}
 	cells := space.NewCells(len(s.Size))
-	for _, c := range shapeOf(plain) {
-		x, y := c.At[0], c.At[1]
-		mirrorX, mirrorY := box.Min[0]+box.Max[0]-x, box.Min[1]+box.Max[1]-y
-		images := [][2]int64{{x, y}, {mirrorX, y}, {x, mirrorY}, {mirrorX, mirrorY}}
-		switch s.Symmetry {
-		case Mirror:
-			images = images[:2]
-		case Rotate2:
-			images = [][2]int64{{x, y}, {mirrorX, mirrorY}}
-		case Rotate4:
-			images[1], images[2] = [2]int64{mirrorY, x}, [2]int64{y, mirrorX}
-		}
-		if slices.ContainsFunc(images, func(image [2]int64) bool { return slices.Compare(image[:], images[0][:]) < 0 }) {
-			continue // the least cell of each orbit decides it
-		}
-		for _, image := range images {
-			c.At[0], c.At[1] = image[0], image[1]
-			cells.Set(c.At, 1)
+	for chunk := range plain.Chunks() {
+		for at := range chunk.All() {
+			all, n := s.Symmetry.orbit(box, at[0], at[1])
+			orbit := all[:n]
+			isLess := func(image [2]int64) bool { return slices.Compare(image[:], orbit[0][:]) < 0 }
+			if slices.ContainsFunc(orbit, isLess) {
+				continue // the least cell of each orbit decides it
+			}
+			for _, image := range orbit {
+				at[0], at[1] = image[0], image[1]
+				cells.Set(at, 1)
+			}
 		}
 	}
 	return cells
 }
 
-// stride is how many generations pass between looks at the population. The common periods divide it.
-const stride = 12
+// orbit returns the n images of (x, y) in a box, itself first.
+func (s Symmetry) orbit(box space.Box, x, y int64) (images [4][2]int64, n int) {
+	mirrorX := box.Min[0] + box.Max[0] - x
+	mirrorY := box.Min[1] + box.Max[1] - y
+	switch s {
+	case Mirror:
+		return [4][2]int64{{x, y}, {mirrorX, y}}, 2
+	case Rotate2:
+		return [4][2]int64{{x, y}, {mirrorX, mirrorY}}, 2
+	case Rotate4:
+		return [4][2]int64{{x, y}, {mirrorY, x}, {y, mirrorX}, {mirrorX, mirrorY}}, 4
+	}
+	return [4][2]int64{{x, y}, {mirrorX, y}, {x, mirrorY}, {mirrorX, mirrorY}}, 4
+}
+
+const (
+	// stride is how many generations pass between looks at the population. The common periods divide it.
+	stride = 12
+	// longestRhythm is the longest period of the population that is noticed, in strides.
+	longestRhythm = 30
+	// A census is taken once the population has repeated for firstPatience strides, and after each failure
+	// for twice as many. Most failures are of soups that are still active, so the first two are quick ones.
+	firstPatience    = 3
+	thoroughPatience = 4 * firstPatience
+)
+
+// An ending is what became of a soup. It has objects only if it settled.
+type ending struct {
+	world   *world.World
+	found   []Found
+	settled bool
+}
 
 // settle runs a soup until it is only separate objects. It gives up on one that explodes or takes too long.
-func (id *Identifier) settle(ctx context.Context, soups Soups, number int64) (w *world.World, found []Found, settled bool, err error) {
-	w, err = world.New(world.Setup{Topology: space.Infinite(id.dims), Rule: id.rule, Cells: soups.Soup(number), Options: world.Options{Threads: 1}})
+func (id *Identifier) settle(ctx context.Context, soups Soups, number, maxMemory int64) (ending, error) {
+	w, err := world.New(world.Setup{
+		Topology: space.Infinite(id.dims),
+		Rule:     id.rule,
+		Cells:    soups.Soup(number),
+		Options:  world.Options{Threads: 1, MaxMemory: maxMemory},
+	})
 	if err != nil {
-		return nil, nil, false, err
+		return ending{}, err
 	}
-	explosion, patience := int64(4*soups.box().Volume())+8000, 3
+	explosion := int64(4*soups.box().Volume()) + 8000
+	patience := firstPatience
 	var populations []int64
 	for w.Generation() < soups.MaxGenerations {
 		if err := w.Step(ctx, stride); err != nil {
-			return nil, nil, false, err
+			return ending{}, err
 		}
 		population := w.Population().Int64()
 		if population == 0 || population > explosion {
-			return w, nil, population == 0, nil
+			return ending{world: w, settled: population == 0}, nil
 		}
-		if populations = append(populations, population); !repeats(populations, patience) {
+		tooOld := max(0, len(populations)-patience-3*longestRhythm)
+		populations = append(populations[tooOld:], population)
+		if !repeats(populations, patience) {
 			continue
 		}
-		if found, settled, err = id.Census(ctx, w); settled || err != nil {
-			return w, found, settled, err
+		found, settled, err := id.census(ctx, w, patience >= thoroughPatience)
+		if settled || err != nil {
+			return ending{world: w, found: found, settled: settled}, err
 		}
-		populations, patience = populations[:0], 2*patience
+		populations = populations[:0]
+		patience *= 2
 	}
-	return w, nil, false, nil
+	return ending{world: w}, nil
 }
 
 // repeats reports whether a series has lately had some short period, for at least patience terms.
 func repeats(series []int64, patience int) bool {
-	for period, n := 1, len(series); period <= 30; period++ {
-		if length := max(patience, 2*period); n >= length+period && slices.Equal(series[n-length:], series[n-length-period:n-period]) {
+	n := len(series)
+	for period := 1; period <= longestRhythm; period++ {
+		length := max(patience, 2*period)
+		if n >= length+period && slices.Equal(series[n-length:], series[n-length-period:n-period]) {
 			return true
 		}
 	}

@@ -2,7 +2,6 @@ package census
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/patterns"
@@ -19,244 +18,246 @@ type Found struct {
 
 // A split is a world's cells being sorted into objects.
 //
-// Cells that touch start as one part. A part is good if it repeats on its own,
-// and the world's real future agrees. Bad parts reach further, to join each other and then anything, until all are good.
+// Cells that touch start as one part. A part is good if it repeats on its own, and the world's real future
+// agrees. Bad parts reach a little further, to join each other and then anything, until all are good.
+// If some stay bad, their pieces may be far apart, and a tracker finds out which of them act on each other.
 type split struct {
 	*Identifier
-	topology   space.Topology
+	index
+	w          *world.World
 	generation int64
-	cells      shape
-	index      map[space.Point]int
+	// room counts what grows with the population. The world, its futures and the parts are counted as they change.
+	room allowance
 	// Two cells are of one part if they are within the radius of both.
-	radius  []int64
-	parts   []part
+	radius []int32
+	// wholes are the objects that a tracker has put together. Each is a part, whatever the radii.
+	wholes    []whole
+	parts     []part
+	partBytes int64
+	// futures are 1 and soon generations on, and far is one by which the ships are clear, if that is later.
 	futures []future
+	far     future
 }
 
 type part struct {
-	members []int
-	box     space.Box
-	cycle   *cycle // nil if the part is bad
-}
-
-// A future is the world's cells so many generations on.
-type future struct {
-	after int64
-	cells map[space.Point]uint8
+	members []int32
+	box     space.Box // in open space
+	cycle   *cycle    // nil if the part is bad
 }
 
 const (
-	// soon is prime, so that no short period hides behind it.
-	soon = 31
-	// horizon is how far ahead a ship is followed to see if it hits something.
-	horizon = 3000
-	rounds  = 7
+	// rounds is how often the parts are tried: first as they touch, and then twice at each of three wider radii.
+	rounds       = 7
+	maxPartCells = 5000
+	// bytesPerCell covers a cell's place, its entries in the index and in its part, and its copy while that is found.
+	bytesPerCell = 2*cellBytes + 24
+	// bytesPerPart covers a part, with room for the list to grow, and its Found.
+	bytesPerPart = 480
 )
 
 // Census splits w into its separate objects. It steps w some way on to check them.
 // What does not repeat on its own is [Unsettled], and settled says that there is none such.
 func (id *Identifier) Census(ctx context.Context, w *world.World) (found []Found, settled bool, err error) {
-	if err := checkPopulation(w); err != nil {
+	population, err := populationOf(w)
+	if err != nil {
 		return nil, false, err
 	}
-	s := &split{Identifier: id, topology: w.Topology(), generation: w.Generation(), cells: shapeOf(w)}
-	s.index, s.radius = make(map[space.Point]int, len(s.cells)), slices.Repeat([]int64{int64(max(id.rule.Reach(), 1))}, len(s.cells))
-	for i, c := range s.cells {
-		s.index[c.At] = i
+	room := allowanceOf(w)
+	need := room.held + w.Memory() + population*bytesPerCell
+	if err := space.CheckMemory("the census", float64(need), room.limit); err != nil {
+		return nil, false, err
 	}
-	for _, after := range []int64{1, soon} {
-		if err := s.foresee(ctx, w, after); err != nil {
-			return nil, false, err
+	found, settled, err = id.census(ctx, w, true)
+	return found, settled, explainLimit(err, "the census", room.limit)
+}
+
+// census is Census. Unless it is thorough, it leaves an object of far-apart pieces unsettled, which is much quicker.
+func (id *Identifier) census(ctx context.Context, w *world.World, thorough bool) ([]Found, bool, error) {
+	s, err := id.newSplit(ctx, w)
+	if err != nil {
+		return nil, false, err
+	}
+	settled, err := s.sort(ctx)
+	if err == nil && !settled && thorough {
+		s.wholes, err = s.findWholes(ctx)
+		if err == nil && len(s.wholes) > 0 {
+			settled, err = s.sort(ctx)
 		}
 	}
+	if err != nil {
+		return nil, false, err
+	}
+	return s.found(), settled, nil
+}
+
+// newSplit lists the cells only once the world has been stepped, so that both cannot fill the memory limit at once.
+func (id *Identifier) newSplit(ctx context.Context, w *world.World) (*split, error) {
+	population, err := populationOf(w)
+	if err != nil {
+		return nil, err
+	}
+	s := &split{Identifier: id, w: w, generation: w.Generation(), room: allowanceOf(w).plus(population * bytesPerCell)}
+	if err := s.free().check(0); err != nil {
+		return nil, err
+	}
+	// The order of the chunks decides that of the objects. A snapshot's would depend on the engine.
+	var present []*space.Grid
+	for chunk := range w.Chunks() {
+		present = append(present, chunk)
+		s.room = s.room.plus(chunk.Bytes())
+		if err := s.free().check(0); err != nil {
+			return nil, err
+		}
+	}
+	for _, after := range []int64{1, soon} {
+		f, err := s.foresee(ctx, after)
+		if err != nil {
+			return nil, err
+		}
+		s.futures = append(s.futures, f)
+	}
+	s.index = newIndex(shapeOf(slices.Values(present), population), w.Topology())
+	return s, nil
+}
+
+// free returns the allowance with all that the split holds now.
+func (s *split) free() allowance {
+	held := s.w.Memory() + s.partBytes + s.far.bytes()
+	for _, f := range s.futures {
+		held += f.bytes()
+	}
+	return s.room.plus(held)
+}
+
+func (s *split) reach() int32 { return int32(max(s.rule.Reach(), 1)) }
+
+// sort divides the cells into parts, and reports whether all are good.
+func (s *split) sort(ctx context.Context) (settled bool, err error) {
+	s.radius = slices.Repeat([]int32{s.reach()}, len(s.cells))
 	for round := 0; round < rounds && !settled; round++ {
 		if round > 0 && !s.widen(round) {
 			break
 		}
 		if err := s.divide(ctx); err != nil {
-			return nil, false, err
+			return false, err
 		}
-		settled = s.agrees()
+		settled = s.agrees(s.futures...)
 	}
-	if last := s.lastEncounter(); settled && last > soon {
-		s.futures = nil
-		if err := s.foresee(ctx, w, last); err != nil {
-			return nil, false, err
-		}
-		settled = s.agrees() || w.Topology() != space.Infinite(id.dims)
+	if !settled {
+		return false, nil
 	}
-	return s.found(), settled, nil
-}
-
-func (s *split) foresee(ctx context.Context, w *world.World, after int64) error {
-	if err := w.Step(ctx, s.generation+after-w.Generation()); err != nil {
-		return err
+	last := s.lastEncounter()
+	if last <= soon {
+		return true, nil
 	}
-	if err := checkPopulation(w); err != nil {
-		return err
-	}
-	f := future{after, make(map[space.Point]uint8, len(s.cells))}
-	for chunk := range w.Chunks() {
-		for at, state := range chunk.All() {
-			f.cells[at] = state
+	if last > s.far.after {
+		s.far, err = s.foresee(ctx, last)
+		if err != nil {
+			return false, err
 		}
 	}
-	s.futures = append(s.futures, f)
-	return nil
-}
-
-// near visits the cells within radius of a place, with their own places as seen from there, across any wrapping edge.
-func (s *split) near(at space.Point, radius int64, visit func(cell int, seenAt space.Point, distance int64)) {
-	for p := range (space.Box{Min: at, Max: at}).Grow(s.dims, radius).Points() {
-		resolved, wall := s.topology.Resolve(p)
-		if cell, ok := s.index[resolved]; ok && wall == space.NoWall && (resolved == p || s.topology.Plain()) {
-			offset := p.Sub(at)
-			visit(cell, p, max(slices.Max(offset[:]), -slices.Min(offset[:])))
-		}
-	}
+	return s.agrees(s.far), nil
 }
 
 // divide finds the parts, and what each does on its own.
-func (s *split) divide(ctx context.Context) (err error) {
+func (s *split) divide(ctx context.Context) error {
 	s.parts = s.parts[:0]
+	s.partBytes = 0
+	counted := map[*cycle]bool{}
+	add := func(members []int32, cells shape) error {
+		p, err := s.newPart(ctx, members, cells)
+		if err != nil {
+			return err
+		}
+		s.parts = append(s.parts, p)
+		s.partBytes += bytesPerPart
+		if !counted[p.cycle] {
+			counted[p.cycle] = true
+			s.partBytes += p.cycle.size()
+		}
+		return s.free().check(0)
+	}
 	taken := make([]bool, len(s.cells))
+	for _, w := range slices.Backward(s.wholes) { // a later whole that overlaps an earlier one has grown out of it
+		if slices.ContainsFunc(w.members, func(cell int32) bool { return taken[cell] }) {
+			continue
+		}
+		for _, cell := range w.members {
+			taken[cell] = true
+		}
+		if err := add(w.members, slices.Clone(w.cells)); err != nil {
+			return err
+		}
+	}
 	for first := range s.cells {
 		if taken[first] {
 			continue
 		}
-		taken[first] = true
-		p, cells := part{members: []int{first}}, shape{s.cells[first]}
-		for i := 0; i < len(cells); i++ {
-			s.near(cells[i].At, s.radius[p.members[i]], func(cell int, at space.Point, distance int64) {
-				if !taken[cell] && distance <= s.radius[cell] {
-					taken[cell], p.members, cells = true, append(p.members, cell), append(cells, patterns.Cell{At: at, State: s.cells[cell].State})
-				}
-			})
+		if err := add(s.gather(int32(first), taken)); err != nil {
+			return err
 		}
-		p.box = cells.bounds()
-		cells.normalize()
-		if len(cells) <= maxPartCells {
-			if p.cycle, err = s.alone(ctx, cells, s.generation); err != nil {
-				return err
-			}
-		}
-		s.parts = append(s.parts, p)
 	}
 	return nil
 }
 
-const maxPartCells = 5000
-
-// agrees reports whether the parts, each going its own way, make the world's futures. It marks those that do not as bad.
-func (s *split) agrees() bool {
-	all := true
-	for _, f := range s.futures {
-		predicted := 0
-		for i := range s.parts {
-			p := &s.parts[i]
-			if p.cycle != nil && (s.matches(p, f, &predicted) || s.excused(p, f)) {
-				continue
+// gather takes the cells that are of one part with the first. It returns their numbers, and their places in open space.
+func (s *split) gather(first int32, taken []bool) (members []int32, cells shape) {
+	taken[first] = true
+	members, cells = []int32{first}, shape{s.cells[first]}
+	for i := 0; i < len(cells); i++ {
+		from := cells[i].At
+		s.near(from, int64(s.radius[members[i]]), func(cell int32, at space.Point) {
+			if taken[cell] || distance(from, at) > int64(s.radius[cell]) {
+				return
 			}
-			p.cycle, all = nil, false
-		}
-		if all && predicted != len(f.cells) && f.after == 1 { // parts give birth between them
-			s.blameBirths(f)
-			all = false
-		}
-		all = all && (predicted == len(f.cells) || s.topology != space.Infinite(s.dims))
+			taken[cell] = true
+			members = append(members, cell)
+			cells = append(cells, patterns.Cell{At: at, State: s.cells[cell].State})
+		})
 	}
-	return all
+	return members, cells
 }
 
-// excused lets a ship be named though it will later hit something, in a world whose edges keep it from escaping.
-func (s *split) excused(p *part, f future) bool {
-	return f.after > 1 && p.cycle.Kind == Spaceship && s.topology != space.Infinite(s.dims)
+// newPart tries cells on their own, and normalizes them.
+func (s *split) newPart(ctx context.Context, members []int32, cells shape) (p part, err error) {
+	p = part{members: members, box: cells.bounds()}
+	if len(cells) > maxPartCells {
+		return p, ctx.Err()
+	}
+	cells.normalize()
+	p.cycle, err = s.alone(ctx, cells, s.generation, s.free())
+	return p, err
 }
 
-func (s *split) predict(p *part, after int64, visit func(space.Point, uint8)) {
-	phase := after % p.cycle.Period
-	corner := p.box.Min.Add(p.cycle.corners[phase])
-	for axis := range corner {
-		corner[axis] += after / p.cycle.Period * p.cycle.move[axis]
-	}
-	for _, c := range p.cycle.phases[phase] {
-		at, _ := s.topology.Resolve(c.At.Add(corner))
-		visit(at, c.State)
-	}
-}
-
-func (s *split) matches(p *part, f future, predicted *int) bool {
-	ok := true
-	s.predict(p, f.after, func(at space.Point, state uint8) {
-		*predicted++
-		ok = ok && f.cells[at] == state
-	})
-	return ok
-}
-
-func (s *split) blameBirths(f future) {
-	explained, owner := map[space.Point]bool{}, make([]int, len(s.cells))
-	for i := range s.parts {
-		s.predict(&s.parts[i], f.after, func(at space.Point, _ uint8) { explained[at] = true })
-		for _, cell := range s.parts[i].members {
-			owner[cell] = i
-		}
-	}
-	for at := range f.cells {
-		if !explained[at] {
-			s.near(at, int64(s.rule.Reach()), func(cell int, _ space.Point, _ int64) { s.parts[owner[cell]].cycle = nil })
-		}
-	}
-}
-
-// widen makes the bad parts reach further: in odd rounds for each other, and in even ones for anything. It reports whether any does.
+// widen makes the bad parts reach further: in odd rounds for each other, and in even ones for anything.
+// It reports whether any does.
 func (s *split) widen(round int) (some bool) {
-	radius := int64(max(s.rule.Reach(), 1) * (2 + (round-1)/2))
+	radius := s.reach() * int32(2+(round-1)/2)
 	for _, p := range s.parts {
-		for i := 0; p.cycle == nil && i < len(p.members) && len(p.members) <= maxPartCells; i++ {
-			s.radius[p.members[i]], some = radius, true
+		if p.cycle != nil || len(p.members) > maxPartCells {
+			continue
+		}
+		some = true
+		for _, member := range p.members {
+			s.radius[member] = radius
 			if round%2 == 0 {
-				s.near(s.cells[p.members[i]].At, radius, func(cell int, _ space.Point, _ int64) { s.radius[cell] = radius })
+				s.near(s.cells[member].At, int64(radius), func(cell int32, _ space.Point) { s.radius[cell] = radius })
 			}
 		}
 	}
 	return some
 }
 
-// lastEncounter returns the generation, within the horizon, by which every ship has passed everything on its course.
-func (s *split) lastEncounter() int64 {
-	last := 0.0
-	for _, ship := range s.parts {
-		if ship.cycle == nil || ship.cycle.Kind != Spaceship || s.topology != space.Infinite(s.dims) {
-			continue
-		}
-		a := ship.cycle.envelope.Translate(ship.box.Min).Grow(s.dims, 3*int64(s.rule.Reach()))
-		for _, other := range s.parts {
-			if other.cycle == nil {
-				continue
-			}
-			b, enter, leave := other.cycle.envelope.Translate(other.box.Min), 0.0, math.Inf(1)
-			for axis := range s.dims {
-				closing := float64(ship.cycle.move[axis])/float64(ship.cycle.Period) - float64(other.cycle.move[axis])/float64(other.cycle.Period)
-				from, to := (float64(b.Min[axis]-a.Max[axis])-0.5)/closing, (float64(b.Max[axis]-a.Min[axis])+0.5)/closing
-				enter, leave = max(enter, min(from, to)), min(leave, max(from, to))
-			}
-			if enter < leave && enter < horizon && !math.IsInf(leave, 1) {
-				last = max(last, min(leave, horizon))
-			}
-		}
-	}
-	return int64(last)
-}
-
 func (s *split) found() []Found {
 	found := make([]Found, len(s.parts))
 	for i, p := range s.parts {
-		found[i] = Found{Object{Kind: Unsettled, Displacement: make([]int64, s.dims), MinPopulation: len(p.members), MaxPopulation: len(p.members)}, p.box}
-		if p.cycle != nil {
-			found[i].Object = p.cycle.Object
-			found[i].Name = s.name(p.cycle.Code)
+		found[i].Box = p.box
+		if p.cycle == nil {
+			found[i].Object = unsettled(s.dims, len(p.members))
+			continue
 		}
+		found[i].Object = p.cycle.Object
+		found[i].Name = s.name(p.cycle.Code)
 	}
 	return found
 }

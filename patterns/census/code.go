@@ -1,0 +1,189 @@
+package census
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A turn is a rotation or reflection of the lattice: where it sends a step along each axis.
+// It is small because a 6D rule has 46,080 of them.
+type turn struct {
+	dims   int8
+	images [space.MaxDims]step
+}
+
+// A step leads to a neighboring cell.
+type step [space.MaxDims]int8
+
+func (s step) reversed() (back step) {
+	for axis, distance := range s {
+		back[axis] = -distance
+	}
+	return back
+}
+
+func (t *turn) offset(o rules.Offset) (turned rules.Offset) {
+	for axis := range t.dims {
+		for i := range t.dims {
+			turned[i] += o[axis] * int(t.images[axis][i])
+		}
+	}
+	return turned
+}
+
+func (t *turn) point(p space.Point) (turned space.Point) {
+	for axis := range t.dims {
+		for i := range t.dims {
+			turned[i] += p[axis] * int64(t.images[axis][i])
+		}
+	}
+	return turned
+}
+
+// apply fills turned, which is as long as s, with the image of s, its corner at the origin. It returns its size.
+func (t *turn) apply(turned, s shape) (size space.Point) {
+	for i, c := range s {
+		turned[i] = patterns.Cell{At: t.point(c.At), State: c.State}
+	}
+	box := turned.bounds()
+	for i := range turned {
+		turned[i].At = turned[i].At.Sub(box.Min)
+	}
+	return box.Size()
+}
+
+// symmetries returns the turns under which a rule is unchanged. A rule that does not say has only the identity.
+func symmetries(rule rules.Rule, dims int) []turn {
+	symmetric, ok := rule.(rules.Symmetric)
+	if !ok {
+		identity := turn{dims: int8(dims)}
+		for axis := range dims {
+			identity.images[axis][axis] = 1
+		}
+		return []turn{identity}
+	}
+	steps := latticeSteps(rule, dims)
+	var turns []turn
+	var extend func(turn)
+	extend = func(t turn) {
+		if int(t.dims) == dims {
+			if symmetric.SymmetricUnder(t.offset) {
+				turns = append(turns, t)
+			}
+			return
+		}
+		used := t.images[:t.dims]
+		for _, next := range steps {
+			if next == (step{}) || slices.Contains(used, next) || slices.Contains(used, next.reversed()) {
+				continue
+			}
+			longer := t
+			longer.images[t.dims] = next
+			longer.dims++
+			extend(longer)
+		}
+	}
+	extend(turn{})
+	return turns
+}
+
+// latticeSteps lists where a turn may send a step along an axis. A hexagonal lattice turns axes into diagonals.
+func latticeSteps(rule rules.Rule, dims int) (steps []step) {
+	if cellwise, ok := rule.(rules.Cellwise); ok && cellwise.Neighborhood().Shape() == rules.Hex {
+		for _, neighbor := range cellwise.Neighborhood().Neighbors() {
+			var s step
+			for axis, distance := range neighbor.Offset {
+				s[axis] = int8(distance)
+			}
+			steps = append(steps, s)
+		}
+		return steps
+	}
+	for axis := range dims {
+		var forward step
+		forward[axis] = 1
+		steps = append(steps, forward, forward.reversed())
+	}
+	return steps
+}
+
+// bestBody returns the shortest spelling, and of those the first, among best and every turn of s.
+func (id *Identifier) bestBody(ctx context.Context, s shape, best string, room allowance) (string, error) {
+	// Spelling needs the turned cells, a list as long of their columns, and a few copies of the text.
+	const textCopies = 4
+	room = room.plus(2 * s.bytes())
+	if err := room.check(0); err != nil {
+		return "", err
+	}
+	turned := make(shape, len(s))
+	turns := id.turns()
+	for i := range turns {
+		size := turns[i].apply(turned, s)
+		if textCopies*longestBody(size, len(s)) > float64(room.left()) {
+			return "", space.ErrTooLarge
+		}
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		body := patterns.CodeBody(turned)
+		if best == "" || len(body) < len(best) || len(body) == len(best) && body < best {
+			best = body
+		}
+	}
+	return best, nil
+}
+
+// longestBody bounds the spelling of so many cells in a box. It spells the gaps too, so far-apart cells make it long.
+func longestBody(size space.Point, cells int) float64 {
+	cellsPerLetter := [space.MaxDims]float64{19, 5, 1, 1, 1, 1}
+	letters, lines := 3*float64(cells), 1.0
+	for axis := space.MaxDims - 1; axis >= 0; axis-- {
+		letters += lines * float64(size[axis]-1) / cellsPerLetter[axis]
+		lines = min(lines*float64(size[axis]), float64(cells))
+	}
+	return letters
+}
+
+// codePrefix returns what stands before the body in an object's code.
+func (id *Identifier) codePrefix(o Object) string {
+	prefix := fmt.Sprint("xp", o.Period)
+	switch o.Kind {
+	case Spaceship:
+		prefix = fmt.Sprint("xq", o.Period)
+	case StillLife:
+		prefix = fmt.Sprint("xs", o.MinPopulation)
+	}
+	if id.dims != 2 || id.rule.States() > 2 {
+		prefix += fmt.Sprint("d", id.dims)
+	}
+	return prefix + "_"
+}
+
+// name returns the library's key for a code under the identifier's rule, or "".
+func (id *Identifier) name(code string) string {
+	if id.names != nil {
+		return id.names[code]
+	}
+	id.names = map[string]string{}
+	for _, entry := range patterns.Library() {
+		if entry.Dims != id.dims || entry.Category == "gun" || entry.Category == "methuselah" {
+			continue
+		}
+		rule, _, err := rules.Parse(entry.Rule, id.dims)
+		if err != nil || !rules.Equal(rule, id.rule) {
+			continue
+		}
+		s := shapeOf(entry.Cells.Chunks(), 0)
+		s.normalize()
+		// The library's objects are small, and a name must not go missing under a tight limit.
+		if c, _ := id.alone(context.Background(), s, 0, allowance{limit: space.NoLimit}); c != nil {
+			id.names[c.Code] = entry.Key
+		}
+	}
+	return id.names[code]
+}
