@@ -163,27 +163,3 @@ func (id *Identifier) codePrefix(o Object) string {
 	}
 	return prefix + "_"
 }
-
-// name returns the library's key for a code under the identifier's rule, or "".
-func (id *Identifier) name(code string) string {
-	if id.names != nil {
-		return id.names[code]
-	}
-	id.names = map[string]string{}
-	for _, entry := range patterns.Library() {
-		if entry.Dims != id.dims || entry.Category == "gun" || entry.Category == "methuselah" {
-			continue
-		}
-		rule, _, err := rules.Parse(entry.Rule, id.dims)
-		if err != nil || !rules.Equal(rule, id.rule) {
-			continue
-		}
-		s := shapeOf(entry.Cells.Chunks(), 0)
-		s.normalize()
-		// The library's objects are small, and a name must not go missing under a tight limit.
-		if c, _ := id.alone(context.Background(), s, 0, allowance{limit: space.NoLimit}); c != nil {
-			id.names[c.Code] = entry.Key
-		}
-	}
-	return id.names[code]
-}

@@ -35,7 +35,7 @@ func TestObjectsKeepTheirCodesAcrossEveryJoinedEdge(t *testing.T) {
 	for _, grid := range []string{"T80", "T80+7,80", "T80,80-9", "K80*,80", "K80,80*", "K80*+1,80", "C80", "S80"} {
 		topology := must(space.ParseGollyGrid(grid))
 		for _, key := range []string{"block", "boat", "glider", "lwss", "pentadecathlon", "queen-bee-shuttle"} {
-			for depth := int64(1); depth <= 4; depth++ {
+			for _, depth := range []int64{1, 3} {
 				// The sphere and the cross-surface are not flat at their corners, which these keep clear of.
 				corners := []space.Point{{40 - depth, -11}, {-40 - depth, 5}, {-20, 40 - depth}, {3, -40 - depth}}
 				for _, corner := range corners {

@@ -20,7 +20,7 @@ type Identifier struct {
 	// known has the cycle of each shape that was tried alone, or nil if it has none.
 	known      map[string]*cycle
 	knownBytes int64
-	names      map[string]string
+	library    []namesake
 }
 
 // NewIdentifier returns an identifier for a rule in dims dimensions.
@@ -71,7 +71,7 @@ func (id *Identifier) identify(
 			return Object{}, 0, err
 		}
 		if c != nil {
-			c.Name = id.name(c.Code)
+			c.Name = id.name(c.Object)
 			return c.Object, spent + found.first, nil
 		}
 	}

@@ -257,7 +257,7 @@ func (s *split) found() []Found {
 			continue
 		}
 		found[i].Object = p.cycle.Object
-		found[i].Name = s.name(p.cycle.Code)
+		found[i].Name = s.name(p.cycle.Object)
 	}
 	return found
 }

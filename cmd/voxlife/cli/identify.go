@@ -5,11 +5,15 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -38,47 +42,129 @@ func newIdentifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ctx, id := interruptible(), census.NewIdentifier(config.Rule, config.Topology.Dims())
+		config.Cells = nil // the world has them, and they would count against the memory limit
+		ctx := interruptible()
 		if err := w.Step(ctx, int64(generations)); err != nil {
 			return failed(err)
 		}
-		if split {
-			return failed(printCensus(ctx, id, w, flags.json))
+		job := identification{
+			Identifier: census.NewIdentifier(config.Rule, config.Topology.Dims()),
+			config:     config,
+			source:     strings.Join(args, ""),
+			asJSON:     flags.json,
 		}
-		return failed(printIdentity(ctx, id, w, int64(limit), flags.json))
+		if split {
+			return failed(job.printCensus(ctx, w))
+		}
+		return failed(job.printIdentity(ctx, w, int64(limit)))
 	}
 	return command
 }
 
-func printIdentity(ctx context.Context, id *census.Identifier, w *world.World, limit int64, asJSON bool) error {
-	object, after, err := id.Identify(ctx, w, limit)
-	switch {
-	case err != nil:
+// An identification is one call of the identify command.
+type identification struct {
+	*census.Identifier
+	config *configs.Config
+	source string
+	asJSON bool
+}
+
+// ruleUsed is the part of identify's JSON that says what the cells were run under.
+type ruleUsed struct {
+	Rule       string `json:"rule"`
+	Dimensions int    `json:"dimensions"`
+}
+
+func (i identification) ruleUsed() ruleUsed {
+	return ruleUsed{Rule: i.config.RuleName(), Dimensions: i.config.Topology.Dims()}
+}
+
+func ruleAndDimension(config *configs.Config) string {
+	return fmt.Sprintf("%s in %dD", printable(config.RuleName()), config.Topology.Dims())
+}
+
+func (i identification) printIdentity(ctx context.Context, w *world.World, limit int64) error {
+	object, after, err := i.Identify(ctx, w, limit)
+	if err != nil {
 		return err
-	case asJSON:
+	}
+	if object.Period > 0 && object.Code == "" {
+		note(fmt.Sprintf("it has no code, because a code stands for an object in open space, "+
+			"and these cells repeat this way only in their world (%v)", w.Topology()))
+	}
+	i.noteOtherRule(ctx, object)
+	if i.asJSON {
 		return printJSON(struct {
 			census.Object
 			After int64 `json:"after"`
-		}{object, after})
-	case object.Kind == census.Unsettled:
-		fmt.Printf("unsettled: it does not repeat within %d generations. If it has come apart, -n and --census list the pieces.\n", after)
-	case object.Kind == census.Dies:
-		fmt.Printf("dies after %d generations\n", after)
-	default:
-		if after > 0 {
-			fmt.Printf("After %d generations, ", after)
-		}
-		if fmt.Println(object); object.Kind == census.Spaceship {
-			var move space.Point
-			dims := copy(move[:], object.Displacement)
-			fmt.Printf("moves (%s) each period\n", move.Join(dims, ","))
-		}
-		fmt.Println("code", object.Code)
+			ruleUsed
+		}{object, after, i.ruleUsed()})
 	}
-	return nil
+	_, err = fmt.Printf("%sunder %s\n", identityText(object, after), ruleAndDimension(i.config))
+	return err
 }
 
-func printCensus(ctx context.Context, id *census.Identifier, w *world.World, asJSON bool) error {
+func identityText(object census.Object, after int64) string {
+	switch object.Kind {
+	case census.Unsettled:
+		return fmt.Sprintf("unsettled: it does not repeat within %d generations. "+
+			"If it has come apart, -n and --census list the pieces.\n", after)
+	case census.Dies:
+		return fmt.Sprintf("dies after %d generations\n", after)
+	}
+	text := object.String() + "\n"
+	if after > 0 {
+		text = fmt.Sprintf("After %d generations, %s", after, text)
+	}
+	if object.Kind == census.Spaceship {
+		var move space.Point
+		dims := copy(move[:], object.Displacement)
+		text += fmt.Sprintf("moves (%s) each period\n", move.Join(dims, ","))
+	}
+	if object.Code != "" {
+		text += "code " + object.Code + "\n"
+	}
+	return text
+}
+
+// noteOtherRule speaks when the source is a code, and under this rule its cells are not the kind of object it names.
+func (i identification) noteOtherRule(ctx context.Context, object census.Object) {
+	prefix, _, _ := strings.Cut(i.source, "_")
+	if !patterns.IsCode(i.source) || strings.HasPrefix(object.Code, prefix+"_") {
+		return
+	}
+	advice := "add --rule with the rule that it was found in"
+	if entry, ok := libraryEntryOf(ctx, i.source); ok {
+		advice = fmt.Sprintf("for the library's %s, add --rule %s", entry.Key, entry.Rule)
+	}
+	note(fmt.Sprintf("a code holds no rule, and under %s these cells are no %s; %s",
+		ruleAndDimension(i.config), prefix, advice))
+}
+
+// libraryEntryOf returns the first object of the library that has a code under its own rule.
+func libraryEntryOf(ctx context.Context, code string) (patterns.Entry, bool) {
+	const longestPeriod = 300
+	for _, entry := range patterns.Library() {
+		if entry.Category == "gun" || entry.Category == "methuselah" {
+			continue
+		}
+		rule, _, err := rules.Parse(entry.Rule, entry.Dims)
+		if err != nil {
+			continue
+		}
+		w, err := world.New(world.Setup{Topology: space.Infinite(entry.Dims), Rule: rule, Cells: entry.Cells})
+		if err != nil {
+			continue
+		}
+		object, _, err := census.NewIdentifier(rule, entry.Dims).Identify(ctx, w, longestPeriod)
+		if err == nil && object.Code == code {
+			return entry, true
+		}
+	}
+	return patterns.Entry{}, false
+}
+
+func (i identification) printCensus(ctx context.Context, w *world.World) error {
 	type counted struct {
 		census.Object
 		Count int64 `json:"count"`
@@ -87,23 +173,35 @@ func printCensus(ctx context.Context, id *census.Identifier, w *world.World, asJ
 		Generation int64     `json:"generation"`
 		Settled    bool      `json:"settled"`
 		Objects    []counted `json:"objects"`
-	}{Generation: w.Generation(), Objects: []counted{}}
-	found, settled, err := id.Census(ctx, w)
-	if result.Settled = settled; err != nil {
+		ruleUsed
+	}{Generation: w.Generation(), Objects: []counted{}, ruleUsed: i.ruleUsed()}
+	found, settled, err := i.Census(ctx, w)
+	if err != nil {
 		return err
 	}
-	text := "count\tcode\tobject\n"
+	result.Settled = settled
+	var text strings.Builder
+	text.WriteString("count\tcode\tobject\n")
 	for _, entry := range census.Count(found) {
 		result.Objects = append(result.Objects, counted{entry.Object, entry.Count})
-		text += fmt.Sprintf("%d\t%s\t%v\n", entry.Count, shortCode(entry.Code), entry.Object)
+		fmt.Fprintf(&text, "%d\t%s\t%v\n", entry.Count, shortCode(entry.Code), entry.Object)
 	}
 	if !settled {
-		note("the world has not settled; step it further with -n")
+		noteUnsettled(w.Topology())
 	}
-	if asJSON {
+	if i.asJSON {
 		return printJSON(result)
 	}
-	return printTable(text)
+	fmt.Fprintf(&text, "under %s\n", ruleAndDimension(i.config))
+	return printTable(text.String())
+}
+
+func noteUnsettled(topology space.Topology) {
+	text := "the world has not settled; step it further with -n"
+	if topology != space.Infinite(topology.Dims()) {
+		text += ". What repeats only with the help of the world's edges has no code, and is listed as unsettled too"
+	}
+	note(text)
 }
 
 func shortCode(code string) string {

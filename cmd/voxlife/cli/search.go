@@ -3,10 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns/census"
 )
 
@@ -34,7 +39,12 @@ func newSearchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		plan := hunt.Plan{Kind: "search", Configs: []string{hunt.RuleConfig(config.Rule, len(series.Size), "", "")}, Series: series, Soups: int64(flags.soups)}
+		plan := hunt.Plan{
+			Kind:    hunt.KindSearch,
+			Configs: []string{hunt.RuleConfig(config.Rule, len(series.Size), "", "")},
+			Series:  series,
+			Soups:   int64(flags.soups),
+		}
 		return flags.execute(plan, "soups", (*hunt.Ledger).Search)
 	}
 	return command
@@ -44,19 +54,36 @@ func newSearchCommand() *cobra.Command {
 const searchRows = 20
 
 func printSearch(ledger *hunt.Ledger, asJSON bool) error {
-	text := "count\tcode\tobject\tfirst soup\n"
+	config, err := ledger.Config(0)
+	if err != nil {
+		return err
+	}
+	noteEmptySearch(ledger.Census, config)
+	if asJSON {
+		return output.Write(output.Stdout, func(w io.Writer) error { return ledger.WriteReport(w, false) })
+	}
+	var text strings.Builder
+	text.WriteString("count\tcode\tobject\tfirst soup\n")
 	for i, entry := range ledger.Census.Objects {
 		if i < searchRows || entry.Kind == census.Spaceship {
-			text += fmt.Sprintf("%d\t%s\t%v\t%d\n", entry.Count, shortCode(entry.Code), entry.Object, entry.Soup)
+			fmt.Fprintf(&text, "%d\t%s\t%v\t%d\n", entry.Count, shortCode(entry.Code), entry.Object, entry.Soup)
 		}
 	}
-	if asJSON {
-		report, err := ledger.Report()
-		if err != nil {
-			return err
-		}
-		return printJSON(report)
+	fmt.Fprintf(&text, "%d soups left %d kinds of object under %s. ",
+		ledger.Census.Soups, len(ledger.Census.Objects), ruleAndDimension(config))
+	fmt.Fprintf(&text, "The census, and the ships and rare objects with their soups, are in %s\n", ledger.Dir())
+	return printTable(text.String())
+}
+
+// noteEmptySearch says what to try when no soup left an object.
+func noteEmptySearch(tally census.Tally, config *configs.Config) {
+	isObject := func(entry census.Entry) bool { return entry.Kind != census.Unsettled }
+	if tally.Soups == 0 || slices.ContainsFunc(tally.Objects, isObject) {
+		return
 	}
-	return printTable(text + fmt.Sprintf("%d soups left %d kinds of object. The census, and the ships and rare objects with their soups, are in %s\n",
-		ledger.Census.Soups, len(ledger.Census.Objects), ledger.Dir()))
+	advice := "try another --soup density or --soup-size"
+	if config.Topology.Dims() == 2 {
+		advice = "if the rule is meant for 3D, add --size infxinfxinf"
+	}
+	note(fmt.Sprintf("every soup died or failed to settle under %s; %s", ruleAndDimension(config), advice))
 }

@@ -57,7 +57,8 @@ func (b *boundsFlag) Set(text string) error {
 	low, high, ranged := strings.Cut(text, "-")
 	var errs [2]error
 	b.Low, errs[0] = strconv.Atoi(low)
-	if b.High = b.Low; ranged {
+	b.High = b.Low
+	if ranged {
 		b.High, errs[1] = strconv.Atoi(high)
 	}
 	if errs != [2]error{} || b.Low > b.High {
@@ -76,7 +77,8 @@ func (b *boundsFlag) String() string {
 func (b *boundsFlag) Type() string { return "range" }
 
 func (s *survey) execute(args []string) error {
-	if ways := slices.DeleteFunc([]string{"bays", "random", "vary"}, func(flag string) bool { return !s.set.Changed(flag) }); len(ways) != 1 {
+	notGiven := func(flag string) bool { return !s.set.Changed(flag) }
+	if ways := slices.DeleteFunc([]string{"bays", "random", "vary"}, notGiven); len(ways) != 1 {
 		return errors.New("survey needs exactly one of --bays, --random and --vary; see `voxlife survey --help`")
 	}
 	if s.seeds < 1 || s.seeds > 1000 || s.random > maxSurveyRules {
@@ -86,11 +88,13 @@ func (s *survey) execute(args []string) error {
 	if err != nil {
 		return err
 	}
-	plan := hunt.Plan{Kind: "survey", Soups: int64(s.soups), Seeds: int64(s.seeds)}
-	if plan.Series, err = s.series(config); err != nil {
+	plan := hunt.Plan{Kind: hunt.KindSurvey, Soups: int64(s.soups), Seeds: int64(s.seeds)}
+	plan.Series, err = s.series(config)
+	if err != nil {
 		return err
 	}
-	if plan.Configs, err = s.rules(config); err != nil {
+	plan.Configs, err = s.rules(config)
+	if err != nil {
 		return err
 	}
 	if len(plan.Configs) < 1 || len(plan.Configs) > maxSurveyRules {
@@ -109,16 +113,26 @@ func (s *survey) rules(base *configs.Config) ([]string, error) {
 		return hunt.BaysRules(hunt.Bounds(s.bays))
 	case !ok || rule.Neighborhood().Total() > maxTotal:
 		return nil, fmt.Errorf("--random and --vary need a count rule, with a neighborhood of at most %d", maxTotal)
-	case s.vary:
+	}
+	dims, around := base.Topology.Dims(), rule.Neighborhood()
+	number := int(s.random)
+	if s.vary {
+		number = 2*around.Total() + 1
+	}
+	if err := s.huntLimits().CheckRules(number, hunt.RuleConfig(rule, dims, "", "")); err != nil {
+		return nil, err
+	}
+	if s.vary {
 		return hunt.VariedRules(base, rule), nil
 	}
 	if !s.set.Changed("birth") {
-		s.birth = boundsFlag{Low: 1, High: rule.Neighborhood().Total()}
+		s.birth = boundsFlag{Low: 1, High: around.Total()}
 	}
 	if !s.set.Changed("survive") {
-		s.survive = boundsFlag{High: rule.Neighborhood().Total()}
+		s.survive = boundsFlag{High: around.Total()}
 	}
-	return hunt.RandomRules(int(s.random), s.seed, base.Topology.Dims(), rule.Neighborhood(), hunt.Bounds(s.birth), hunt.Bounds(s.survive), hunt.Bounds(s.states))
+	return hunt.RandomRules(number, s.seed, dims, around,
+		hunt.Bounds(s.birth), hunt.Bounds(s.survive), hunt.Bounds(s.states))
 }
 
 func printSurvey(ledger *hunt.Ledger, asJSON bool) error {
@@ -139,5 +153,7 @@ func printSurvey(ledger *hunt.Ledger, asJSON bool) error {
 		}
 		text += fmt.Sprintf("%s\t%d\t%s\n", behavior, total, strings.Join(names, "; "))
 	}
-	return printTable(text + "The gallery is " + filepath.Join(ledger.Dir(), hunt.GalleryName) + "\n")
+	gallery := filepath.Join(ledger.Dir(), hunt.GalleryName)
+	text += fmt.Sprintf("The rules ran in %dD. The gallery is %s\n", len(ledger.Plan.Series.Size), gallery)
+	return printTable(text)
 }

@@ -2,161 +2,137 @@
 // stopped, resumed, split into shards and merged.
 //
 // All progress is in one ledger file that is replaced whole, so a kill can lose
-// only work that is then done again, and can count nothing twice.
+// only work that is then done again, and can count nothing twice. One process at a time has a folder.
 package hunt
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/gofrs/flock"
+
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 const (
-	ledgerName    = "ledger.json"
-	ledgerVersion = 1
-	saveEvery     = time.Second
+	// lockName is an empty file that stays in the folder: were it removed, two processes could each lock their own.
+	lockName  = ".lock"
+	saveEvery = time.Second
 )
 
-// A Plan is what a search or survey is to do. Shards of one have equal plans.
-type Plan struct {
-	// Kind is "search" or "survey".
-	Kind string `json:"kind"`
-	// Configs has the rule of a search, or each rule of a survey, as TOML.
-	Configs []string     `json:"configs"`
-	Series  census.Soups `json:"series"`
-	// Soups is how many to run, for each rule. In a survey the first Seeds of them judge its behavior.
-	Soups int64 `json:"soups"`
-	Seeds int64 `json:"seeds,omitempty"`
+// Limits bound the work of a ledger. They change no result.
+type Limits struct {
+	// Threads may be 0, for every core.
+	Threads   int
+	MaxMemory int64
 }
-
-// A Shard is part Index, from 1, of Count.
-type Shard struct {
-	Index int64 `json:"index"`
-	Count int64 `json:"count"`
-}
-
-// Whole is the shard that is all of the work.
-var Whole = Shard{1, 1}
-
-// size returns how many of total items are the shard's: every Count-th.
-func (s Shard) size(total int64) int64 { return (total + s.Count - s.Index) / s.Count }
-
-func (s Shard) item(n int64) int64 { return n*s.Count + s.Index - 1 }
 
 // A Ledger is a plan and what has been done of it.
 type Ledger struct {
-	Version int   `json:"version"`
-	Plan    Plan  `json:"plan"`
-	Shard   Shard `json:"shard"`
-	// Census is a search's tally, of the first soups of its shard.
-	Census census.Tally `json:"census"`
-	// Rules is a survey's results, in the order of the plan.
-	Rules []Result `json:"rules,omitempty"`
+	contents
+	// Notes tell of what the user should know about the folder.
+	Notes []string
 
-	dir   string
-	saved time.Time
+	dir    string
+	limits Limits
+	budget *census.Budget
+	lock   *flock.Flock
+	saved  time.Time
 }
 
-func (p Plan) text() string {
-	text, _ := json.Marshal(p) // it has nothing that could fail
-	return string(text)
-}
-
-// sameWork is true also of a search that has been asked for more or fewer soups.
-func (p Plan) sameWork(other Plan) bool {
-	if p.Kind == "search" {
-		p.Soups = other.Soups
-	}
-	return p.text() == other.text()
-}
-
-// DefaultDir names a folder after the plan, so that the same command finds it again.
-func (p Plan) DefaultDir(shard Shard) string {
-	if p.Kind == "search" {
-		p.Soups = 0
-	}
-	dir := fmt.Sprintf("%s-%08x", p.Kind, crc32.ChecksumIEEE([]byte(p.text())))
-	if shard != Whole {
-		dir += fmt.Sprintf("-%d-of-%d", shard.Index, shard.Count)
-	}
-	return dir
-}
-
-func read(dir string) (*Ledger, error) {
-	path := filepath.Join(dir, ledgerName)
-	text, err := os.ReadFile(path)
-	if err != nil {
+// Open starts a plan in a folder, or takes it up where it was left. It holds the folder until [Ledger.Close].
+// If it refuses, the ledger that is there is unchanged.
+func Open(dir string, plan Plan, shard Shard, limits Limits) (*Ledger, error) {
+	l := &Ledger{dir: dir, limits: limits, budget: census.NewBudget(limits.Threads, limits.MaxMemory)}
+	l.contents = contents{Plan: plan, Shard: shard, Census: census.Tally{Objects: []census.Entry{}}}
+	if err := limits.checkLedger(l.bytes()); err != nil {
 		return nil, err
 	}
-	l := &Ledger{dir: dir}
-	if err := json.Unmarshal(text, l); err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", path, err)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s", dir)
 	}
-	if l.Version != ledgerVersion {
-		return nil, fmt.Errorf("%s has format version %d, and this Voxlife reads version %d", path, l.Version, ledgerVersion)
+	if err := l.takeLock(); err != nil {
+		return nil, err
 	}
-	stray := slices.ContainsFunc(l.Rules, func(r Result) bool { return r.Index < 0 || r.Index >= len(l.Plan.Configs) })
-	if stray || len(l.Plan.Configs) == 0 || l.Plan.Series.Check() != nil || l.Shard.Index < 1 || l.Shard.Index > l.Shard.Count {
-		return nil, fmt.Errorf("%s is damaged: its plan does not hold together", path)
+	err := l.resume()
+	if err == nil {
+		err = l.save()
+	}
+	if err != nil {
+		l.Close()
+		return nil, err
 	}
 	return l, nil
 }
 
-// Open starts a plan in a folder, or takes it up where it was left.
-func Open(dir string, plan Plan, shard Shard) (*Ledger, error) {
-	l, err := read(dir)
+// takeLock keeps other processes out of the folder. The system lets go of the lock when its holder is killed.
+func (l *Ledger) takeLock() error {
+	l.lock = flock.New(filepath.Join(l.dir, lockName), flock.SetPermissions(0o666))
+	locked, err := l.lock.TryLock()
+	switch {
+	case err != nil: // some clusters' file systems have no locks
+		l.Notes = append(l.Notes, fmt.Sprintf("%s cannot be locked (%v), so run only one command in it", l.dir, err))
+	case !locked:
+		return fmt.Errorf("%s is in use by another search, survey or merge; "+
+			"wait for it, or choose another folder with -o (each shard needs its own)", l.dir)
+	}
+	return nil
+}
+
+// resume takes over the progress that the folder has, if it is of the same plan.
+func (l *Ledger) resume() error {
+	old, err := read(l.dir, l.limits)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		l = &Ledger{Version: ledgerVersion, Shard: shard, Census: census.Tally{Objects: []census.Entry{}}, dir: dir}
+		return nil
 	case err != nil:
-		return nil, err
-	case !l.Plan.sameWork(plan) || l.Shard != shard:
-		return nil, fmt.Errorf("%s holds a different %s, or another shard; choose another folder with -o", dir, l.Plan.Kind)
-	case l.Census.Soups > shard.size(plan.Soups):
-		return nil, fmt.Errorf("%s already holds %d soups, more than are asked for; choose another folder with -o", dir, l.Census.Soups)
+		return err
+	case !old.Plan.sameWork(l.Plan) || old.Shard != l.Shard:
+		return fmt.Errorf("%s holds a different %s, or another shard; choose another folder with -o",
+			l.dir, old.Plan.Kind)
+	case old.Census.Soups > l.Shard.size(l.Plan.Soups):
+		return fmt.Errorf("%s already holds %d soups, more than are asked for; choose another folder with -o",
+			l.dir, old.Census.Soups)
 	}
-	if l.Plan = plan; os.MkdirAll(dir, 0o777) != nil {
-		return nil, fmt.Errorf("cannot make the folder %s", dir)
-	}
-	return l, l.save()
+	l.Census = old.Census
+	l.Rules = old.Rules
+	l.Notes = append(l.Notes, old.notes(l.dir)...)
+	return nil
+}
+
+// Close lets another process have the folder.
+func (l *Ledger) Close() {
+	_ = l.lock.Close() // at worst the lock lasts until the process ends
 }
 
 // Dir returns the folder.
 func (l *Ledger) Dir() string { return l.dir }
 
 // Progress returns how many soups or rules of the shard are done, and how many it has.
-func (l *Ledger) Progress() (done, total int64) {
-	if l.Plan.Kind == "search" {
-		return l.Census.Soups, l.Shard.size(l.Plan.Soups)
+func (c *contents) Progress() (done, total int64) {
+	if c.Plan.Kind == KindSearch {
+		return c.Census.Soups, c.Shard.size(c.Plan.Soups)
 	}
-	return int64(len(l.Rules)), l.Shard.size(int64(len(l.Plan.Configs)))
-}
-
-func writeJSON[T *Ledger | Report](path string, value T) error {
-	text, err := json.MarshalIndent(value, "", " ")
-	if err != nil {
-		return err
-	}
-	return output.WriteText(path, string(text)+"\n")
+	return int64(len(c.Rules)), c.Shard.size(int64(len(c.Plan.Configs)))
 }
 
 func (l *Ledger) save() error {
 	l.saved = time.Now()
-	return writeJSON(filepath.Join(l.dir, ledgerName), l)
+	return l.write(l.dir)
 }
 
-func (l *Ledger) saveIfDue() error {
+// progressed is called when results have been added.
+func (l *Ledger) progressed() error {
+	if err := l.limits.checkLedger(l.bytes()); err != nil {
+		return err
+	}
 	if time.Since(l.saved) < saveEvery {
 		return nil
 	}
@@ -168,46 +144,50 @@ func (l *Ledger) Finish() error {
 	if err := l.save(); err != nil {
 		return err
 	}
-	if l.Plan.Kind == "search" {
-		return l.writeObjects()
+	if l.Plan.Kind == KindSearch {
+		return l.writeFindings()
 	}
 	return l.writeGallery()
 }
 
-func (l *Ledger) config(i int) (*configs.Config, error) {
-	return configs.Load("-", configs.Overrides{Stdin: strings.NewReader(l.Plan.Configs[i])})
+// Config returns the config of the plan's rule of that index.
+func (c *contents) Config(index int) (*configs.Config, error) {
+	return configs.Load("-", configs.Overrides{Stdin: strings.NewReader(c.Plan.Configs[index])})
 }
 
-// Merge joins the finished shards of one plan, all of them, into a folder. Call [Ledger.Finish] on the result.
-func Merge(dir string, shards []string) (*Ledger, error) {
-	var ledgers []*Ledger
-	for _, shard := range shards {
-		l, err := read(shard)
-		if err != nil {
-			return nil, err
+// textCopies is how many times over a ledger's text is in memory while it is saved.
+const textCopies = 5
+
+// bytes returns about the memory that a ledger takes, while it is being saved.
+func (c *contents) bytes() int64 {
+	const entryText = 300 // with no code
+	text := 0
+	for _, config := range c.Plan.Configs {
+		text += len(config)
+	}
+	for _, entry := range c.Census.Objects {
+		text += entryText + len(entry.Code)
+	}
+	for _, result := range c.Rules {
+		text += entryText
+		for _, ship := range result.Ships {
+			text += entryText + len(ship.Code)
 		}
-		ledgers = append(ledgers, l)
-		done, total := l.Progress()
-		switch first := ledgers[0]; {
-		case l.Plan.text() != first.Plan.text() || l.Shard.Count != first.Shard.Count:
-			return nil, fmt.Errorf("%s and %s are shards of different %s runs", first.dir, shard, first.Plan.Kind)
-		case slices.IndexFunc(ledgers, func(other *Ledger) bool { return other.Shard == l.Shard }) < len(ledgers)-1:
-			return nil, fmt.Errorf("shard %d/%d is given twice", l.Shard.Index, l.Shard.Count)
-		case done < total:
-			return nil, fmt.Errorf("%s has done %d of its %d; run its command again to finish it", shard, done, total)
-		}
 	}
-	if count := ledgers[0].Shard.Count; int64(len(ledgers)) < count {
-		return nil, fmt.Errorf("there are %d shards, and only %d are given", count, len(ledgers))
+	return textCopies * int64(text)
+}
+
+// checkLedger says why a ledger of so many bytes does not fit. It has the
+// eighth of the limit that a budget leaves, or a part of the program's fixed overhead.
+func (limits Limits) checkLedger(bytes int64) error {
+	const share, alwaysFits = 8, 40 << 20
+	if bytes <= alwaysFits {
+		return nil
 	}
-	merged, err := Open(dir, ledgers[0].Plan, Whole)
-	if err != nil {
-		return nil, err
-	}
-	merged.Census, merged.Rules = census.Tally{}, nil
-	for _, l := range ledgers {
-		merged.Census.Add(l.Census)
-		merged.addResults(l.Rules...)
-	}
-	return merged, nil
+	return space.CheckMemory("work with a ledger this large", share*float64(bytes), limits.MaxMemory)
+}
+
+// CheckRules says why a plan could not hold n rules that are each about as long as config, before they are made.
+func (limits Limits) CheckRules(n int, config string) error {
+	return limits.checkLedger(textCopies * int64(n) * int64(len(config)))
 }

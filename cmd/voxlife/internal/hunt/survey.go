@@ -1,21 +1,15 @@
 package hunt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
-	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns/census"
-	"github.com/voxlife/voxlife/render3d/view"
-	"github.com/voxlife/voxlife/rules"
-	"github.com/voxlife/voxlife/world/space"
 )
 
 // A Result is what a survey found of one rule.
@@ -29,13 +23,13 @@ type Result struct {
 // File names the rule's config in the folder.
 func (r Result) File() string { return fmt.Sprintf("%04d-%s.toml", r.Index+1, output.Slug(r.Name)) }
 
-func (l *Ledger) addResults(results ...Result) {
-	l.Rules = append(l.Rules, results...)
-	slices.SortFunc(l.Rules, func(a, b Result) int { return a.Index - b.Index })
+func (c *contents) addResults(results ...Result) {
+	c.Rules = append(c.Rules, results...)
+	slices.SortFunc(c.Rules, func(a, b Result) int { return a.Index - b.Index })
 }
 
 // Survey scores the shard's remaining rules, one on each thread. It calls progress after each.
-func (l *Ledger) Survey(ctx context.Context, threads int, progress func()) error {
+func (l *Ledger) Survey(ctx context.Context, progress func()) error {
 	_, total := l.Progress()
 	done := map[int]bool{}
 	for _, result := range l.Rules {
@@ -43,26 +37,22 @@ func (l *Ledger) Survey(ctx context.Context, threads int, progress func()) error
 	}
 	var recording sync.Mutex
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(threads)
+	group.SetLimit(l.budget.Threads())
 	for n := range total {
 		index := int(l.Shard.item(n))
 		if done[index] || groupCtx.Err() != nil {
 			continue
 		}
 		group.Go(func() error {
-			config, err := l.config(index)
-			if err != nil {
-				return err
-			}
-			score, err := census.ScoreRule(groupCtx, config.Rule, l.Plan.Series, l.Plan.Seeds, l.Plan.Soups)
+			result, err := l.score(groupCtx, index)
 			if err != nil {
 				return err
 			}
 			recording.Lock()
 			defer recording.Unlock()
-			l.addResults(Result{index, config.Name, config.RuleName(), score})
+			l.addResults(result)
 			progress()
-			return l.saveIfDue()
+			return l.progressed()
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -71,93 +61,14 @@ func (l *Ledger) Survey(ctx context.Context, threads int, progress func()) error
 	return ctx.Err()
 }
 
-// RuleConfig returns a rule alone as TOML, for a [Plan].
-func RuleConfig(rule rules.Rule, dims int, name, description string) string {
-	config := configs.Config{Name: name, Description: description, Topology: space.Infinite(dims), Rule: rule, View: view.Default()}
-	config.Name = cmp.Or(name, config.RuleName())
-	return config.TOML()
-}
-
-// Bounds are the least and the most of something, both included.
-type Bounds struct{ Low, High int }
-
-func (b Bounds) counts() rules.Counts {
-	var numbers []int
-	for n := b.Low; n <= b.High; n++ {
-		numbers = append(numbers, n)
+func (l *Ledger) score(ctx context.Context, index int) (Result, error) {
+	config, err := l.Config(index)
+	if err != nil {
+		return Result{}, err
 	}
-	return rules.CountsOf(numbers...)
-}
-
-func (b Bounds) ranges() (all []Bounds) {
-	for low := b.Low; low <= b.High; low++ {
-		for high := low; high <= b.High; high++ {
-			all = append(all, Bounds{low, high})
-		}
+	score, err := l.budget.ScoreRule(ctx, config.Rule, l.Plan.Series, l.Plan.Seeds, l.Plan.Soups)
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("under %s, %w", config.Name, err)
 	}
-	return all
-}
-
-// BaysRules returns every 3D rule of Bays's form whose four numbers are within bounds.
-func BaysRules(within Bounds) ([]string, error) {
-	around, _ := rules.NewNeighborhood(rules.Moore, 3, 1, false)
-	if within.Low < 1 || within.High > around.Total() {
-		return nil, fmt.Errorf("the numbers of Bays's form are from 1 to %d", around.Total())
-	}
-	var plan []string
-	for _, survive := range within.ranges() {
-		for _, birth := range within.ranges() {
-			rule, _ := rules.NewCount(around, birth.counts(), survive.counts(), 2)
-			name := ""
-			if within.High <= 9 {
-				name = fmt.Sprintf("%d%d%d%d", survive.Low, survive.High, birth.Low, birth.High)
-			}
-			plan = append(plan, RuleConfig(rule, 3, name, ""))
-		}
-	}
-	return plan, nil
-}
-
-// RandomRules returns up to n different rules on a neighborhood. Each has a few birth and survival counts within bounds.
-func RandomRules(n int, seed int64, dims int, around *rules.Neighborhood, birth, survive, states Bounds) ([]string, error) {
-	if birth.Low < 1 || max(birth.High, survive.High) > around.Total() || states.Low < 2 || states.High > 256 {
-		return nil, fmt.Errorf("birth is within 1-%d, survival within 0-%[1]d, and the states within 2-256", around.Total())
-	}
-	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	within := func(b Bounds) int { return b.Low + random.IntN(b.High-b.Low+1) }
-	some := func(b Bounds) rules.Counts {
-		numbers := make([]int, 1+random.IntN((b.High-b.Low+2)/2))
-		for i := range numbers {
-			numbers[i] = within(b)
-		}
-		return rules.CountsOf(numbers...)
-	}
-	var plan []string
-	seen := map[string]bool{}
-	for try := 0; len(plan) < n && try < 50*n; try++ {
-		rule, _ := rules.NewCount(around, some(birth), some(survive), within(states))
-		if config := RuleConfig(rule, dims, "", ""); !seen[config] {
-			seen[config], plan = true, append(plan, config)
-		}
-	}
-	return plan, nil
-}
-
-// VariedRules returns a rule with each count in turn added to, or taken from, its birth or its survival. Birth on 0 is left alone.
-func VariedRules(base *configs.Config, rule *rules.Count) []string {
-	var plan []string
-	name, dims := cmp.Or(base.Name, base.RuleName()), base.Topology.Dims()
-	for side, key := range []string{"birth", "survive"} {
-		for n := 1 - side; n <= rule.Neighborhood().Total(); n++ {
-			counts := [2]rules.Counts{rule.Birth(), rule.Survive()}
-			counts[side] = counts[side].Toggle(n)
-			varied, _ := rules.NewCount(rule.Neighborhood(), counts[0], counts[1], rule.States())
-			change := "without"
-			if counts[side].Has(n) {
-				change = "with"
-			}
-			plan = append(plan, RuleConfig(varied, dims, fmt.Sprintf("%s %s %s %d", name, change, key, n), base.Description))
-		}
-	}
-	return plan
+	return Result{Index: index, Name: config.Name, Rule: config.RuleName(), Score: score}, err
 }

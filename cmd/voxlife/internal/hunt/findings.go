@@ -1,0 +1,169 @@
+package hunt
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	objectsDir = "objects"
+	// An object is rare if it comes once, or less than once in so many soups.
+	rareOnceIn = 1000
+	maxRare    = 200
+)
+
+// objectFile returns where in the folder an object is saved, if it is a ship or among the rarest, and otherwise "".
+func (l *Ledger) objectFile(index int) string {
+	entry := l.Census.Objects[index]
+	rare := entry.Count == 1 || entry.Count*rareOnceIn < l.Census.Soups
+	amongRarest := rare && index >= len(l.Census.Objects)-maxRare
+	if !patterns.IsCode(entry.Code) || !amongRarest && entry.Kind != census.Spaceship {
+		return ""
+	}
+	name := entry.Code
+	if len(name) > 60 {
+		name = fmt.Sprintf("%s-%08x", name[:50], crc32.ChecksumIEEE([]byte(name)))
+	}
+	return filepath.Join(objectsDir, name+".rle")
+}
+
+// soupFile names the soup that makes the object of a file.
+func soupFile(objectFile string) string { return strings.TrimSuffix(objectFile, ".rle") + "-soup.rle" }
+
+// A report is a search's census, with a soup that makes each object.
+type report struct {
+	Rule       string `json:"rule"`
+	Dimensions int    `json:"dimensions"`
+	Soups      int64  `json:"soups"`
+	// Objects must be the last field: see WriteReport.
+	Objects []finding `json:"objects"`
+}
+
+// A finding is one kind of object in a report.
+type finding struct {
+	census.Entry
+	SoupRLE string `json:"soup_rle"`
+	File    string `json:"file,omitempty"`
+}
+
+// WriteReport writes the search's census so far as one JSON object, on one line unless it is indented.
+// The soups together may be far larger than the ledger, so they are made and written one at a time.
+func (l *Ledger) WriteReport(w io.Writer, indented bool) error {
+	config, err := l.Config(0)
+	if err != nil {
+		return err
+	}
+	empty := report{config.RuleName(), config.Topology.Dims(), l.Census.Soups, []finding{}}
+	marshalReport := func() ([]byte, error) { return json.Marshal(empty) }
+	marshalFinding := func(f finding) ([]byte, error) { return json.Marshal(f) }
+	beforeFinding, afterFindings := "", ""
+	if indented {
+		marshalReport = func() ([]byte, error) { return json.MarshalIndent(empty, "", " ") }
+		marshalFinding = func(f finding) ([]byte, error) { return json.MarshalIndent(f, "  ", " ") }
+		beforeFinding, afterFindings = "\n  ", "\n "
+	}
+	frame, err := marshalReport()
+	if err != nil {
+		return err
+	}
+	end := bytes.LastIndexByte(frame, ']')
+	if _, err := w.Write(frame[:end]); err != nil {
+		return err
+	}
+	config.Name = ""
+	separator := ""
+	for i, entry := range l.Census.Objects {
+		var rle strings.Builder
+		config.Cells = l.Plan.Series.Soup(entry.Soup)
+		if _, err := config.Write(&rle, ".rle", space.NoLimit); err != nil {
+			return err
+		}
+		text, err := marshalFinding(finding{Entry: entry, SoupRLE: rle.String(), File: l.objectFile(i)})
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(w, "%s%s%s", separator, beforeFinding, text); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n", afterFindings, frame[end:])
+	return err
+}
+
+func writeConfig(path string, config *configs.Config) error {
+	return output.Write(path, func(w io.Writer) error {
+		_, err := config.Write(w, path, space.NoLimit)
+		return err
+	})
+}
+
+// writeFindings writes the files of a search.
+func (l *Ledger) writeFindings() error {
+	config, err := l.Config(0)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Join(l.dir, objectsDir), 0o777); err != nil {
+		return err
+	}
+	if err := writeConfig(filepath.Join(l.dir, "rule.toml"), config); err != nil {
+		return err
+	}
+	writeReport := func(w io.Writer) error { return l.WriteReport(w, true) }
+	if err := output.Write(filepath.Join(l.dir, "census.json"), writeReport); err != nil {
+		return err
+	}
+	common := map[string]bool{}
+	for i, entry := range l.Census.Objects {
+		file := l.objectFile(i)
+		if file == "" {
+			common[entry.Code] = true
+		} else if err := l.writeObject(filepath.Join(l.dir, file), config, entry); err != nil {
+			return err
+		}
+	}
+	l.removeObjects(common)
+	return nil
+}
+
+func (l *Ledger) writeObject(path string, rule *configs.Config, entry census.Entry) error {
+	pattern, err := patterns.DecodeCode(entry.Code)
+	if err != nil {
+		return err
+	}
+	object := *rule
+	object.Name = entry.Code
+	object.Description = entry.String()
+	object.Cells = pattern.Cells
+	if err := writeConfig(path, &object); err != nil {
+		return err
+	}
+	soup := *rule
+	soup.Name = fmt.Sprint("Soup ", entry.Soup)
+	soup.Description = "It makes " + entry.Code
+	soup.Cells = l.Plan.Series.Soup(entry.Soup)
+	return writeConfig(soupFile(path), &soup)
+}
+
+// removeObjects removes the files of these codes, which a shorter search may have found rare.
+func (l *Ledger) removeObjects(codes map[string]bool) {
+	files, _ := os.ReadDir(filepath.Join(l.dir, objectsDir))
+	for _, file := range files {
+		if codes[strings.TrimSuffix(strings.TrimSuffix(file.Name(), ".rle"), "-soup")] {
+			_ = os.Remove(filepath.Join(l.dir, objectsDir, file.Name())) // left there, it is still true
+		}
+	}
+}
