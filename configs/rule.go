@@ -3,6 +3,7 @@ package configs
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/rules"
@@ -24,7 +25,7 @@ func spelledRule(text string, lookUp func(name string) ruleSource, explain func(
 	text, suffix, bounded := strings.Cut(text, ":")
 	text = strings.TrimSpace(text)
 	found := notationRule(text)
-	if _, _, err := rules.Parse(text, 2); errors.Is(err, rules.ErrUnknownNotation) {
+	if !isNotation(text) {
 		found = lookUp(text)
 	}
 	source := ruleSource{text: text, dims: found.dims, make: func(dims int) (rules.Rule, []string, error) {
@@ -57,7 +58,43 @@ func fileRule(file *origin) (ruleSource, error) {
 	if file.pattern.Dims <= 2 {
 		lookUp = flatFileRule
 	}
-	return spelledRule(file.pattern.Rule, lookUp, func(err error) error { return fmt.Errorf("%s: %w", file.name, err) })
+	explain := func(err error) error { return fmt.Errorf("%s: %w", file.name, err) }
+	text, remark := cutRemark(file.pattern.Rule)
+	source, err := spelledRule(text, lookUp, explain)
+	if remark == "" || err != nil {
+		return source, err
+	}
+	makeRule := source.make
+	source.make = func(dims int) (rules.Rule, []string, error) {
+		rule, notes, err := makeRule(dims)
+		return rule, append(notes, fmt.Sprintf("%s: %q after its rule is taken as a remark", file.name, remark)), err
+	}
+	return source, nil
+}
+
+// notationThenWords matches "B3/S23 found by Conway". Its first word has a digit, so it is not the start of most names.
+var notationThenWords = regexp.MustCompile(`^(\S*\d\S*)\s+(\pL.*)$`)
+
+// cutRemark splits off the words after a notation, unless they belong to it, as in "4/4/5/von Neumann" or "3-4 Life".
+func cutRemark(text string) (rule, remark string) {
+	parts := notationThenWords.FindStringSubmatch(text)
+	if parts == nil {
+		return text, ""
+	}
+	whole, _, _ := strings.Cut(text, ":")
+	first, _, _ := strings.Cut(parts[1], ":")
+	_, isName := commonNotation(whole)
+	wordsBelong := whole != first && (isName || isNotation(whole))
+	if wordsBelong || !isNotation(first) {
+		return text, ""
+	}
+	return parts[1], parts[2]
+}
+
+// isNotation reports whether text has the form of some notation, whether or not its counts are possible.
+func isNotation(text string) bool {
+	_, _, err := rules.Parse(text, 2)
+	return !errors.Is(err, rules.ErrUnknownNotation)
 }
 
 // tableRule takes a document's [rule] table.

@@ -141,6 +141,9 @@ func (l *loader) placeSeed() error {
 	if p.CutShort {
 		l.note("%s ends early, with no closing !; it may have been cut short", l.seed.name)
 	}
+	for _, note := range p.Notes {
+		l.note("%s: %s", l.seed.name, note)
+	}
 	l.suitStates(p)
 	var err error
 	if l.Cells, err = place(p, l.Topology); err != nil {

@@ -83,6 +83,9 @@ func (b *Workbench) Pick(p *patterns.Pattern, dragged bool) {
 	if p.CutShort {
 		b.Notice.Text += "\nIt ends early, with no closing !, so some may be missing."
 	}
+	for _, note := range p.Notes {
+		b.Notice.Text += "\n" + note
+	}
 	if p.Rule != "" && !b.SuitsRule(p) {
 		b.Notice.Text += fmt.Sprintf("\nIt was made for the rule %s.", p.Rule)
 	}
