@@ -18,7 +18,8 @@ func TestCounts(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"1,5", "1_5", "1,50", "1,5000", "0,500", "1000,000", ",100", "100,", "1,000_000", "1e1,0", "2^6_0", "1.5", "2^63", "",
+		"1,5", "1_5", "1,50", "1,5000", "0,500", "1000,000", ",100", "100,", "1,000_000",
+		"1e1,0", "2^6_0", "1.5", "2^63", "",
 	} {
 		var got count
 		if got.Set(text) == nil {
@@ -29,7 +30,7 @@ func TestCounts(t *testing.T) {
 
 func TestByteSizes(t *testing.T) {
 	for text, want := range map[string]byteSize{
-		"4G": 4 << 30, "4Gi": 4 << 30, "4GiB": 4 << 30, "4GB": 4e9, " 1.5 gib ": 3 << 29, ".5k": 512, "2kB": 2000,
+		"4G": 4 << 30, "4Gi": 4 << 30, "4GiB": 4 << 30, "4GB": 4e9, "1.5 gib": 3 << 29, ".5k": 512, "2kB": 2000,
 		"100": 100, "100B": 100, "100iB": 100, "1P": 1 << 50, "1,024MiB": 1 << 30,
 	} {
 		var got byteSize

@@ -9,12 +9,14 @@ import (
 	"golang.org/x/term"
 )
 
-// showProgress draws a bar on a terminal once the work has proved long. It calls done from another goroutine, until stop.
+// showProgress draws a bar on a terminal once the work has proved long.
+// It calls done from another goroutine, until stop.
 func showProgress(label string, total int64, done func() int64) (stop func()) {
 	if total < 1 || !term.IsTerminal(int(os.Stderr.Fd())) {
 		return func() {}
 	}
-	bar := progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label),
+	bar := progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label),
 		progressbar.OptionShowCount(), progressbar.OptionFullWidth())
 	finished := make(chan struct{})
 	var drawing sync.WaitGroup

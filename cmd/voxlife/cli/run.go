@@ -79,7 +79,8 @@ func (r *run) checkFlags() error {
 			"and an output with a place for the generation, such as -o 'frame-%04d.vox'")
 	}
 	if r.set.Changed("checkpoint") && (r.checkpoint <= 0 || !slices.ContainsFunc(r.outputs, output.IsSavedWorld)) {
-		return errors.New("--checkpoint needs an interval, such as 5m, and a saved world to write, such as -o run.voxlife")
+		return errors.New("--checkpoint needs an interval, such as 5m, " +
+			"and a saved world to write, such as -o run.voxlife")
 	}
 	if users := r.stdoutUsers(); len(users) > 1 {
 		return fmt.Errorf("%s and %s both want standard output; give one", users[0], users[1])
@@ -205,7 +206,10 @@ func explainEnd(generation int64, stopped error, written []string, failures writ
 		text += ": " + stopped.Error()
 	}
 	if len(written) > 0 {
-		text += fmt.Sprintf("; %s holds generation %d", strings.Join(written, ", "), generation)
+		text += fmt.Sprintf("; %s holds generation %d", written[0], generation)
+	}
+	if len(written) > 1 {
+		text += ", like " + strings.Join(written[1:], ", ")
 	}
 	if errors.Is(stopped, space.ErrTooLarge) {
 		text += "; --max-memory sets the limit"

@@ -28,8 +28,14 @@ type summary struct {
 
 func summarize(config *configs.Config, w *world.World, stepping time.Duration) summary {
 	s := summary{
-		Generation: w.Generation(), Population: w.Population(), Dimensions: w.Topology().Dims(), Rule: config.RuleName(),
-		Engine: w.Engine(), StepSeconds: stepping.Seconds(), topology: w.Topology(), bounds: w.Bounds(),
+		Generation:  w.Generation(),
+		Population:  w.Population(),
+		Dimensions:  w.Topology().Dims(),
+		Rule:        config.RuleName(),
+		Engine:      w.Engine(),
+		StepSeconds: stepping.Seconds(),
+		topology:    w.Topology(),
+		bounds:      w.Bounds(),
 	}
 	if !s.bounds.Empty() {
 		s.Min, s.Max = s.bounds.Min[:s.Dimensions], s.bounds.Max[:s.Dimensions]
@@ -43,7 +49,8 @@ func (s summary) print(out io.Writer, asJSON bool) error {
 	}
 	where := ""
 	if !s.bounds.Empty() {
-		where = fmt.Sprintf(", from (%s) to (%s)", s.bounds.Min.Join(s.Dimensions, ","), s.bounds.Max.Join(s.Dimensions, ","))
+		where = fmt.Sprintf(", from (%s) to (%s)",
+			s.bounds.Min.Join(s.Dimensions, ","), s.bounds.Max.Join(s.Dimensions, ","))
 	}
 	_, err := fmt.Fprintf(out, "Generation %d: population %v%s\nRule %s; world %v; %s engine, %.3g s\n",
 		s.Generation, s.Population, where, printable(s.Rule), s.topology, s.Engine, s.StepSeconds)

@@ -15,10 +15,12 @@ type window struct {
 func newViewCommand(use string) *cobra.Command {
 	var w window
 	command := &cobra.Command{
-		Use:     use,
-		Short:   "Open the window",
-		Example: "  voxlife view clouds --slice z=0\n  voxlife view --rule B36/S23 --soup 0.3\n  voxlife view my.toml --paused",
-		Args:    atMostOneSource,
+		Use:   use,
+		Short: "Open the window",
+		Example: `  voxlife view clouds --slice z=0
+  voxlife view --rule B36/S23 --soup 0.3
+  voxlife view my.toml --paused`,
+		Args: atMostOneSource,
 	}
 	command.Flags().IntVar(&w.width, "width", 1280, "the window's width in `pixels`")
 	command.Flags().IntVar(&w.height, "height", 720, "the window's height in `pixels`")
