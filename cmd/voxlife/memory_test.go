@@ -23,7 +23,7 @@ func TestReadingAndWritingKeepWithinTheLimit(t *testing.T) {
 		cells = fmt.Appendf(cells, "%d,%d,1\n", i%side*64+32, i/side*64+32)
 	}
 	must(0, os.WriteFile("in.csv", cells, 0o600))
-	p := start(t, fmt.Sprintf("run in.csv -o w.voxlife -o out.csv --max-memory %dMiB", limitMiB))
+	p := start(t, fmt.Sprintf("run in.csv -o w.voxlife -o out.csv -o w.mc --max-memory %dMiB", limitMiB))
 	if err := p.Wait(); err != nil {
 		t.Fatalf("%v: %s", err, &p.complaints)
 	}

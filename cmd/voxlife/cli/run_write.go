@@ -38,8 +38,10 @@ func (r *run) writeLast() (written []string, failures writeErrors) {
 	return r.write(export, r.outputs, generation)
 }
 
-// write names the files that it wrote. One that fails does not keep the others from being tried.
+// write uses up an export, and names the files that it wrote.
+// One that fails does not keep the others from being tried.
 func (r *run) write(export *output.Export, paths []string, generation int64) (written []string, failures writeErrors) {
+	defer export.Close()
 	rank := func(path string) int { return output.Rank(output.Numbered(path, generation)) }
 	paths = slices.Clone(paths)
 	slices.SortStableFunc(paths, func(a, b string) int { return rank(a) - rank(b) })

@@ -1,13 +1,13 @@
 package output
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
@@ -21,21 +21,24 @@ const SpareBytes = 24 << 20
 // An Export writes one generation of a world to any number of files, within the world's memory limit.
 //
 // Most formats are written from a copy of the cells, which is made once. If that does not fit beside the world,
-// a last export moves the cells to a temporary file, lets go of the world, and reads them back as the copy.
+// a last export moves the cells to a [Spool], lets go of the world, and makes the copy from the spool.
 type Export struct {
-	// config has the world's generation. Its Cells are the world itself, a tree, or the copy.
+	// config has the world's generation, and no cells.
 	config configs.Config
+	limit  int64
+	last   bool
+
 	// world is nil once it has been let go.
 	world *world.World
-	limit int64
-	last  bool
-	// held is the bytes of a tree or a copy.
-	held int64
-	// lost says why the copy could not be read back, after the world was let go.
-	lost error
+	// source is the world, its tree or its spool. It is nil until a file needs it.
+	source space.Source
+	// treeBytes is the memory of a source that is a tree.
+	treeBytes int64
+	// copied is nil until a file needs it.
+	copied *space.Cells
 }
 
-// NewExport prepares to write w, which config describes. It is good until w changes.
+// NewExport prepares to write w, which config describes. It is good until w changes, and must be closed.
 // Last says that the caller has no more use for w, and holds no other reference to it.
 func NewExport(config *configs.Config, w *world.World, last bool) *Export {
 	e := &Export{config: *config, world: w, limit: w.Setup().MaxMemory, last: last}
@@ -43,6 +46,13 @@ func NewExport(config *configs.Config, w *world.World, last bool) *Export {
 	e.config.Expect = nil
 	e.config.Cells = nil
 	return e
+}
+
+// Close frees any temporary file.
+func (e *Export) Close() {
+	if spool, ok := e.source.(*Spool); ok {
+		spool.Close()
+	}
 }
 
 // Rank orders the outputs of an [Export], which are to be written from the lowest.
@@ -62,9 +72,12 @@ func Rank(path string) int {
 
 // room returns the memory that is left.
 func (e *Export) room() int64 {
-	used := e.held
+	used := e.treeBytes
 	if e.world != nil {
 		used += e.world.Memory()
+	}
+	if e.copied != nil {
+		used += e.copied.Bytes()
 	}
 	return max(min(e.limit, space.NoLimit-SpareBytes)+SpareBytes-used, 1)
 }
@@ -75,10 +88,14 @@ func (e *Export) Write(path string) (notes []string, err error) {
 		if isMesh(path) {
 			return e.explain(writeMesh(out, path, &e.config, e.world, e.room()))
 		}
-		if err := e.takeCells(path); err != nil {
-			return e.explain(err)
+		config := e.config
+		config.Cells, err = e.cellsFor(path)
+		if err == nil {
+			notes, err = config.Write(out, formatName(path), min(e.limit, e.room()))
 		}
-		notes, err = e.config.Write(out, formatName(path), min(e.limit, e.room()))
+		if spool, ok := e.source.(*Spool); ok && spool.Err() != nil {
+			return spool.Err()
+		}
 		return e.explain(err)
 	})
 	return notes, err
@@ -92,47 +109,58 @@ func (e *Export) explain(err error) error {
 	return err
 }
 
-// takeCells puts the cells into the config, in a form from which path can be written with no further copy of the world.
-func (e *Export) takeCells(path string) error {
-	if e.lost != nil {
-		return e.lost
-	}
-	if e.config.Cells == nil {
-		e.config.Cells = e.world.CompactWithin(e.room())
-		if tree, ok := e.config.Cells.(*space.Tree); ok {
-			e.held = tree.Bytes()
+// macrocellGrowth is the most that a macrocell's tree takes, over the memory of a world of the same cells.
+const macrocellGrowth = 2
+
+// cellsFor returns the cells in the form from which path is written with the least memory.
+func (e *Export) cellsFor(path string) (space.Source, error) {
+	if e.source == nil {
+		e.source = e.world.CompactWithin(e.room())
+		if tree, ok := e.source.(*space.Tree); ok {
+			e.treeBytes = tree.Bytes()
 		}
 	}
-	if IsSavedWorld(path) {
-		return nil
-	}
-	if _, isWorld := e.config.Cells.(*world.World); !isWorld {
-		e.letGo()
-		return nil
-	}
-	cells, err := space.Collect(e.world, e.world.Topology().Dims(), e.room())
-	if errors.Is(err, space.ErrTooLarge) && e.last && e.world.Memory() > SpareBytes {
-		return e.copyThroughDisk(path)
-	}
-	if err != nil {
-		return err
-	}
-	e.config.Cells = cells
-	e.held = cells.Bytes()
-	e.letGo()
-	return nil
-}
-
-// letGo frees the world of a last export, once the config's cells do not depend on it.
-func (e *Export) letGo() {
-	if e.last {
+	_, isTree := e.source.(*space.Tree)
+	switch {
+	case isTree && e.last:
 		e.world = nil
+		return e.source, nil
+	case isTree, IsSavedWorld(path):
+		return e.source, nil
+	case strings.TrimSuffix(suffix(path), ".gz") == ".mc": // it makes a tree, for which a copy is no help
+		e.copied = nil
+		if e.maySpool() && macrocellGrowth*e.world.Memory() > e.room() {
+			err := e.spool(path)
+			return e.source, err
+		}
+		return e.source, nil
+	case e.copied != nil:
+		return e.copied, nil
 	}
+	err := e.makeCopy()
+	if errors.Is(err, space.ErrTooLarge) && e.maySpool() {
+		if err := e.spool(path); err != nil {
+			return nil, err
+		}
+		err = e.makeCopy()
+	}
+	return e.copied, err
 }
 
-// copyThroughDisk replaces the world by a copy of its cells, without ever holding both.
-// The temporary file is beside the output, since the system's folder for those may be in memory.
-func (e *Export) copyThroughDisk(beside string) error {
+func (e *Export) makeCopy() (err error) {
+	e.copied, err = space.Collect(e.source, e.config.Topology.Dims(), e.room())
+	if errors.Is(err, space.ErrTooLarge) && e.room() > e.limit { // the message is to name the limit that the user gave
+		return space.CheckMemory("a copy of the cells", float64(e.limit)+1, e.limit)
+	}
+	return err
+}
+
+// maySpool reports whether the world can be let go, and is large enough for that to help.
+func (e *Export) maySpool() bool { return e.last && e.world != nil && e.world.Memory() > SpareBytes }
+
+// spool moves the cells from the world to a temporary file. That is beside the output,
+// since the system's folder for such files may be in memory.
+func (e *Export) spool(beside string) error {
 	folder := filepath.Dir(followLinks(beside))
 	if IsStream(beside) {
 		folder = os.TempDir()
@@ -141,20 +169,8 @@ func (e *Export) copyThroughDisk(beside string) error {
 	if err != nil {
 		return err
 	}
-	defer spool.Close()
+	e.source = spool
 	e.world = nil
-	e.config.Cells = nil
 	runtime.GC()
-
-	cells, err := space.Collect(spool, e.config.Topology.Dims(), e.room())
-	if errors.Is(err, space.ErrTooLarge) { // the message is to name the limit as the user gave it
-		err = space.CheckMemory("a copy of the cells", float64(e.limit)+1, e.limit)
-	}
-	e.lost = cmp.Or(spool.Err(), err)
-	if e.lost != nil {
-		return e.lost
-	}
-	e.config.Cells = cells
-	e.held = cells.Bytes()
 	return nil
 }

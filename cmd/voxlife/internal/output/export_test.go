@@ -46,12 +46,13 @@ func TestCellsSurviveTheTripThroughTheDisk(t *testing.T) {
 		check(t, err)
 
 		export := NewExport(config, w, true)
-		check(t, export.copyThroughDisk("got.rle"))
+		check(t, export.spool("got.rle"))
 		if export.world != nil {
 			t.Error("the export still holds the world")
 		}
 		_, err = export.Write("got.rle")
 		check(t, err)
+		export.Close()
 		wantSameFiles(t, "got.rle", "want.rle")
 		if entries, _ := os.ReadDir("."); len(entries) != 2 {
 			t.Errorf("%s: the folder holds %v", size, entries)
