@@ -97,7 +97,7 @@ func (b *Budget) withSoup(
 		if maxMemory > b.share() {
 			defer id.forget() // the cache may outgrow one thread's share
 		}
-		end, err := id.settle(ctx, soups, number, maxMemory)
+		end, err := id.settle(ctx, soups, soups.Soup(number), maxMemory)
 		if err != nil {
 			return err
 		}

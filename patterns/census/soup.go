@@ -115,12 +115,12 @@ type ending struct {
 	settled bool
 }
 
-// settle runs a soup until it is only separate objects. It gives up on one that explodes or takes too long.
-func (id *Identifier) settle(ctx context.Context, soups Soups, number, maxMemory int64) (ending, error) {
+// settle runs one of the soups until it is only separate objects. It gives up if that explodes or takes too long.
+func (id *Identifier) settle(ctx context.Context, soups Soups, soup space.Source, maxMemory int64) (ending, error) {
 	w, err := world.New(world.Setup{
 		Topology: space.Infinite(id.dims),
 		Rule:     id.rule,
-		Cells:    soups.Soup(number),
+		Cells:    soup,
 		Options:  world.Options{Threads: 1, MaxMemory: maxMemory},
 	})
 	if err != nil {

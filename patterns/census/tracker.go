@@ -51,8 +51,10 @@ type group struct {
 const (
 	// trackedGenerations gives the pieces of an object one period to meet, and one more to show that they repeat.
 	trackedGenerations = 2 * maxPeriod
-	// maxTrackerWork is how many cells a tracker looks at before it gives up, which takes a few seconds.
-	maxTrackerWork = 10_000_000
+	// In a large world that has not settled, that would take minutes. So a tracker gives up once it has looked at
+	// each cell workPerCell times, enough for periods up to about 60, within bounds on the looks in all.
+	workPerCell         = 128
+	leastWork, mostWork = 2_000_000, 40_000_000
 	// bytesPerTrackedCell covers a cell's claims and its group's lists, in two generations.
 	bytesPerTrackedCell = 2*entryBytes + 3*cellBytes
 )
@@ -114,7 +116,8 @@ func (t *tracker) bytesOf(g *group) int64 {
 // run returns the wholes, in the order in which they were found.
 func (t *tracker) run(ctx context.Context) ([]whole, error) {
 	exploded := growthLimit(len(t.owners)) + maxPartCells
-	for t.after < trackedGenerations && t.suspects > 0 && t.work < maxTrackerWork {
+	enough := min(max(workPerCell*int64(len(t.owners)), leastWork), mostWork)
+	for t.after < trackedGenerations && t.suspects > 0 && t.work < enough {
 		if err := t.together.Step(ctx, 1); err != nil {
 			return nil, err
 		}
