@@ -44,8 +44,16 @@ func (s *split) foresee(ctx context.Context, after int64) (future, error) {
 	if err != nil {
 		return future{}, err
 	}
-	cells, err := space.Collect(s.w, s.dims, s.free().left())
-	return future{after: after, cells: cells, population: population}, err
+	cells, room := space.NewCells(s.dims), s.free()
+	for chunk := range s.w.Chunks() {
+		for at, state := range chunk.All() { // ash is so sparse that this is quicker than pasting the chunk
+			cells.Set(at, state)
+		}
+		if err := room.check(cells.Bytes()); err != nil {
+			return future{}, err
+		}
+	}
+	return future{after: after, cells: cells, population: population}, nil
 }
 
 func (s *split) hasEdges() bool { return s.topology != space.Infinite(s.dims) }
