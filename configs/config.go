@@ -34,6 +34,8 @@ type Config struct {
 	Notes []string
 	// Path is the TOML file that the config came from, if any.
 	Path string
+	// PatternPath is the file that the cells were read from, if any.
+	PatternPath string
 
 	defaulted bool // nothing named a rule
 }

@@ -135,6 +135,7 @@ func (l *loader) placeSeed() error {
 	}
 	p := l.seed.pattern
 	l.Generation = p.Generation
+	l.PatternPath = l.seed.file
 	if l.doc == nil {
 		l.Name, l.Credit, l.Comments = p.Name, p.Author, p.Comments
 	}

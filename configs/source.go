@@ -20,6 +20,7 @@ import (
 type origin struct {
 	name    string
 	path    string // of a TOML file
+	file    string // of any kind, as it was opened
 	note    string
 	doc     *document
 	pattern *patterns.Pattern
@@ -65,10 +66,14 @@ func openFile(path string, limit int64) (*origin, error) {
 	}
 	defer func() { _ = file.Close() }()
 	o, err := decode(file, path, limit)
-	if err == nil && o.doc != nil && o.pattern == nil && o.note == "" {
+	if err != nil {
+		return nil, err
+	}
+	o.file = path
+	if o.doc != nil && o.pattern == nil && o.note == "" {
 		o.path, o.doc.dir = path, filepath.Dir(path)
 	}
-	return o, err
+	return o, nil
 }
 
 var errNoSuchName = errors.New("no preset or pattern has that name")

@@ -133,7 +133,7 @@ func (w *World) isSparse(cells space.Source, bounds space.Box) bool {
 	switch cells := cells.(type) {
 	case space.Soup:
 		return false
-	case *space.Cells:
+	case interface{ Population() int64 }: // such as *space.Cells
 		population = float64(cells.Population())
 	case *World:
 		population, _ = cells.Population().Float64()

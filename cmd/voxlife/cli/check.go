@@ -86,15 +86,16 @@ func (r *report) check(ctx context.Context, flags *worldFlags) error {
 	if err != nil {
 		return err
 	}
+	defer dropCells(config)
 	r.Rule, r.Words = config.RuleName(), config.Describe()
-	w, err := config.NewWorld(flags.options)
+	w, err := newWorld(config, flags.options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.Source, err)
 	}
 	if err := r.trySeed(ctx, w); err != nil || len(config.Expect) == 0 {
 		return failed(err)
 	}
-	if w, err = config.NewWorld(flags.options); err != nil {
+	if w, err = newWorld(config, flags.options); err != nil {
 		return err
 	}
 	var unmet error

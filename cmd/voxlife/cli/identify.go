@@ -38,7 +38,7 @@ func newIdentifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		w, err := config.NewWorld(flags.options)
+		w, err := newWorld(config, flags.options)
 		if err != nil {
 			return err
 		}

@@ -140,7 +140,7 @@ func (r *run) prepare(args []string) error {
 	if err := r.checkOutputs(); err != nil {
 		return err
 	}
-	if err := r.checkStats(r.inputs(args)); err != nil {
+	if err := r.checkStats(append(r.inputs(args), config.PatternPath)); err != nil {
 		return err
 	}
 	r.world, err = newWorld(config, r.options)
