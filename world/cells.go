@@ -28,9 +28,6 @@ func (w *World) Write(grid *space.Grid) error {
 
 var chunkSides = [][]int64{1: {4096}, {64, 64}, {64, 32, 32}, {64, 8, 8, 8}, {64, 4, 4, 4, 4}, {64, 4, 4, 4, 2, 2}}
 
-// Chunks visits the cells as new grids, in a fixed order. With [World.Bounds] it makes a world a [space.Source].
-func (w *World) Chunks() iter.Seq[*space.Grid] { return w.ChunksIn(w.topology.Box()) }
-
 // ChunksIn is [World.Chunks] for the cells within box. The visitor may write to the world.
 func (w *World) ChunksIn(box space.Box) iter.Seq[*space.Grid] {
 	return func(yield func(*space.Grid) bool) {
