@@ -27,6 +27,9 @@ var chunkSides = [MaxDims + 1][]int64{
 	1: {1024}, 2: {64, 64}, 3: {64, 16, 16}, 4: {64, 8, 8, 4}, 5: {64, 4, 4, 4, 4}, 6: {64, 4, 4, 4, 2, 2},
 }
 
+// keyBytes is a chunk's share of the map, and of the sorted list that visiting makes.
+const keyBytes = 160
+
 // NewCells returns an empty set with dims axes.
 func NewCells(dims int) *Cells {
 	return &Cells{dims: dims, lattice: NewLattice(Point{}, chunkSides[dims]...), chunks: map[Point]*Grid{}}
@@ -40,7 +43,7 @@ func (c *Cells) Bytes() int64 { return c.bytes }
 
 // BytesFor returns the most memory that filling box with so many states could add.
 func (c *Cells) BytesFor(box Box, states int) float64 {
-	return c.lattice.Keys(box).Volume() * (280 + GridBytes(c.lattice.Box(Point{}), states))
+	return c.lattice.Keys(box).Volume() * (keyBytes + 280 + GridBytes(c.lattice.Box(Point{}), states))
 }
 
 // edit calls change on the chunk that holds p, making it if need be.
@@ -50,7 +53,7 @@ func (c *Cells) edit(p Point, change func(*Grid)) {
 		if c.recent = c.chunks[key]; c.recent == nil {
 			c.recent = NewGrid(c.lattice.Box(key))
 			c.chunks[key] = c.recent
-			c.bytes += c.recent.Bytes()
+			c.bytes += keyBytes + c.recent.Bytes()
 		}
 	}
 	c.bytes -= c.recent.Bytes()
@@ -104,7 +107,11 @@ func (c *Cells) Read(dst *Grid) {
 	}
 }
 
-func (c *Cells) sortedKeys() []Point { return slices.SortedFunc(maps.Keys(c.chunks), Point.Compare) }
+func (c *Cells) sortedKeys() []Point {
+	keys := slices.AppendSeq(make([]Point, 0, len(c.chunks)), maps.Keys(c.chunks)) // growing would double it
+	slices.SortFunc(keys, Point.Compare)
+	return keys
+}
 
 // Chunks visits grids that do not overlap and together hold every cell, in a
 // fixed order. They belong to c and must not be changed.

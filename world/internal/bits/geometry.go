@@ -1,6 +1,8 @@
 package bits
 
 import (
+	"slices"
+
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/internal/kernel"
@@ -85,9 +87,13 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 		}
 		g.directions = append(g.directions, d)
 	}
-	g.tileBytes, g.bufferBytes = int64(8*len(g.directions)+320), int64(8*circuit.Planes(spec.Rules[0].States())*g.Body)
+	g.tileBytes = allocated(len(g.directions)) + 320
+	g.bufferBytes = allocated(circuit.Planes(spec.Rules[0].States()) * g.Body)
 	return g
 }
+
+// allocated returns the bytes that an array of so many words takes, which the allocator may round up by an eighth.
+func allocated(words int) int64 { return 8 * int64(cap(slices.Grow([]uint64(nil), words))) }
 
 // tileSides returns a tile's size along each axis.
 func tileSides(spec engine.Spec, grain grain) []int64 {

@@ -102,6 +102,8 @@ func (e *Engine) free(t *tile) {
 		clear(t.around)
 		*t = tile{pair: [2]phase{{cells: t.pair[0].cells}, {cells: t.pair[1].cells}}, around: t.around}
 		e.spare = append(e.spare, t)
+	} else {
+		*t = tile{} // a stale list may still point to it, and would keep its buffers and its freed neighbors'
 	}
 }
 
