@@ -70,6 +70,10 @@ func (w *World) stepRacing(ctx context.Context, target int64) error {
 // stepFor steps towards target for at most a time, and returns how long it took.
 func (w *World) stepFor(ctx context.Context, target int64, limit time.Duration) (time.Duration, error) {
 	start := time.Now()
+	if target-w.generation == 1 { // it cannot be split, and a timer would cost more than a small world's step
+		err := w.step(ctx, 1)
+		return time.Since(start), err
+	}
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := w.step(timed, target-w.generation)

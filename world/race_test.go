@@ -36,15 +36,25 @@ func TestAutoFindsHashLifeInShortSteps(t *testing.T) {
 }
 
 func TestARunStopsAtTheEndOfTheCoordinates(t *testing.T) {
-	for _, name := range []string{"auto", "hashlife"} {
-		w := infiniteWorld("Life", 2, world.Options{Engine: name}, glider)
-		must(0, w.Write(gridOf(space.Point{space.MaxCoordinate / 2}, glider)))
+	const half = space.MaxCoordinate / 2
+	for _, c := range []struct {
+		engine, ship string
+		start        space.Point
+	}{
+		{"auto", glider, space.Point{half, 0}},
+		{"auto", glider, space.Point{0, half}},
+		{"hashlife", "ooo$o$.o", space.Point{-half, 0}},
+		{"hashlife", "ooo$o$.o", space.Point{0, -half}},
+	} {
+		w := infiniteWorld("Life", 2, world.Options{Engine: c.engine}, c.ship)
+		must(0, w.Write(gridOf(c.start, c.ship)))
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute) // only a fault takes so long
 		err := w.Step(ctx, math.MaxInt64)
 		cancel()
-		gap := space.MaxCoordinate - w.Bounds().Max[0]
-		if !errors.Is(err, engine.ErrOutOfRange) || w.Population().Int64() != 10 || gap < 0 || gap > 1 {
-			t.Errorf("%s stopped with %v cells, %d from the end: %v", name, w.Population(), gap, err)
+		bounds := w.Bounds()
+		farthest := max(bounds.Max[0], bounds.Max[1], -bounds.Min[0], -bounds.Min[1])
+		if !errors.Is(err, engine.ErrOutOfRange) || w.Population().Int64() != 10 || farthest != space.MaxCoordinate {
+			t.Errorf("%+v stopped with %v cells in %v: %v", c, w.Population(), bounds, err)
 		}
 	}
 }

@@ -107,6 +107,6 @@ func (f *worldFlags) load(args []string) (*configs.Config, error) {
 }
 
 // inputs lists what load may have read, with - for standard input. A name need not be a file's.
-func (f *worldFlags) inputs(args []string) []string {
-	return append([]string{f.overrides.Pattern}, args...)
+func (f *worldFlags) inputs(args []string, config *configs.Config) []string {
+	return append([]string{f.overrides.Pattern, config.PatternPath}, args...)
 }

@@ -42,7 +42,7 @@ func newIdentifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		config.Cells = nil // the world has them, and they would count against the memory limit
+		dropCells(config) // the world has them, and they would count against the memory limit
 		ctx := interruptible()
 		if err := w.Step(ctx, int64(generations)); err != nil {
 			return failed(err)

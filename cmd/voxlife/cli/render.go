@@ -152,7 +152,7 @@ func (s *shoot) prepare(args []string) error {
 	if err := s.checkSweep(); err != nil {
 		return err
 	}
-	if err := s.checkPaths(s.inputs(args)); err != nil {
+	if err := s.checkPaths(s.inputs(args, config)); err != nil {
 		return err
 	}
 	if err := s.openFiles(); err != nil {
@@ -160,7 +160,8 @@ func (s *shoot) prepare(args []string) error {
 	}
 	options := s.options
 	options.MaxMemory = max(1, options.MaxMemory-s.filmMemory)
-	s.world, err = config.NewWorld(options)
+	s.world, err = newWorld(config, options)
+	dropCells(config)
 	return err
 }
 

@@ -140,7 +140,7 @@ func (r *run) prepare(args []string) error {
 	if err := r.checkOutputs(); err != nil {
 		return err
 	}
-	if err := r.checkStats(append(r.inputs(args), config.PatternPath)); err != nil {
+	if err := r.checkStats(r.inputs(args, config)); err != nil {
 		return err
 	}
 	r.world, err = newWorld(config, r.options)
@@ -161,8 +161,10 @@ func (r *run) execute(args []string) error {
 		}
 	}
 	start := r.world.Generation()
+	target := start + int64(r.generations)
+	r.world.Expect(target)
 	stopProgress := r.showProgress(start)
-	stopped := r.stepTo(ctx, start+int64(r.generations))
+	stopped := r.stepTo(ctx, target)
 	stopProgress()
 
 	end := summarize(r.config, r.world, r.stepping)

@@ -140,22 +140,33 @@ func (e *Engine) Population() *big.Int {
 }
 
 // Bounds implements [engine.Engine].
-func (e *Engine) Bounds() space.Box {
-	if e.root == 0 {
+func (e *Engine) Bounds() space.Box { return e.boundsOf(e.root, e.level) }
+
+// inRange reports whether all the cells under a root have coordinates. The largest root is a cell wider than they are.
+func (e *Engine) inRange(root id, level int) bool {
+	if level != space.MaxLevel {
+		return level < space.MaxLevel
+	}
+	return space.Everywhere().Covers(e.boundsOf(root, level))
+}
+
+func (e *Engine) boundsOf(root id, level int) space.Box {
+	if root == 0 {
 		return space.NoBox()
 	}
 	var bounds space.Box
 	for axis := range e.dims {
-		bounds.Min[axis], bounds.Max[axis] = e.extreme(axis, 0), e.extreme(axis, 1)
+		bounds.Min[axis] = e.extreme(root, level, axis, 0)
+		bounds.Max[axis] = e.extreme(root, level, axis, 1)
 	}
 	return bounds
 }
 
 // extreme finds the lowest (side 0) or highest (side 1) coordinate on an axis,
 // going down level by level through the distinct nodes that touch it.
-func (e *Engine) extreme(axis, side int) int64 {
-	front, corner := []id{e.root}, e.rootBox().Min[axis]
-	for level := e.level; level > e.leaves.level; level-- {
+func (e *Engine) extreme(root id, rootLevel, axis, side int) int64 {
+	front, corner := []id{root}, space.TreeCorner(e.dims, rootLevel)[axis]
+	for level := rootLevel; level > e.leaves.level; level-- {
 		var halves [2][]id
 		for _, node := range front {
 			for i, child := range e.stores[level].key(node) {

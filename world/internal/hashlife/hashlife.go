@@ -83,17 +83,17 @@ func (e *Engine) newStores() (stores [levels]*store) {
 func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 	e.cancelled = ctx.Done()
 	collected := false
-	inRange := space.MaxLevel // the log of the longest step that is not known to leave the coordinates
+	longestInRange := space.MaxLevel // the log of the longest step not known to leave the coordinates
 	for done := int64(0); done < n; {
 		doubling := bits.Len64(uint64(max(e.elapsed, 1))) - 1
-		log := min(bits.TrailingZeros64(uint64(n-done)), doubling, e.longest, inRange)
+		log := min(bits.TrailingZeros64(uint64(n-done)), doubling, e.longest, longestInRange)
 		root, level := e.advance(log)
-		outOfRange := !e.stopped && level > space.MaxLevel
+		outOfRange := !e.stopped && !e.inRange(root, level)
 		switch {
 		case outOfRange && log == 0:
 			return done, engine.ErrOutOfRange
 		case outOfRange:
-			inRange = log - 1
+			longestInRange = log - 1
 		case !e.stopped:
 			e.root, e.level = root, level
 			e.elapsed += 1 << log
