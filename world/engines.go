@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/voxlife/voxlife/rules"
@@ -110,11 +111,25 @@ func (w *World) start(name string, cells space.Source) error {
 			name = hashEngine
 		}
 	}
+	err = w.startEngine(name, spec, cells)
+	// Tiles stop a little short of the last coordinate. The other engines reach it, and what they saved must open.
+	if errors.Is(err, engine.ErrOutOfRange) && Engines()[choice] == auto {
+		name = referenceEngine
+		if w.mayHash() {
+			name = hashEngine
+		}
+		return w.startEngine(name, spec, cells)
+	}
+	return err
+}
+
+func (w *World) startEngine(name string, spec engine.Spec, cells space.Source) error {
 	made, err := newEngine(name, spec)
 	if err != nil {
 		return err
 	}
-	if hashed, ok := made.(*hashlife.Engine); ok && plantable {
+	tree, _ := cells.(*space.Tree)
+	if hashed, ok := made.(*hashlife.Engine); ok && tree != nil && tree.Dims == w.topology.Dims() {
 		if err = w.checkState(tree.MaxState()); err == nil {
 			err = hashed.Plant(tree)
 		}

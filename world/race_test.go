@@ -59,6 +59,24 @@ func TestARunStopsAtTheEndOfTheCoordinates(t *testing.T) {
 	}
 }
 
+func TestCellsAtTheLastCoordinateCanBeOpened(t *testing.T) {
+	for _, rule := range []string{"Life", "R2,C2,S6-9,B7-8"} {
+		for _, x := range []int64{space.MaxCoordinate, -space.MaxCoordinate} {
+			setup := infiniteWorld(rule, 2, world.Options{}, "o").Setup()
+			cells := space.NewCells(2)
+			cells.Set(space.Point{x, 0}, 1)
+			setup.Cells = cells
+			w, err := world.New(setup)
+			if err != nil {
+				t.Fatalf("%s, at %d: %v", rule, x, err)
+			}
+			if w.Bounds() != setup.Cells.Bounds() {
+				t.Errorf("%s, at %d: the cells are in %v", rule, x, w.Bounds())
+			}
+		}
+	}
+}
+
 // The tiles of a growing square soon fill the memory, but as a tree it stays small.
 func TestAutoMovesToHashLifeWhenTilesRunOutOfMemory(t *testing.T) {
 	const limit, generations = 2 << 20, 1 << 20

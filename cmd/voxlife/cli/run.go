@@ -211,7 +211,7 @@ func explainEnd(generation int64, stopped error, written []string, failures writ
 		text += fmt.Sprintf("; %s holds generation %d", written[0], generation)
 	}
 	if len(written) > 1 {
-		text += ", like " + strings.Join(written[1:], ", ")
+		text += ", and it is also in " + strings.Join(written[1:], ", ")
 	}
 	if errors.Is(stopped, space.ErrTooLarge) {
 		text += "; --max-memory sets the limit"
