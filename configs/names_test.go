@@ -44,6 +44,22 @@ func TestANameInAFlatFileIsThe2DRule(t *testing.T) {
 	}
 }
 
+func TestNumbersInBracketsAreTheRuleOnlyIfTheyMakeOne(t *testing.T) {
+	for stated, want := range map[string]string{
+		"Life (4,5,5,5)": "B5/S4,5",
+		"Life (5766)":    "B6/S5-7",
+		"Life (1970)":    "B3/S23",
+		"B36/S23 (1994)": "B36/S23",
+	} {
+		config, err := loadCase{source: "x = 3, y = 1, rule = " + stated + "\n3o!"}.load()
+		if err != nil {
+			t.Errorf("%s: %v", stated, err)
+		} else if config.RuleName() != want {
+			t.Errorf("%s is read as %s, not %s", stated, config.RuleName(), want)
+		}
+	}
+}
+
 func TestWhatIsAssumedIsSaid(t *testing.T) {
 	const coral3D, glider3D = "B6,7,9,12/S5-8/C4", "xq4d3_66.996"
 	for _, c := range []struct {

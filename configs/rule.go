@@ -75,8 +75,16 @@ func fileRule(file *origin) (ruleSource, error) {
 // notationThenWords matches "B3/S23 found by Conway". Its first word has a digit, so it is not the start of most names.
 var notationThenWords = regexp.MustCompile(`^(\S*\d\S*)\s+(\pL.*)$`)
 
+// bracketedNumbers matches "Life (4,5,5,5)", which is a rule, and "Life (1970)", which is a rule and a remark.
+var bracketedNumbers = regexp.MustCompile(`^(.*\S)\s+(\([\d,\s]*\))$`)
+
 // cutRemark splits off the words after a notation, unless they belong to it, as in "4/4/5/von Neumann" or "3-4 Life".
 func cutRemark(text string) (rule, remark string) {
+	if parts := bracketedNumbers.FindStringSubmatch(text); parts != nil {
+		if _, _, err := rules.Parse(text, 3); err != nil {
+			return parts[1], parts[2]
+		}
+	}
 	parts := notationThenWords.FindStringSubmatch(text)
 	if parts == nil {
 		return text, ""

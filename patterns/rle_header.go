@@ -16,8 +16,8 @@ var (
 	// A rule may hold commas and spaces, so only the next key ends a value.
 	headerPair = regexp.MustCompile(`(?i)([a-z]+)\s*=\s*(.*?)(?:$|[\s,;]+[a-z]+\s*=)`)
 	headerSize = regexp.MustCompile(`^-?\d+`)
-	// headerRemark matches a comment after the last value.
-	headerRemark = regexp.MustCompile(`\s+(?:#(.*)|\((.*)\))$`)
+	// headerRemark matches a comment after the last value. Bare numbers may be the rule's, as in "Life (4555)".
+	headerRemark = regexp.MustCompile(`\s+(?:#(.*)|\((.*[^\d,\s].*)\))$`)
 	// headerCells matches cells that follow the last value, as in a pattern that was pasted as one line.
 	headerCells     = regexp.MustCompile(`(?:[^=\s]|==)\s+([\dbo.A-X]*[$!].*)$`)
 	spaceAfterComma = regexp.MustCompile(`,\s+`)

@@ -92,6 +92,9 @@ func (i identification) printIdentity(ctx context.Context, w *world.World, limit
 		note(fmt.Sprintf("it has no code, because a code stands for an object in open space, "+
 			"and these cells repeat this way only in their world (%v)", w.Topology()))
 	}
+	if object.Kind == census.Unsettled && after < limit {
+		note(fmt.Sprintf("the pattern was too large to follow for all %d generations", limit))
+	}
 	i.noteOtherRule(ctx, object)
 	if i.asJSON {
 		return printJSON(struct {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
@@ -69,8 +70,10 @@ func printSearch(ledger *hunt.Ledger, asJSON bool) error {
 			fmt.Fprintf(&text, "%d\t%s\t%v\t%d\n", entry.Count, shortCode(entry.Code), entry.Object, entry.Soup)
 		}
 	}
-	fmt.Fprintf(&text, "%d soups left %d kinds of object under %s. ",
-		ledger.Census.Soups, len(ledger.Census.Objects), ruleAndDimension(config))
+	fmt.Fprintf(&text, "%s left %s of object under %s. ",
+		english.Plural(int(ledger.Census.Soups), "soup", ""),
+		english.Plural(len(ledger.Census.Objects), "kind", ""),
+		ruleAndDimension(config))
 	fmt.Fprintf(&text, "The census, and the ships and rare objects with their soups, are in %s\n", ledger.Dir())
 	return printTable(text.String())
 }

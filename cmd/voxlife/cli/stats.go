@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"compress/gzip"
 	"fmt"
 	"strings"
 	"time"
@@ -18,6 +19,7 @@ const flushTime = 200 * time.Millisecond
 type statsLog struct {
 	file    *output.Pending
 	rows    *bufio.Writer
+	zipped  *gzip.Writer // between the two, if the name ends in .gz
 	flushed time.Time
 	// generation is that of the last row.
 	generation int64
@@ -38,6 +40,10 @@ func openStats(path string, w *world.World) (*statsLog, error) {
 		}
 	}
 	log := &statsLog{file: file, rows: bufio.NewWriter(file), generation: w.Generation() - 1}
+	if output.Extension(path) == ".gz" {
+		log.zipped = gzip.NewWriter(file)
+		log.rows.Reset(log.zipped)
+	}
 	_, log.err = fmt.Fprintln(log.rows, header)
 	log.add(w)
 	return log, nil
@@ -68,5 +74,9 @@ func (l *statsLog) finish() error {
 	if l == nil {
 		return nil
 	}
-	return l.file.Commit(l.rows.Flush()) // Flush repeats any earlier error
+	err := l.rows.Flush() // it repeats any earlier error
+	if err == nil && l.zipped != nil {
+		err = l.zipped.Close()
+	}
+	return l.file.Commit(err)
 }

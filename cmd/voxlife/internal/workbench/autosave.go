@@ -163,6 +163,7 @@ func offerRecovery(b *Workbench, orphans []autosave.Orphan) {
 			d.Path = ""
 			d.Edited = true
 			b.unlessEdited(b.documents[slotOf(d.Config.Topology)], func() {
+				b.Running = false // or the drawing would be gone before it is seen
 				b.install(d, "")
 				b.autosaver.adopt(d, orphan)
 			})

@@ -96,6 +96,19 @@ func TestAnOpenWindowsAutosaveIsNotOfferedAndDiscardedEditsLeaveNone(t *testing.
 	}
 }
 
+func TestARecoveredWorldOpensStopped(t *testing.T) {
+	dir := t.TempDir()
+	crashed := userWithState(t, dir)
+	crashed.drawCell(0, 0)
+	crashed.Close()
+	u := userWithState(t, dir)
+	u.Running = true
+	u.keys("Enter")
+	if u.Running || u.Status.Population.Int64() != 1 {
+		t.Errorf("running is %v, and the population %v", u.Running, u.Status.Population)
+	}
+}
+
 func TestRecoveringASecondWorldDoesNotDestroyTheFirst(t *testing.T) {
 	dir := t.TempDir()
 	crashed := []*user{userWithState(t, dir), userWithState(t, dir)}
