@@ -74,7 +74,11 @@ func holdsMoreThan(cells space.Source, bytes int64) bool {
 }
 
 // dropCells frees the cells of a config whose world has them.
+// A soup stays: it takes no memory, and a picture of a large world carries it as the seed.
 func dropCells(config *configs.Config) {
+	if _, isSoup := config.Cells.(space.Soup); isSoup {
+		return
+	}
 	if spool, ok := config.Cells.(*output.Spool); ok {
 		spool.Close()
 	}
