@@ -69,7 +69,8 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 	plain, gzipped := cutExtension(name, gzipSuffix)
 	if gzipped {
 		zipped := gzip.NewWriter(w)
-		if notes, err = c.Write(zipped, plain, limit); err != nil {
+		notes, err = c.Write(zipped, plain, limit)
+		if err != nil {
 			return nil, err
 		}
 		return notes, zipped.Close()

@@ -12,7 +12,8 @@ func encodeMacrocell(w *output, p *Pattern, limit int64) error {
 	tree, ok := p.Cells.(*space.Tree)
 	if !ok || tree.Dims != 2 || tree.Root != nil && tree.Root.Level < 4 {
 		var err error
-		if tree, err = buildTree(p.Cells, limit); err != nil {
+		tree, err = buildTree(p.Cells, limit)
+		if err != nil {
 			return err
 		}
 	}

@@ -95,7 +95,8 @@ func (r *report) check(ctx context.Context, flags *worldFlags) error {
 	if err := r.trySeed(ctx, w); err != nil || len(config.Expect) == 0 {
 		return failed(err)
 	}
-	if w, err = newWorld(config, flags.options); err != nil {
+	w, err = newWorld(config, flags.options)
+	if err != nil {
 		return err
 	}
 	var unmet error

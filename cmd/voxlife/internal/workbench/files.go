@@ -171,7 +171,8 @@ func (b *Workbench) ToggleRecording() {
 		r.path = b.unusedName(".mp4")
 	}
 	var err error
-	if r.Film, err = film.Start(r.path, r.size, recordingFPS, b.options.maxMemory()); err != nil {
+	r.Film, err = film.Start(r.path, r.size, recordingFPS, b.options.maxMemory())
+	if err != nil {
 		b.Fail(err)
 		return
 	}
