@@ -1,3 +1,4 @@
+# These cover all code. cmd/internal/plainstyle holds new code to stricter limits.
 version: "2"
 linters:
   default: standard

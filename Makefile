@@ -33,6 +33,7 @@ test-packages:
 lint: build-packages $(LINT)
 	$(GO) vet ./...
 	CC=$(CC) CXX=$(CXX) $(LINT) run ./...
+	$(GO) run ./cmd/internal/plainstyle
 
 $(LINT):
 	CGO_ENABLED=0 GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
