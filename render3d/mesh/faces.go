@@ -5,6 +5,7 @@ package mesh
 import (
 	"math/bits"
 
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -88,13 +89,13 @@ func (f *field) shifted(offset [3]int) []uint64 {
 }
 
 // Tints returns what the colors of the middle chunk's cells go by, or nil if that is 0 for all.
-func (s *Surroundings) Tints(coloring view.Coloring) *space.Grid {
-	switch coloring {
-	case view.ByState:
+func (s *Surroundings) Tints(by view.Coloring) *space.Grid {
+	switch coloring.Named(string(by)).Tint {
+	case coloring.State:
 		return s[13].Cells
-	case view.ByAge:
+	case coloring.Heat:
 		return s[13].Heat
-	case view.ByNeighbors:
+	case coloring.Neighbors:
 		return s.field().neighborCounts(s[13].Cells.Box())
 	}
 	return nil
@@ -120,10 +121,10 @@ func (f *field) neighborCounts(box space.Box) *space.Grid {
 }
 
 // Extract finds the exposed faces of the middle chunk of a volume.
-func (s *Surroundings) Extract(coloring view.Coloring) *Faces {
+func (s *Surroundings) Extract(by view.Coloring) *Faces {
 	f, faces := s.field(), new(Faces)
 	var tints [][]uint64
-	if grid := s.Tints(coloring); grid != nil {
+	if grid := s.Tints(by); grid != nil {
 		for digit := range grid.Planes() {
 			tints = append(tints, grid.Plane(digit).Words)
 		}

@@ -30,14 +30,27 @@ func shaded(rgb [3]float32, light float32) color.RGBA {
 }
 
 func sketchFlat(scene *view.Scene, picture *image.RGBA) {
-	paint, level := scene.Paint(), scene.Frame.Window.Level
+	frame := scene.Frame
+	paint := scene.Paint()
+	tints := map[space.Point]*space.Grid{}
+	for key := range frame.Chunks {
+		around := Around(frame, key)
+		tints[key] = around.Tints(paint.Coloring)
+	}
 	for y := range scene.Height {
 		for x := range scene.Width {
 			cell, _ := scene.OnPlane(float64(x)+0.5, float64(y)+0.5)
-			at := scene.Frame.Window.Project(cell)
-			if state := scene.Frame.At(space.Point{at[0] >> level, at[1] >> level}); state != 0 {
-				picture.SetRGBA(x, y, shaded(paint.At(state, scene.Relative(cell)), 1))
+			shown := frame.Window.Project(cell)
+			block := space.Point{shown[0] >> frame.Window.Level, shown[1] >> frame.Window.Level}
+			if frame.At(block) == 0 {
+				continue
 			}
+			var tint uint8
+			if grid := tints[frame.Lattice.Key(block)]; grid != nil {
+				tint = grid.At(block)
+			}
+			center := scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5})
+			picture.SetRGBA(x, y, shaded(paint.At(tint, center), 1))
 		}
 	}
 }

@@ -58,35 +58,6 @@ const (
 	SpaceTime Layout = "spacetime" // a 2D run, stacked
 )
 
-// A Coloring says what picks a cell's place in the palette.
-type Coloring string
-
-// The colorings.
-const (
-	ByState     Coloring = "state"
-	ByAge       Coloring = "age"
-	ByNeighbors Coloring = "neighbors"
-	ByDistance  Coloring = "distance"
-	ByHeight    Coloring = "height"
-	ByPosition  Coloring = "position"
-	AutoColor   Coloring = "auto"
-)
-
-// A Renderer is a way to draw a volume.
-type Renderer string
-
-// The renderers.
-const (
-	AutoRenderer Renderer = "auto"
-	Faces        Renderer = "faces"
-	Rays         Renderer = "rays"
-)
-
-// Colorings lists every [Coloring].
-func Colorings() []Coloring {
-	return []Coloring{AutoColor, ByState, ByAge, ByNeighbors, ByDistance, ByHeight, ByPosition}
-}
-
 // maxSpeed bounds [View.Speed]. Past what stepping each generation can do, it needs HashLife.
 const maxSpeed = 1 << 50
 
@@ -121,7 +92,7 @@ func Keys() []Key {
 		{"slice", "`planes` at which to cut, such as z=0 or x=-4,z=0", false},
 		{"slab", "`layers` that a cut leaves; 0 leaves all behind it", false},
 		{"depth", "`generations` that a history shows", false},
-		{"color", "`auto`, state, age, neighbors, distance, height or position", false},
+		{"color", spellChoices(Colorings()), false},
 		{"palette", "a `name` (" + strings.Join(PaletteNames(), ", ") + ") or colors such as #ffcc00,#3355ff", false},
 		{"background", "dark, light or a `color` such as #101820", false},
 		{"shadows", "let the sun cast shadows", true},
@@ -130,10 +101,20 @@ func Keys() []Key {
 		{"outline", "draw the world's edges", true},
 		{"grid", "draw the grid and axes of a flat picture", true},
 		{"trails", "let dead cells fade in a flat picture", true},
-		{"renderer", "`auto`, faces or rays", false},
+		{"renderer", spellChoices(Renderers()), false},
 		{"speed", "`generations` a second in the window; 0 is as fast as possible", false},
 		{"spin", "turn slowly in the window", true},
 	}
+}
+
+// spellChoices lists the words that a key takes, for its help. The first stands for the value in a flag's usage.
+func spellChoices[W ~string](choices []W) string {
+	text := "`" + string(choices[0]) + "`"
+	last := len(choices) - 1
+	for _, choice := range choices[1:last] {
+		text += ", " + string(choice)
+	}
+	return text + " or " + string(choices[last])
 }
 
 func readWord[W ~string](keys *settings.Table, key string, word *W, choices ...W) {
@@ -177,7 +158,7 @@ func (v *View) Read(keys *settings.Table) {
 	v.Speed = keys.Float("speed", v.Speed, 0, maxSpeed)
 	readWord(keys, "layout", &v.Layout, Natural, Flat, Split, SpaceTime)
 	readWord(keys, "color", &v.Color, Colorings()...)
-	readWord(keys, "renderer", &v.Renderer, AutoRenderer, Faces, Rays)
+	readWord(keys, "renderer", &v.Renderer, Renderers()...)
 	switches := v.switches()
 	for _, key := range Keys() {
 		if key.Switch {

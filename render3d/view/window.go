@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -18,7 +19,7 @@ const (
 // Small moves of the camera give the same window, so that they need no new frame.
 func (l *Lens) Window(bounds space.Box) space.Window {
 	shown := l.Shown()
-	window := space.Window{Box: l.Visible(), Shown: len(shown), Heat: l.Color == ByAge || l.Trails && l.IsFlat()}
+	window := space.Window{Box: l.Visible(), Shown: len(shown), Heat: l.showsHeat()}
 	copy(window.Axes[:], shown)
 	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
@@ -45,6 +46,11 @@ func (l *Lens) Window(bounds space.Box) space.Window {
 		}
 	}
 	return window
+}
+
+func (l *Lens) showsHeat() bool {
+	hasTrails := l.Trails && l.IsFlat()
+	return hasTrails || l.Color.mode().Tint == coloring.Heat
 }
 
 // confine cuts a box down to within reach of the center on one axis, in whole steps of 2^step cells.

@@ -41,7 +41,7 @@ func (p *Panels) viewTab() {
 		return
 	}
 	p.switches([]namedSwitch{{"Shadows", &v.Shadows}, {"Occlusion", &v.Occlusion}, {"Outline", &v.Outline}, {"Antialias", &v.Antialias}})
-	v.Renderer, _ = choose(p, p.field("Renderer"), v.Renderer, []view.Renderer{view.AutoRenderer, view.Faces, view.Rays})
+	v.Renderer, _ = choose(p, p.field("Renderer"), v.Renderer, view.Renderers())
 }
 
 type namedSwitch struct {

@@ -1,0 +1,81 @@
+package view
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
+)
+
+// A Coloring says what picks a cell's place in the palette.
+type Coloring string
+
+// Some of the colorings. [Colorings] lists them all.
+const (
+	ByState     Coloring = "state"
+	ByAge       Coloring = "age"
+	ByNeighbors Coloring = "neighbors"
+	ByDistance  Coloring = "distance"
+	ByHeight    Coloring = "height"
+	ByPosition  Coloring = "position"
+	AutoColor   Coloring = "auto"
+)
+
+// Colorings lists every [Coloring].
+func Colorings() []Coloring {
+	all := []Coloring{AutoColor}
+	for _, name := range coloring.Names() {
+		all = append(all, Coloring(name))
+	}
+	return all
+}
+
+func (c Coloring) mode() *coloring.Mode { return coloring.Named(string(c)) }
+
+// A Paint gives cells their colors. The shaders do as [Paint.At] does.
+type Paint struct {
+	Coloring Coloring
+	Palette  Palette
+	// Bias+Scale*tint is the place in the palette, for the colorings that go by a cell's tint.
+	Bias, Scale float64
+	// Middle and Half are the center and half the size of the cells' bounds, relative to the camera.
+	Middle, Half mgl64.Vec3
+	// Up is 1 or -1: the way that is up along the second axis.
+	Up float64
+}
+
+// Paint resolves the view's coloring for this frame.
+func (s *Scene) Paint() Paint {
+	p := Paint{Coloring: s.coloring(), Palette: s.Palette, Up: s.Upright().At(1, 1), Half: mgl64.Vec3{1, 1, 1}}
+	p.Bias, p.Scale = p.Coloring.mode().Tint.Range(s.Frame)
+	if !s.Bounds.Empty() {
+		low, high := s.RelativeBox(s.Bounds)
+		p.Middle = low.Add(high).Mul(0.5)
+		p.Half = high.Sub(low).Mul(0.5)
+	}
+	return p
+}
+
+// coloring returns the view's coloring, or chooses one if that is open or the frame cannot show it.
+func (s *Scene) coloring() Coloring {
+	reduced := s.Frame.Window.Level > 0
+	lacksTints := reduced && s.Color.mode().Tint != coloring.NoTint
+	statesDiffer := coloring.State.Max(s.Frame) > 0
+	switch {
+	case s.Color != AutoColor && !lacksTints:
+		return s.Color
+	case s.IsFlat() || statesDiffer:
+		return ByState
+	}
+	return ByDistance
+}
+
+// At returns the color of a cell with this tint, whose center is at position.
+func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
+	cell := coloring.Cell{
+		Tint:     p.Bias + p.Scale*float64(tint),
+		Offset:   position.Sub(p.Middle),
+		HalfSize: p.Half,
+		Up:       p.Up,
+	}
+	return p.Coloring.mode().Color(cell, p.Palette.At)
+}
