@@ -26,6 +26,13 @@ const (
 	maxEmbedded   = 1 << 20
 )
 
+// pictureFormat has no write, since a picture takes more than a config. See [Config.WritePNG].
+var pictureFormat = format{
+	suffix:    ".png",
+	recognize: func(raw, _ []byte) bool { return bytes.HasPrefix(raw, []byte(pngMagic)) },
+	read:      readPicture,
+}
+
 // A cappedBuffer refuses to pass maxEmbedded.
 type cappedBuffer struct{ data []byte }
 
@@ -41,10 +48,10 @@ func (b *cappedBuffer) Write(data []byte) (int, error) {
 // the saved world if that is under 1 MiB. Otherwise it carries the config of start, as text.
 // If the picture has an Opaque method, its pixels are read once, from the top down, and none are kept.
 func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) error {
-	return png.Encode(&splicer{w: w, before: pngHeaderBytes, insert: c.pictureChunk(start)}, picture)
+	return png.Encode(&splicer{w: w, before: pngHeaderBytes, insert: c.carriedChunk(start)}, picture)
 }
 
-func (c *Config) pictureChunk(start *Config) []byte {
+func (c *Config) carriedChunk(start *Config) []byte {
 	var saved cappedBuffer
 	if c.writeSaved(&saved) == nil {
 		return pngChunk(worldChunk, saved.data)
@@ -80,34 +87,54 @@ func (s *splicer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func decodePicture(r io.Reader, name string, limit int64) (*origin, error) {
-	head := make([]byte, 8)
-	_, err := io.ReadFull(r, head)
+func readPicture(r io.Reader, name string, limit int64) (*origin, error) {
+	_, err := io.CopyN(io.Discard, r, int64(len(pngMagic)))
 	for err == nil {
-		if _, err = io.ReadFull(r, head); err != nil {
-			break
+		var chunk pictureChunk
+		chunk, err = nextPictureChunk(r)
+		if chunk.kind == worldChunk {
+			return readSaved(bytes.NewReader(chunk.data), name, limit)
 		}
-		length, kind := int64(binary.BigEndian.Uint32(head)), string(head[4:])
-		if kind != worldChunk && kind != "iTXt" || length > maxConfigBytes {
-			_, err = io.CopyN(io.Discard, r, length+4)
-			continue
-		}
-		data, _ := io.ReadAll(io.LimitReader(r, length+4))
-		if int64(len(data)) < length+4 || crc32.ChecksumIEEE(append(head[4:8:8], data[:length]...)) != binary.BigEndian.Uint32(data[length:]) {
-			return nil, fmt.Errorf("%s: the picture is damaged or cut short", name)
-		}
-		o := &origin{name: name}
-		if kind == worldChunk {
-			if err := o.readSaved(bytes.NewReader(data[:length]), limit); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			return o, nil
-		}
-		if text, ok := strings.CutPrefix(string(data[:length]), configKeyword); ok {
-			o.note = name + " was too large a world to carry whole; it holds only its config"
-			o.doc, err = parseDocument(text, name)
-			return o, err
+		if text, ok := strings.CutPrefix(string(chunk.data), configKeyword); ok {
+			doc, err := parseDocument(text, name)
+			note := name + " was too large a world to carry whole; it holds only its config"
+			return &origin{name: name, doc: doc, note: note}, err
 		}
 	}
-	return nil, errors.New(name + ": the picture holds no world; only a PNG that Voxlife drew does, and editors may strip it")
+	if errors.Is(err, errDamagedPicture) {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return nil, fmt.Errorf("%s: the picture holds no world; only a PNG that Voxlife drew does, "+
+		"and editors may strip it", name)
+}
+
+var errDamagedPicture = errors.New("the picture is damaged or cut short")
+
+type pictureChunk struct {
+	kind string
+	data []byte
+}
+
+// nextPictureChunk reads one chunk of a PNG. For one that cannot hold a world or a config, it returns the zero value.
+func nextPictureChunk(r io.Reader) (pictureChunk, error) {
+	var head [8]byte
+	if _, err := io.ReadFull(r, head[:]); err != nil {
+		return pictureChunk{}, err
+	}
+	length := int64(binary.BigEndian.Uint32(head[:]))
+	kind := string(head[4:])
+	mayBeOurs := (kind == worldChunk || kind == "iTXt") && length <= maxConfigBytes
+	if !mayBeOurs {
+		_, err := io.CopyN(io.Discard, r, length+crc32.Size)
+		return pictureChunk{}, err
+	}
+	rest, _ := io.ReadAll(io.LimitReader(r, length+crc32.Size))
+	if int64(len(rest)) < length+crc32.Size {
+		return pictureChunk{}, errDamagedPicture
+	}
+	data, checksum := rest[:length], binary.BigEndian.Uint32(rest[length:])
+	if crc32.ChecksumIEEE(append([]byte(kind), data...)) != checksum {
+		return pictureChunk{}, errDamagedPicture
+	}
+	return pictureChunk{kind, data}, nil
 }

@@ -2,6 +2,7 @@ package configs
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,6 +20,14 @@ const (
 	savedMagic   = "\x89VOXLIFE\r\n\x1a\n"
 	savedVersion = 1
 )
+
+var savedFormat = format{
+	suffix:           ".voxlife",
+	recognize:        func(raw, _ []byte) bool { return bytes.HasPrefix(raw, []byte(savedMagic)) },
+	read:             readSaved,
+	readUnrecognized: readMisnamedPattern,
+	write:            func(c *Config, w io.Writer, limit int64) error { return c.readableWithin(limit).writeSaved(w) },
+}
 
 // The records that hold the cells.
 const (
@@ -102,13 +111,31 @@ func (s *savedWriter) node(node *space.Node, written map[*space.Node]int64) int6
 
 var errDamaged = errors.New("the saved world is damaged or cut short")
 
+func readSaved(r io.Reader, name string, limit int64) (*origin, error) {
+	o := &origin{name: name}
+	if err := o.readSaved(r, limit); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return o, nil
+}
+
+// readMisnamedPattern takes a file that is named as a saved world, and does not begin as one.
+func readMisnamedPattern(content io.Reader, name string, limit int64) (*origin, error) {
+	o, err := readPattern(content, name, limit)
+	if err != nil {
+		return nil, fmt.Errorf("%s: this is not a saved world, or it is damaged or cut short", name)
+	}
+	return o, nil
+}
+
 func (o *origin) readSaved(r io.Reader, limit int64) error {
 	head := make([]byte, len(savedMagic)+4)
 	if _, err := io.ReadFull(r, head); err != nil {
 		return errDamaged
 	}
 	if version := binary.LittleEndian.Uint32(head[len(savedMagic):]); version != savedVersion {
-		return fmt.Errorf("the saved world has format version %d, and this Voxlife reads version %d; a newer one may open it", version, savedVersion)
+		return fmt.Errorf("the saved world has format version %d, and this Voxlife reads version %d; "+
+			"a newer one may open it", version, savedVersion)
 	}
 	unzipped, err := gzip.NewReader(r)
 	if err != nil {
@@ -159,6 +186,9 @@ func (s *savedReader) number(low, high int64) int64 {
 	return n
 }
 
+// nodeBytes is about the memory of a tree's node, apart from any cells of its own.
+const nodeBytes = 120
+
 func (s *savedReader) cells() space.Source {
 	cells, nodes, held := space.NewCells(s.dims), []*space.Node{nil}, int64(0)
 	for record := s.number(endRecord, branchRecord); record != endRecord; record = s.number(endRecord, branchRecord) {
@@ -166,7 +196,8 @@ func (s *savedReader) cells() space.Source {
 			cells.Paste(s.grid())
 		} else {
 			nodes = append(nodes, s.node(record, nodes))
-			if held += 120; record == leafRecord {
+			held += nodeBytes
+			if record == leafRecord {
 				held += nodes[len(nodes)-1].Leaf.Bytes()
 			}
 		}
@@ -181,14 +212,16 @@ func (s *savedReader) cells() space.Source {
 func (s *savedReader) node(record int64, nodes []*space.Node) *space.Node {
 	node := &space.Node{Level: int(s.number(1, space.MaxLevel))}
 	if record == leafRecord {
-		if node.Leaf = s.grid(); node.Leaf.Box() != space.Cube(space.Point{}, s.dims, node.Level) {
+		node.Leaf = s.grid()
+		if node.Leaf.Box() != space.Cube(space.Point{}, s.dims, node.Level) {
 			s.fail(errDamaged)
 		}
 		return node
 	}
 	for range 1 << s.dims {
 		child := nodes[s.number(0, int64(len(nodes)-1))]
-		if node.Children = append(node.Children, child); child != nil && child.Level != node.Level-1 {
+		node.Children = append(node.Children, child)
+		if child != nil && child.Level != node.Level-1 {
 			s.fail(errDamaged)
 		}
 	}

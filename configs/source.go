@@ -1,7 +1,6 @@
 package configs
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
@@ -95,16 +93,8 @@ func openName(name string) (*origin, error) {
 	return nil, errNoSuchName
 }
 
-var (
-	tomlLine  = regexp.MustCompile(`(?mi)^\s*(\[\[?\s*(world|rule|seed|view|expect)\b|(name|description|(world|rule|seed)\.\w+)\s*=\s*["'\[\d])`)
-	rleHeader = regexp.MustCompile(`(?mi)^\s*x\s*=\s*\d|^\s*(#Life|\[M2\]|!)`)
-)
-
-// isTOML goes by which comes first, since a config may hold RLE, and the comments after RLE may hold anything.
-func isTOML(head []byte) bool {
-	config, pattern := tomlLine.FindIndex(head), rleHeader.FindIndex(head)
-	return config != nil && (pattern == nil || config[0] < pattern[0]) && !bytes.Contains(head, []byte{0})
-}
+// sniffBytes is how much of a file is looked at to tell whether it holds a config.
+const sniffBytes = 64 << 10
 
 // decode tells the kinds of file apart by content. The name only settles what a broken file was meant to be.
 func decode(r io.Reader, name string, limit int64) (*origin, error) {
@@ -112,44 +102,23 @@ func decode(r io.Reader, name string, limit int64) (*origin, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	o, extension := &origin{name: name}, filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	raw, _ := content.Peek(64 << 10)
-	head, _ := io.ReadAll(patterns.PlainText(bytes.NewReader(raw)))
-	switch {
-	case bytes.HasPrefix(raw, []byte(savedMagic)):
-		err = o.readSaved(content, limit)
-	case bytes.HasPrefix(raw, []byte(pngMagic)):
-		return decodePicture(content, name, limit)
-	case isTOML(head):
-		o.doc, err = readDocument(content, name)
-		return o, err
-	default:
-		return decodePattern(content, name, extension, limit)
+	raw, _ := content.Peek(sniffBytes)
+	text, _ := io.ReadAll(patterns.PlainText(bytes.NewReader(raw)))
+	for _, f := range formats {
+		if f.recognize(raw, text) {
+			return f.read(content, name, limit)
+		}
 	}
+	if read := formatOf(name).readUnrecognized; read != nil {
+		return read(content, name, limit)
+	}
+	return readPattern(content, name, limit)
+}
+
+func readPattern(content io.Reader, name string, limit int64) (*origin, error) {
+	pattern, err := patterns.Decode(content, limit)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return o, nil
-}
-
-func decodePattern(content *bufio.Reader, name, extension string, limit int64) (*origin, error) {
-	var seen bytes.Buffer
-	var r io.Reader = content
-	if extension == ".toml" {
-		r = io.TeeReader(io.LimitReader(content, maxConfigBytes+1), &seen)
-	}
-	pattern, err := patterns.Decode(r, limit)
-	switch {
-	case extension == ".toml" && (err != nil || seen.Len() > maxConfigBytes):
-		doc, err := readDocument(io.MultiReader(&seen, content), name)
-		if err == nil && len(doc.root.Keys()) == 0 {
-			err = fmt.Errorf("%s: the config is empty; `voxlife new` writes one to start from", name)
-		}
-		return &origin{name: name, doc: doc}, err
-	case err == nil:
-		return &origin{name: name, pattern: pattern}, nil
-	case extension == ".voxlife":
-		return nil, fmt.Errorf("%s: this is not a saved world, or it is damaged or cut short", name)
-	}
-	return nil, fmt.Errorf("%s: %w", name, err)
+	return &origin{name: name, pattern: pattern}, nil
 }

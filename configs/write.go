@@ -3,7 +3,6 @@ package configs
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,48 +10,15 @@ import (
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules"
-	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-const (
-	savedSuffix = ".voxlife"
-	tomlSuffix  = ".toml"
-	gzipSuffix  = ".gz"
-	// maxInlineBytes bounds the cells that a written config carries as RLE.
-	maxInlineBytes = maxConfigBytes / 4
-)
-
-// Suffixes lists the endings of the files that [Config.Write] makes. Each may be followed by .gz.
-func Suffixes() []string {
-	suffixes := []string{savedSuffix, tomlSuffix}
-	for _, format := range patterns.Formats() {
-		suffixes = append(suffixes, format.Suffix)
-	}
-	return suffixes
-}
-
-// cutExtension returns name without its extension, if that is the given one in any letter case.
-// It leaves the rest alone, since changing the case of a name can change its length.
-func cutExtension(name, extension string) (stem string, found bool) {
-	actual := filepath.Ext(name)
-	if !strings.EqualFold(actual, extension) {
-		return name, false
-	}
-	return strings.TrimSuffix(name, actual), true
-}
-
-func hasExtension(name, extension string) bool {
-	_, found := cutExtension(name, extension)
-	return found
-}
-
 // CanWrite says why a file of that name cannot hold this world, or is nil. It does not look at the cells.
 func (c *Config) CanWrite(name string) error {
-	plain, _ := cutExtension(name, gzipSuffix)
-	if hasExtension(plain, savedSuffix) || hasExtension(plain, tomlSuffix) {
+	if formatOf(name).write != nil {
 		return nil
 	}
+	plain, _ := cutExtension(name, gzipSuffix)
 	format, ok := patterns.FormatOf(plain)
 	if !ok {
 		return fmt.Errorf("its extension names no format; use one of %s", strings.Join(Suffixes(), " "))
@@ -75,18 +41,16 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 		}
 		return notes, zipped.Close()
 	}
-	switch {
-	case hasExtension(plain, savedSuffix):
-		return nil, c.readableWithin(limit).writeSaved(w)
-	case hasExtension(plain, tomlSuffix):
-		return nil, c.writeTOML(w, limit)
+	if write := formatOf(name).write; write != nil {
+		return nil, write(c, w, limit)
 	}
-	format, _ := patterns.FormatOf(plain)
-	if format.Suffix != ".mc" { // which takes a tree as it is
+	format, _ := patterns.FormatOf(name)
+	if !format.HasTree {
 		c = c.expanded(limit)
 	}
 	pattern := c.pattern()
-	return c.losses(name, format, pattern), format.Encode(w, pattern, c.Rule.States(), limit)
+	notes = append(format.Warnings(name, pattern), c.losses(name, format, pattern)...)
+	return notes, format.Encode(w, pattern, c.Rule.States(), limit)
 }
 
 // leastExpandedBytes returns a low estimate of the memory that a tree takes as chunks. [space.Tree.ExpandedBytes] is a
@@ -141,7 +105,8 @@ func (c *Config) pattern() *patterns.Pattern {
 		p.Comments = append([]string{c.Description}, p.Comments...)
 	}
 	if spelt, ok := c.Rule.(rules.Spelt); ok {
-		if p.Rule = spelt.GollyNotation(); p.Rule == "" {
+		p.Rule = spelt.GollyNotation()
+		if p.Rule == "" {
 			p.Rule = spelt.Notation()
 		}
 	}
@@ -159,92 +124,37 @@ func (c *Config) gollyGrid() (string, bool) {
 	return c.Topology.GollyGrid()
 }
 
-func (c *Config) losses(name string, format patterns.Format, p *patterns.Pattern) (notes []string) {
-	dims, keepsRule := c.Topology.Dims(), format.HasRule && p.Rule != ""
-	_, keepsTopology := c.gollyGrid()
-	keepsTopology = keepsTopology && keepsRule || c.Topology == space.Infinite(dims)
-	if format.Suffix == ".rle3" {
-		var side int64
-		if side, keepsTopology = patterns.RLE3Side(p); side > 100 {
-			notes = append(notes, fmt.Sprintf("%s is a torus of side %d, and Golly opens only those up to 100", name, side))
-		}
+// keepsTopology reports whether a file of p, in that format, opens with the world's topology.
+func (c *Config) keepsTopology(format patterns.Format, p *patterns.Pattern) bool {
+	if stated, ok := format.StatedTopology(p); ok {
+		return stated == c.Topology
 	}
+	_, isGollyGrid := c.gollyGrid()
+	isInRule := isGollyGrid && format.HasRule && p.Rule != ""
+	return isInRule || c.Topology == space.Infinite(c.Topology.Dims())
+}
+
+// losses returns a note on what a file of p does not keep of the world, if there is anything.
+func (c *Config) losses(name string, format patterns.Format, p *patterns.Pattern) []string {
+	keepsRule := format.HasRule && p.Rule != ""
+	ruleIsAssumed := c.defaulted || p.Rule == "B3/S23"
 	var lost []string
-	for what, is := range map[string]bool{
-		"dimension":  dims < format.MinDims,
-		"rule":       !keepsRule && !c.defaulted && p.Rule != "B3/S23",
-		"topology":   !keepsTopology,
+	for what, isLost := range map[string]bool{
+		"dimension":  c.Topology.Dims() < format.MinDims,
+		"rule":       !keepsRule && !ruleIsAssumed,
+		"topology":   !c.keepsTopology(format, p),
 		"position":   !format.HasPosition && c.cells().Bounds().Min != (space.Point{}),
 		"generation": !format.HasGeneration && c.Generation != 0,
 		"credits":    !format.HasCredits && c.Credit != "",
 	} {
-		if is {
+		if isLost {
 			lost = append(lost, what)
 		}
 	}
-	if slices.Sort(lost); lost != nil {
-		notes = append(notes, fmt.Sprintf("%s does not keep the world's %s; a .voxlife file keeps everything", name, strings.Join(lost, ", ")))
+	if len(lost) == 0 {
+		return nil
 	}
-	return notes
-}
-
-// TOML returns the config as text. Its [seed] is the soup if the cells are that, and is otherwise left out.
-func (c *Config) TOML() string {
-	if _, souped := c.Cells.(space.Soup); souped {
-		return c.tomlWithSeed(c.soupSettings())
-	}
-	return c.tomlWithSeed(new(settings.Table))
-}
-
-func (c *Config) soupSettings() *settings.Table {
-	size := c.Soup.In(c.Topology).Box.Size()
-	keys := new(settings.Table).Set("soup", settings.Float(c.Soup.Density))
-	if c.Soup.Size != (space.Point{}) {
-		keys.Set("size", settings.Ints(size[:c.Topology.Dims()]...))
-	}
-	return keys.Set("random", settings.Int(c.Soup.Seed))
-}
-
-func (c *Config) tomlWithSeed(seed *settings.Table) string {
-	top := new(settings.Table)
-	for _, field := range [][2]string{{"name", c.Name}, {"description", c.Description}, {"source", c.Credit}} {
-		if field[1] != "" {
-			top.Set(field[0], settings.Text(field[1]))
-		}
-	}
-	var comments settings.List
-	for _, comment := range c.Comments {
-		comments = append(comments, settings.Text(comment))
-		top.Set("comments", comments)
-	}
-	lines := top.Lines()
-	for _, table := range []struct {
-		name string
-		keys *settings.Table
-	}{{"world", worldSettings(c.Topology)}, {"rule", c.Rule.Settings()}, {"view", c.View.Settings(c.Topology.Dims())}, {"seed", seed}} {
-		if len(table.keys.Keys()) > 0 {
-			lines = slices.Concat(lines, []string{"", "[" + table.name + "]"}, table.keys.Lines())
-		}
-	}
-	return strings.TrimLeft(strings.Join(lines, "\n"), "\n") + "\n"
-}
-
-// writeTOML writes the config with its cells: as the soup that they are, or as RLE.
-// Only RLE holds a generation, so a world past its start has RLE even if it is empty.
-func (c *Config) writeTOML(w io.Writer, limit int64) error {
-	_, souped := c.Cells.(space.Soup)
-	if c.Generation == 0 && (souped || c.cells().Bounds().Empty()) {
-		_, err := io.WriteString(w, c.TOML())
-		return err
-	}
-	var rle strings.Builder
-	format, _ := patterns.FormatOf(".rle")
-	limit = min(limit, 8*maxInlineBytes)
-	pattern := &patterns.Pattern{Dims: c.Topology.Dims(), Cells: c.expanded(limit).cells(), Generation: c.Generation}
-	err := format.Encode(&rle, pattern, c.Rule.States(), limit)
-	if err != nil || rle.Len() > maxInlineBytes {
-		return fmt.Errorf("the cells are too many for a config, whose limit is %d MiB; use .voxlife", maxInlineBytes>>20)
-	}
-	_, err = fmt.Fprintf(w, "%s\n[seed]\nrle = '''\n%s'''\n", c.tomlWithSeed(new(settings.Table)), rle.String())
-	return err
+	slices.Sort(lost)
+	const note = "%s does not keep the world's %s; a .voxlife file keeps everything"
+	return []string{fmt.Sprintf(note, name, strings.Join(lost, ", "))}
 }

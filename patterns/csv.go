@@ -12,6 +12,14 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var csvFormat = Format{
+	Suffix:  ".csv",
+	MinDims: 1, MaxDims: space.MaxDims, MaxStates: maxStates,
+	HasPosition: true,
+	readers:     []reader{{byGuess, isCellList, decodeCSV}},
+	encode:      encodeCSV,
+}
+
 // maxTitleLines is how far down a cell list its header or first row may be.
 const maxTitleLines = 20
 
@@ -25,7 +33,8 @@ func splitRow(line string) []string {
 		if !strings.ContainsRune(line, separator) {
 			continue
 		}
-		if fields = strings.Split(line, string(separator)); strings.Contains(line, `"`) {
+		fields = strings.Split(line, string(separator))
+		if strings.Contains(line, `"`) {
 			reader := csv.NewReader(strings.NewReader(line))
 			reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
 			fields, _ = reader.Read()
@@ -59,7 +68,9 @@ func parseWhole(field string) (int64, error) {
 		}
 		return 0, errOutOfRange
 	}
-	if f, _ := strconv.ParseFloat(field, 64); scientific.MatchString(field) && f == float64(int64(f)) && max(f, -f) < 1<<53 {
+	f, _ := strconv.ParseFloat(field, 64)
+	exactlyWhole := f == float64(int64(f)) && max(f, -f) < 1<<53
+	if scientific.MatchString(field) && exactlyWhole {
 		return int64(f), nil
 	}
 	return 0, fmt.Errorf("%q is not a plain whole number", brief(field))
@@ -86,7 +97,13 @@ func headerColumns(fields []string) []int {
 func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
 
 func isNumberRow(fields []string) bool {
-	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field string) bool { return !anyNumber.MatchString(field) })
+	isOther := func(field string) bool { return !anyNumber.MatchString(field) }
+	return len(fields) > 0 && !slices.ContainsFunc(fields, isOther)
+}
+
+func isCellList(head *textHead) bool {
+	top := head.body[:min(len(head.body), maxTitleLines)]
+	return !head.binary && slices.ContainsFunc(top, startsCellList)
 }
 
 func startsCellList(line string) bool {
@@ -118,24 +135,36 @@ func newCellList(columns []int, limit int64) (*cellList, error) {
 	return &cellList{canvas: newCanvas(dims, limit), columns: columns}, nil
 }
 
+// checkSkipped refuses numbers in a column with an unknown name, since they could be an axis or the states.
+// Remarks and a data frame's index can be skipped.
+func checkSkipped(name, field string) error {
+	isIndex := name == "" || strings.HasPrefix(name, "Unnamed")
+	if !isIndex && anyNumber.MatchString(field) {
+		return fmt.Errorf("the column %q has numbers, and is not one of x, y, z, w, v, u and state", brief(name))
+	}
+	return nil
+}
+
 func (l *cellList) readRow(fields []string) error {
 	if len(fields) > len(l.columns) {
 		return fmt.Errorf("the row has %d values, and the list has %d columns", len(fields), len(l.columns))
 	}
 	values := [space.MaxDims + 1]int64{stateColumn: 1}
 	for i, column := range l.columns {
-		if column == otherColumn {
-			// Remarks and a data frame's index can be skipped, but other numbers could be an axis or the states.
-			if name := l.names[i]; name != "" && !strings.HasPrefix(name, "Unnamed") && i < len(fields) && anyNumber.MatchString(fields[i]) {
-				return fmt.Errorf("the column %q has numbers, and is not one of x, y, z, w, v, u and state", brief(name))
-			}
-			continue
-		}
-		if i >= len(fields) || fields[i] == "" {
-			return fmt.Errorf("the row has no value in column %d", i+1)
+		field := ""
+		if i < len(fields) {
+			field = fields[i]
 		}
 		var err error
-		if values[column], err = parseWhole(fields[i]); err != nil {
+		switch {
+		case column == otherColumn:
+			err = checkSkipped(l.names[i], field)
+		case field == "":
+			err = fmt.Errorf("the row has no value in column %d", i+1)
+		default:
+			values[column], err = parseWhole(field)
+		}
+		if err != nil {
 			return err
 		}
 	}

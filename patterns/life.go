@@ -8,6 +8,30 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// life105Format makes the entry for one of the format's two suffixes.
+func life105Format(suffix string) Format {
+	return Format{
+		Suffix:  suffix,
+		MinDims: 2, MaxDims: 2, MaxStates: 2,
+		HasRule: true, HasPosition: true, HasCredits: true,
+		readers: lifeReaders,
+		encode:  encodeLife105,
+	}
+}
+
+var life106Format = Format{
+	Suffix:  "_106.lif",
+	MinDims: 2, MaxDims: 2, MaxStates: 2,
+	HasPosition: true,
+	readers:     lifeReaders,
+	encode:      encodeLife106,
+}
+
+var lifeReaders = []reader{
+	{byOpening, startsWith("#Life"), decodeLife},
+	{byRows, func(head *textHead) bool { return head.first[0] == '#' && isPicture(head) }, decodeLife},
+}
+
 // decodeLife reads Life 1.05 and 1.06. Real files have pictures or coordinates under either heading.
 func decodeLife(t *text, limit int64) (*Pattern, error) {
 	cells := newCanvas(2, limit)

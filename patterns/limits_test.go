@@ -36,10 +36,7 @@ func writeAndRead(t *testing.T, format patterns.Format, cells *space.Cells, stat
 }
 
 func TestWhatIsWrittenUnderALimitIsReadUnderIt(t *testing.T) {
-	for _, format := range patterns.Formats() {
-		if format.Suffix == ".vti" {
-			continue
-		}
+	for _, format := range writtenAndRead() {
 		size := []int64{256, 256}
 		if format.MinDims == 3 {
 			size = []int64{320, 16, 16}
@@ -50,7 +47,7 @@ func TestWhatIsWrittenUnderALimitIsReadUnderIt(t *testing.T) {
 		sparse := space.NewCells(len(size))
 		sparse.Set(space.Point{}, 1)
 		sparse.Set(space.Point{700, 700}, 1)
-		if format.Suffix != ".mc" { // whose branches outweigh two cells
+		if !format.HasTree { // whose branches outweigh two cells
 			writeAndRead(t, format, sparse, 2)
 		}
 	}

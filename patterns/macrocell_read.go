@@ -10,6 +10,14 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var macrocellFormat = Format{
+	Suffix:  ".mc",
+	MinDims: 2, MaxDims: 2, MaxStates: maxStates,
+	HasRule: true, HasPosition: true, HasGeneration: true, HasCredits: true, HasTree: true,
+	readers: []reader{{bySignature, startsWith("[M2]"), decodeMacrocell}},
+	encode:  encodeMacrocell,
+}
+
 // A macrocell file has a line for every 8x8 or 2x2 square, and as nodes those would take many times the memory of
 // the world that they came from. So a node of chunkLevel becomes one leaf, and the lines below that level are
 // kept only as numbers.
@@ -211,7 +219,8 @@ func (m *macrocell) checkChild(n, level int) error {
 		actual = m.large[n].level
 	}
 	if actual == 0 {
-		return fmt.Errorf("the child %d lies above a %s line; delete those lines if the file was edited", n, sectionMark)
+		return fmt.Errorf("the child %d lies above a %s line; delete those lines if the file was edited",
+			n, sectionMark)
 	}
 	if actual != level {
 		return fmt.Errorf("the child %d is of level %d, not %d", n, actual, level)

@@ -44,7 +44,8 @@ func buildTree(source space.Source, limit int64) (*space.Tree, error) {
 	}
 	level, bounds := chunkLevel+1, source.Bounds()
 	for !space.Cube(space.TreeCorner(2, level), 2, level).Covers(bounds) {
-		if level++; level > space.MaxLevel {
+		level++
+		if level > space.MaxLevel {
 			return nil, errors.New("the cells lie too far out for a macrocell file")
 		}
 	}

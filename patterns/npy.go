@@ -16,6 +16,14 @@ import (
 
 const npyMagic = "\x93NUMPY"
 
+var npyFormat = Format{
+	Suffix:  ".npy",
+	MinDims: 1, MaxDims: space.MaxDims, MaxStates: maxStates,
+	magic:        npyMagic,
+	decodeBinary: decodeNpy,
+	encode:       encodeNpy,
+}
+
 var (
 	npyType  = regexp.MustCompile(`'descr':\s*'([<>|=]?)([biuf])([1248])'`)
 	npyShape = regexp.MustCompile(`'shape':\s*\(([\d\sL,]*)\)`)
@@ -39,26 +47,44 @@ func readNpyHeader(r io.Reader) (string, error) {
 	return strings.ReplaceAll(string(header), `"`, "'"), nil
 }
 
+// parseNpyHeader returns the type of an array's elements, and its shape, which has x last.
+func parseNpyHeader(header string) (*npyElements, []int64, error) {
+	kind := npyType.FindStringSubmatch(header)
+	shape := npyShape.FindStringSubmatch(header)
+	isShortFloat := kind != nil && kind[2] == "f" && kind[3] < "4"
+	if kind == nil || shape == nil || isShortFloat {
+		return nil, nil, errors.New("the array must hold booleans, integers, or 32- or 64-bit floats")
+	}
+	fields := strings.FieldsFunc(shape[1], func(r rune) bool { return r < '0' || r > '9' })
+	sizes, err := parsePoint(fields)
+	if err != nil || len(fields) == 0 {
+		return nil, nil, fmt.Errorf("the array has the shape (%s), and a world has 1 to %d axes within ±2^61",
+			brief(shape[1]), space.MaxDims)
+	}
+	elements := &npyElements{kind: kind[2][0], size: int(kind[3][0] - '0'), bigEndian: kind[1] == ">"}
+	return elements, sizes[:len(fields)], nil
+}
+
 func decodeNpy(r io.Reader, limit int64) (*Pattern, error) {
 	header, err := readNpyHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	kind, shape := npyType.FindStringSubmatch(header), npyShape.FindStringSubmatch(header)
-	if kind == nil || shape == nil || kind[2] == "f" && kind[3] < "4" {
-		return nil, errors.New("the array must hold booleans, integers, or 32- or 64-bit floats")
+	elements, shape, err := parseNpyHeader(header)
+	if err != nil {
+		return nil, err
 	}
-	fields := strings.FieldsFunc(shape[1], func(r rune) bool { return r < '0' || r > '9' })
-	sizes, err := parsePoint(fields)
-	dims := len(fields)
-	if err != nil || dims == 0 {
-		return nil, fmt.Errorf("the array has the shape (%s), and a world has 1 to %d axes within ±2^61", brief(shape[1]), space.MaxDims)
+	p := new(Pattern)
+	dims := copy(p.Size[:], shape)
+	slices.Reverse(p.Size[:dims])
+
+	// sizes starts with the axis that varies fastest in the file.
+	sizes := p.Size[:dims]
+	fortran := npyOrder.MatchString(header)
+	if fortran {
+		sizes = shape
 	}
-	p, fortran := &Pattern{Size: sizes}, npyOrder.MatchString(header)
-	if slices.Reverse(p.Size[:dims]); !fortran { // sizes now starts with the axis that varies fastest in the file
-		sizes = p.Size
-	}
-	stored := space.BoxOfSize(space.Point{}, sizes[:dims]...)
+	stored := space.BoxOfSize(space.Point{}, sizes...)
 	// Only live cells take memory, so an array of any size that can be written is read as a stream.
 	if stored.Volume() > maxDenseCells {
 		if err := space.CheckMemory("the array", stored.Volume()/8, limit); err != nil {
@@ -66,10 +92,9 @@ func decodeNpy(r io.Reader, limit int64) (*Pattern, error) {
 		}
 	}
 	cells := newCanvas(dims, limit)
-	elements := npyElements{r: r, kind: kind[2][0], size: int(kind[3][0] - '0'), bigEndian: kind[1] == ">"}
 	for start := range stored.Rows() {
 		for ; start[0] < sizes[0]; start[0] += npyBatch {
-			states, err := elements.read(int(min(npyBatch, sizes[0]-start[0])))
+			states, err := elements.read(r, int(min(npyBatch, sizes[0]-start[0])))
 			if err == nil {
 				err = cells.addStates(start, states, fortran)
 			}
@@ -103,20 +128,20 @@ func (c canvas) addStates(start space.Point, states []uint8, fortran bool) error
 const npyBatch = 4096
 
 type npyElements struct {
-	r         io.Reader
 	kind      byte
 	size      int
 	bigEndian bool
 	buffer    [8 * npyBatch]byte
 }
 
-func (e *npyElements) read(n int) ([]uint8, error) {
-	if _, err := io.ReadFull(e.r, e.buffer[:n*e.size]); err != nil {
+func (e *npyElements) read(r io.Reader, n int) ([]uint8, error) {
+	if _, err := io.ReadFull(r, e.buffer[:n*e.size]); err != nil {
 		return nil, errCutShort
 	}
 	for i := range n {
 		var raw [8]byte
-		if copy(raw[:e.size], e.buffer[i*e.size:]); e.bigEndian {
+		copy(raw[:e.size], e.buffer[i*e.size:])
+		if e.bigEndian {
 			slices.Reverse(raw[:e.size])
 		}
 		bits := binary.LittleEndian.Uint64(raw[:])

@@ -125,7 +125,8 @@ func (p *Pattern) unplaced(cells *space.Cells) *Pattern {
 	p.Cells, p.Dims = cells, cells.Dims()
 	bounds := cells.Bounds()
 	for axis := range p.Size {
-		if p.Size[axis] = max(p.Size[axis], 1); !bounds.Empty() {
+		p.Size[axis] = max(p.Size[axis], 1)
+		if !bounds.Empty() {
 			p.Size[axis] = max(p.Size[axis], bounds.Max[axis]+1)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -79,31 +78,6 @@ func TestRLEOfAnyMixOfRuns(t *testing.T) {
 	got, err := patterns.Decode(strings.NewReader(text+"!"), space.NoLimit)
 	if err != nil || !cellsOf(t, got).Equal(want) {
 		t.Errorf("the cells differ, or: %v", err)
-	}
-}
-
-func TestEveryFormatKeepsWhatItClaimsTo(t *testing.T) {
-	for _, format := range slices.DeleteFunc(patterns.Formats(), func(f patterns.Format) bool { return f.Suffix == ".vti" }) {
-		for dims := format.MinDims; dims <= format.MaxDims; dims++ {
-			for _, states := range []int{2, format.MaxStates} {
-				want, file := sample(format, dims, states)
-				got, err := patterns.Decode(bytes.NewReader(file), space.NoLimit)
-				if err != nil {
-					t.Fatalf("%s in %dD: %v", format.Suffix, dims, err)
-				}
-				for what, kept := range map[string]bool{
-					"cells":      got.Dims == dims && atOrigin(cellsOf(t, got)).Equal(atOrigin(cellsOf(t, want))),
-					"position":   !format.HasPosition || got.Placed && got.Cells.Bounds() == want.Cells.Bounds(),
-					"rule":       !format.HasRule || got.Rule == want.Rule || got.Rule == "35/36",
-					"generation": !format.HasGeneration || got.Generation == want.Generation,
-					"credits":    !format.HasCredits || got.Name == want.Name && got.Author == want.Author && slices.Equal(got.Comments, want.Comments),
-				} {
-					if !kept {
-						t.Errorf("%s in %dD with %d states loses the %s", format.Suffix, dims, states, what)
-					}
-				}
-			}
-		}
 	}
 }
 

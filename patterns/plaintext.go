@@ -3,10 +3,30 @@ package patterns
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/voxlife/voxlife/world/space"
 )
+
+var plaintextFormat = Format{
+	Suffix:  ".cells",
+	MinDims: 2, MaxDims: 2, MaxStates: 2,
+	HasCredits: true,
+	readers: []reader{
+		{byOpening, startsWith("!"), decodePlaintext},
+		{byRows, func(head *textHead) bool { return head.first[0] != '#' && isPicture(head) }, decodePlaintext},
+	},
+	encode: encodePlaintext,
+}
+
+var pictureRow = regexp.MustCompile(`^[.*Oo]+$`)
+
+// isPicture reports whether a text has rows of dead and live cells, and besides them only comments.
+func isPicture(head *textHead) bool {
+	isOther := func(line string) bool { return !pictureRow.MatchString(line) }
+	return len(head.body) > 0 && !slices.ContainsFunc(head.body, isOther)
+}
 
 // dblifeMoves matches a line such as "5k10h@!", with which dblife places its cursor before a picture.
 var dblifeMoves = regexp.MustCompile(`^(\d*[hjkl]\s*)*@!?$`)

@@ -58,7 +58,9 @@ func TestPlainTextInEveryEncoding(t *testing.T) {
 		"an HTML tag":       {`<meta charset="koi8-r"> é`, `<meta charset="koi8-r"> é`},
 		"line ends":         {"a\rb\r\nc\n\r\rd", "a\nb\nc\n\n\nd"},
 	} {
-		for _, r := range []io.Reader{strings.NewReader(test.file), iotest.OneByteReader(strings.NewReader(test.file))} {
+		whole := strings.NewReader(test.file)
+		bytewise := iotest.OneByteReader(strings.NewReader(test.file))
+		for _, r := range []io.Reader{whole, bytewise} {
 			got, err := io.ReadAll(patterns.PlainText(r))
 			if err != nil || string(got) != test.want {
 				t.Errorf("%s: got %.40q, %v; want %.40q", name, got, err, test.want)

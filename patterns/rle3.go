@@ -3,15 +3,41 @@ package patterns
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var rle3Format = Format{
+	Suffix:  ".rle3",
+	MinDims: 3, MaxDims: 3, MaxStates: 2,
+	HasRule: true, HasPosition: true, HasGeneration: true, HasCredits: true,
+	readers:  []reader{{bySignature, hasRLE3Header, decodeRLE3}},
+	encode:   encodeRLE3,
+	topology: rle3Topology,
+	warnings: rle3Warnings,
+}
+
+const (
+	// gollyMaxSide is the largest torus that Golly opens, and the one that a file gets if it states none.
+	gollyMaxSide    = 100
+	rle3DefaultRule = "3D5..7/6"
+)
+
+var rle3Header = regexp.MustCompile(`^3D(\s+\w+=.*)?$`)
+
+func hasRLE3Header(head *textHead) bool { return rle3Header.MatchString(head.first) }
+
+func cubicTorus(side int64) (space.Topology, error) {
+	axis := space.CenteredAxis(side, space.Wrap)
+	return space.NewTopology(axis, axis, axis)
+}
+
 func decodeRLE3(t *text, limit int64) (*Pattern, error) {
-	p := &Pattern{Placed: true, YUp: true, Rule: "3D5..7/6"}
-	side, corner := int64(100), space.Point{}
+	p := &Pattern{Placed: true, YUp: true, Rule: rle3DefaultRule}
+	side, corner := int64(gollyMaxSide), space.Point{}
 	for line, ok := t.next(); ok; line, ok = t.next() {
 		var err error
 		switch {
@@ -19,8 +45,8 @@ func decodeRLE3(t *text, limit int64) (*Pattern, error) {
 			if err := p.readHeader(t, line); err != nil {
 				return nil, t.at(err)
 			}
-			axis := space.CenteredAxis(side, space.Wrap)
-			if p.Topology, err = space.NewTopology(axis, axis, axis); err != nil {
+			p.Topology, err = cubicTorus(side)
+			if err != nil {
 				return nil, err
 			}
 			p.Dims = 3
@@ -45,7 +71,8 @@ func (p *Pattern) readRLE3Keys(line string, side *int64, corner *space.Point) (e
 				err = fmt.Errorf("this is RLE3 version %s, and only version 1 is known", value)
 			}
 		case "size":
-			if *side, err = strconv.ParseInt(value, 10, 64); err != nil || *side < 1 {
+			*side, err = strconv.ParseInt(value, 10, 64)
+			if err != nil || *side < 1 {
 				err = fmt.Errorf("the size %q is not a positive whole number", value)
 			}
 		case "pos":
@@ -64,18 +91,33 @@ func (p *Pattern) readRLE3Keys(line string, side *int64, corner *space.Point) (e
 // whether that is p's own topology. If not, it is one that holds the cells where they are.
 func RLE3Side(p *Pattern) (side int64, exact bool) {
 	if p.Topology.Dims() == 3 {
-		axis := space.CenteredAxis(p.Topology.Axis(0).Size(), space.Wrap)
-		if torus, _ := space.NewTopology(axis, axis, axis); torus == p.Topology {
-			return axis.Size(), true
+		side = p.Topology.Axis(0).Size()
+		if torus, _ := cubicTorus(side); torus == p.Topology {
+			return side, true
 		}
 	}
-	side = 100
+	side = gollyMaxSide
 	if bounds := p.Cells.Bounds(); !bounds.Empty() {
 		for axis := range 3 {
 			side = max(side, -2*bounds.Min[axis], 2*bounds.Max[axis]+1)
 		}
 	}
 	return side, false
+}
+
+func rle3Topology(p *Pattern) space.Topology {
+	side, _ := RLE3Side(p)
+	torus, _ := cubicTorus(side) // one too large to make is no topology at all
+	return torus
+}
+
+func rle3Warnings(name string, p *Pattern) []string {
+	side, _ := RLE3Side(p)
+	if side <= gollyMaxSide {
+		return nil
+	}
+	const warning = "%s is a torus of side %d, and Golly opens only those up to %d"
+	return []string{fmt.Sprintf(warning, name, side, gollyMaxSide)}
 }
 
 func encodeRLE3(w *output, p *Pattern, limit int64) error {
@@ -85,9 +127,10 @@ func encodeRLE3(w *output, p *Pattern, limit int64) error {
 	}
 	side, _ := RLE3Side(p)
 	corner, size := cornerAndSize(cells)
-	w.printf("3D version=1 size=%d pos=%s gen=%d\n", side, corner.Add(space.Point{side / 2, side / 2, side / 2}).Join(3, ","), p.Generation)
+	fromTorusCorner := corner.Add(space.Point{side / 2, side / 2, side / 2})
+	w.printf("3D version=1 size=%d pos=%s gen=%d\n", side, fromTorusCorner.Join(3, ","), p.Generation)
 	p.writeCredits(w, "# Name: ", "# Author: ", "# ")
-	w.printf("x=%d y=%d z=%d rule=%s\n", size[0], size[1], size[2], cmp.Or(p.Rule, "3D5..7/6"))
+	w.printf("x=%d y=%d z=%d rule=%s\n", size[0], size[1], size[2], cmp.Or(p.Rule, rle3DefaultRule))
 	writeRuns(w, cells, corner)
 	return nil
 }

@@ -108,7 +108,8 @@ func (p *Pattern) readTagged(line string) {
 // readLabelled takes a comment that may begin "Name:" or "Author:".
 func (p *Pattern) readLabelled(comment string) {
 	label, rest, _ := strings.Cut(comment, ":")
-	switch label = strings.ToLower(strings.TrimSpace(label)); {
+	label = strings.ToLower(strings.TrimSpace(label))
+	switch {
 	case label == "name" && p.Name == "":
 		p.Name = strings.TrimSpace(rest)
 	case label == "author" && p.Author == "":
@@ -150,7 +151,8 @@ func parsePoint(fields []string) (space.Point, error) {
 	}
 	for axis, field := range fields {
 		var err error
-		if p[axis], err = strconv.ParseInt(strings.TrimSpace(field), 10, 64); errors.Is(err, strconv.ErrSyntax) {
+		p[axis], err = strconv.ParseInt(strings.TrimSpace(field), 10, 64)
+		if errors.Is(err, strconv.ErrSyntax) {
 			return p, fmt.Errorf("%q is not a whole number", brief(field))
 		}
 	}

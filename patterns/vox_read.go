@@ -12,6 +12,14 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var voxFormat = Format{
+	Suffix:  ".vox",
+	MinDims: 3, MaxDims: 3, MaxStates: maxStates,
+	magic:        "VOX ",
+	decodeBinary: decodeVox,
+	encode:       encodeVox,
+}
+
 // A voxScene is a MagicaVoxel file's models and the graph that places them.
 type voxScene struct {
 	models       []voxModel
@@ -251,9 +259,12 @@ func readVoxTransform(frame map[string]string) (voxTransform, error) {
 	}
 	if frame["_r"] != "" {
 		r, err := strconv.Atoi(frame["_r"])
-		if t.column = [3]int{r & 3, r >> 2 & 3, 3 - r&3 - r>>2&3}; err != nil || 1<<(r&3)|1<<(r>>2&3)|1<<(t.column[2]&3) != 7 {
+		// The low bits give the columns of the first two rows' ones, and the third row has the column that is left.
+		first, second := r&3, r>>2&3
+		if err != nil || first == second || max(first, second) > 2 {
 			return t, fmt.Errorf("%q is not a rotation", brief(frame["_r"]))
 		}
+		t.column = [3]int{first, second, 3 - first - second}
 		for row := range t.sign {
 			t.sign[row] = 1 - 2*int64(r>>(4+row)&1)
 		}

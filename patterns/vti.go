@@ -7,6 +7,13 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var vtiFormat = Format{
+	Suffix:  ".vti",
+	MinDims: 1, MaxDims: 3, MaxStates: maxStates,
+	HasPosition: true,
+	encode:      encodeVTI,
+}
+
 const vtiHead = `<?xml version="1.0"?>
 <VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
  <ImageData WholeExtent="%s" Origin="%s" Spacing="1 1 1">

@@ -2,8 +2,12 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/configs"
 )
 
 func newConvertCommand() *cobra.Command {
@@ -11,8 +15,9 @@ func newConvertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert IN OUT",
 		Short: "Turn one file format into another",
-		Long: "Turn one file format into another. " +
-			"IN is any SOURCE, and is read by its content. OUT is written by its extension.",
+		Long: "Turn one file format into another. Most may be gzipped, as in gun.rle.gz.\n\n" +
+			"IN is any SOURCE, and is read by its content:\n  " + strings.Join(configs.ReadSuffixes(), " ") + "\n" +
+			"OUT is written by its extension:\n  " + strings.Join(output.Suffixes(), " "),
 		Example: `  voxlife convert gosper-gun gun.mc
   voxlife convert 4555-glider glider.vox
   voxlife convert cells.csv cells.rle --rule B36/S23`,

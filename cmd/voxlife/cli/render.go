@@ -71,7 +71,7 @@ func newRenderCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.VarP(&s.generations, "generations", "n", "step `N` generations before the first picture")
 	flags.StringArrayVarP(&s.outputs, "output", "o", nil,
-		"write this `file` (repeatable): .png, .gif, .mp4, or frames such as f-%04d.png")
+		"write this `file` (repeatable): "+strings.Join(film.Suffixes(), ", ")+", or frames such as f-%04d.png")
 	flags.IntVar(&s.width, "width", 1280, "in `pixels`")
 	flags.IntVar(&s.height, "height", 720, "in `pixels`")
 	flags.BoolVar(&s.transparent, "transparent", false, "leave the background out")

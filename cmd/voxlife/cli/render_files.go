@@ -25,12 +25,8 @@ func (s *shoot) checkFormats() error {
 		return errors.New("render needs a file to write, as in -o picture.png")
 	}
 	for _, path := range s.outputs {
-		if !film.IsFilm(path) && output.Extension(path) != ".png" {
-			return fmt.Errorf("cannot write %s: render writes .png, .gif and .mp4; "+
-				"`voxlife run -o` writes cells and meshes", path)
-		}
-		if s.transparent && output.Extension(path) == ".mp4" {
-			return errors.New("an MP4 cannot be transparent; write numbered .png frames")
+		if err := film.Check(path, s.transparent); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -96,7 +92,7 @@ func (s *shoot) writeFrame(frame int64, encodePNG func(io.Writer, image.Image) e
 			err = s.picture.AddTo(file.film)
 		case output.IsNumbered(file.path) || frame == s.lastFrame():
 			err = output.Write(output.Numbered(file.path, frame), func(w io.Writer) error {
-				return s.picture.Encode(w, encodePNG)
+				return s.picture.Encode(w, film.StillEncoder(file.path, encodePNG))
 			})
 		}
 		if s.picture.Err() != nil {

@@ -46,10 +46,10 @@ func newRunCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return r.execute(args) },
 	}
 	flags := command.Flags()
-	suffixes := strings.Join(configs.Suffixes(), " ")
+	suffixes := strings.Join(output.Suffixes(), " ")
 	flags.VarP(&r.generations, "generations", "n", "step `N` more generations")
 	flags.StringArrayVarP(&r.outputs, "output", "o", nil,
-		"write this `file` (repeatable): "+suffixes+" .stl .obj; - is RLE on standard output")
+		"write this `file` (repeatable): "+suffixes+"; - is RLE on standard output")
 	flags.Var(&r.every, "every", "write each output whose name has a %d, for the generation, every `K` generations")
 	flags.StringVar(&r.statsPath, "stats", "",
 		"log each generation's population and bounds in this CSV `file`; - is standard output")

@@ -1,12 +1,10 @@
-// Package film writes a series of pictures as an animated GIF or, through ffmpeg, an MP4.
+// Package film writes pictures: as stills, as an animated GIF or, through ffmpeg, as an MP4.
 // It never holds more than a band of rows in memory, however long the film or large its pictures.
 package film
 
 import (
 	"errors"
 	"image"
-
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 )
 
 // A Film takes pictures that are all of one size.
@@ -17,28 +15,6 @@ type Film interface {
 	Finish() error
 	// Abort drops an unfinished film, and does nothing to a finished one.
 	Abort()
-}
-
-// IsFilm reports whether a file's name asks for a film.
-func IsFilm(path string) bool { return isGIF(path) || isMP4(path) }
-
-func isGIF(path string) bool { return output.Extension(path) == ".gif" }
-func isMP4(path string) bool { return output.Extension(path) == ".mp4" }
-
-// Start begins the film that path asks for. If that would take over limit bytes, the error wraps space.ErrTooLarge.
-func Start(path string, size image.Point, fps float64, limit int64) (Film, error) {
-	if isGIF(path) {
-		return startGIF(path, size, fps)
-	}
-	return startMP4(path, size, fps, limit)
-}
-
-// Memory returns how much of its limit a film takes. That is 0 unless the amount grows with the picture.
-func Memory(path string, size image.Point, limit int64) int64 {
-	if !isMP4(path) {
-		return 0
-	}
-	return encoderFor(size, limit).memory(size)
 }
 
 // A tally counts the rows that a film has been given.

@@ -188,7 +188,7 @@ func TestAnUnfinishedFilmLeavesTheOldFile(t *testing.T) {
 			},
 		} {
 			t.Run(name+" "+fault, func(t *testing.T) {
-				if isMP4(name) {
+				if name == "a.mp4" {
 					needsFFmpeg(t)
 				}
 				t.Chdir(t.TempDir())

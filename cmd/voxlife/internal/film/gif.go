@@ -16,6 +16,8 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 )
 
+var gifFormat = format{suffix: ".gif", noun: "a GIF", start: startGIF, notes: gifNotes}
+
 // A gifFilm makes two passes, since its palette depends on every frame: the pictures are counted on their way to a
 // spool, and encoded from it at the end. It writes the format itself because image/gif needs all frames in memory.
 type gifFilm struct {
@@ -26,7 +28,7 @@ type gifFilm struct {
 	spool  *spool
 }
 
-func startGIF(path string, size image.Point, fps float64) (Film, error) {
+func startGIF(path string, size image.Point, fps float64, _ int64) (Film, error) {
 	if err := output.Writable(path); err != nil {
 		return nil, err
 	}

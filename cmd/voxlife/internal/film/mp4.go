@@ -13,6 +13,8 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+var mp4Format = format{suffix: ".mp4", noun: "an MP4", opaque: true, start: startMP4, memory: mp4Memory}
+
 // An encoder is a way to run ffmpeg. Its bytesPerPixel is the growth of ffmpeg 5.1's peak resident size with
 // the picture's, using libx264, rounded up.
 type encoder struct {
@@ -40,6 +42,8 @@ func encoderFor(size image.Point, limit int64) encoder {
 	}
 	return leanEncoder
 }
+
+func mp4Memory(size image.Point, limit int64) int64 { return encoderFor(size, limit).memory(size) }
 
 // toBT709 pads to the even sides that 4:2:0 needs, and converts with the matrix that players assume of HD video.
 // ffmpeg's default is BT.601. Newer versions take the tags from the frames, and older ones from tagBT709.

@@ -77,7 +77,7 @@ func (p *Picture) AddTo(f Film) error {
 }
 
 // Encode passes the picture to an encoder, which should read it from the top down.
-func (p *Picture) Encode(w io.Writer, encode func(io.Writer, image.Image) error) error {
+func (p *Picture) Encode(w io.Writer, encode Encoder) error {
 	p.load(0)
 	if p.err != nil {
 		return p.err

@@ -19,13 +19,11 @@ func delay(frame int, fps float64) int {
 	return max(minDelay, int(end-start))
 }
 
-// Notes says what a film's format cannot keep of its rate.
-func Notes(path string, fps float64) []string {
+// gifNotes says what a GIF cannot keep of a rate.
+func gifNotes(path string, fps float64) []string {
 	ticks := ticksPerSecond / fps
 	exact := math.Abs(ticks-math.Round(ticks)) < 1e-9
 	switch {
-	case !isGIF(path):
-		return nil
 	case ticks < minDelay:
 		return []string{fmt.Sprintf("%s plays at %d frames a second, not %g, since a GIF can go no faster; an .mp4 can",
 			path, ticksPerSecond/minDelay, fps)}

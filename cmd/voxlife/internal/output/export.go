@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -109,8 +109,14 @@ func (e *Export) explain(err error) error {
 	return err
 }
 
-// macrocellGrowth is the most that a macrocell's tree takes, over the memory of a world of the same cells.
-const macrocellGrowth = 2
+// treeGrowth is the most that a file's tree takes, over the memory of a world of the same cells.
+const treeGrowth = 2
+
+func storesTree(path string) bool {
+	plain, _ := cutGzip(path)
+	format, _ := patterns.FormatOf(plain)
+	return format.HasTree
+}
 
 // cellsFor returns the cells in the form from which path is written with the least memory.
 func (e *Export) cellsFor(path string) (space.Source, error) {
@@ -127,9 +133,9 @@ func (e *Export) cellsFor(path string) (space.Source, error) {
 		return e.source, nil
 	case isTree, IsSavedWorld(path):
 		return e.source, nil
-	case strings.TrimSuffix(suffix(path), ".gz") == ".mc": // it makes a tree, for which a copy is no help
+	case storesTree(path): // a copy is no help in making one
 		e.copied = nil
-		if e.maySpool() && macrocellGrowth*e.world.Memory() > e.room() {
+		if e.maySpool() && treeGrowth*e.world.Memory() > e.room() {
 			err := e.spool(path)
 			return e.source, err
 		}

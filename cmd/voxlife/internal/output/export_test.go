@@ -95,12 +95,12 @@ func TestAMeshIsThatOfTheFramersFrame(t *testing.T) {
 		scene := &view.Scene{Lens: view.Lens{View: config.View, Topology: space.Infinite(3)}, Bounds: w.Bounds()}
 		scene.Layout = view.Natural
 		scene.Frame = new(world.Framer).Frame(w, space.Window{Box: scene.Bounds, Axes: [3]int{0, 1, 2}, Shown: 3})
-		for extension, write := range meshWriters {
+		for _, format := range meshFormats {
 			var got, want bytes.Buffer
-			check(t, write(&want, scene))
-			check(t, writeMesh(&got, "a"+extension, config, w, space.NoLimit))
+			check(t, format.write(&want, scene))
+			check(t, writeMesh(&got, "a"+format.suffix, config, w, space.NoLimit))
 			if !bytes.Equal(got.Bytes(), want.Bytes()) {
-				t.Errorf("the %s of a world of %s differs", extension, size)
+				t.Errorf("the %s of a world of %s differs", format.suffix, size)
 			}
 		}
 	}

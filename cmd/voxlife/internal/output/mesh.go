@@ -10,9 +10,33 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-var meshWriters = map[string]func(io.Writer, *view.Scene) error{".stl": mesh.WriteSTL, ".obj": mesh.WriteOBJ}
+// A meshFormat is a way to write the surface of a volume.
+type meshFormat struct {
+	suffix string
+	write  func(io.Writer, *view.Scene) error
+}
 
-func isMesh(path string) bool { return meshWriters[Extension(path)] != nil }
+var meshFormats = []meshFormat{
+	{".stl", mesh.WriteSTL},
+	{".obj", mesh.WriteOBJ},
+}
+
+// maxMeshDims is the most axes that a world can have for its surface to be a mesh.
+const maxMeshDims = 3
+
+func meshFormatOf(path string) (meshFormat, bool) {
+	for _, format := range meshFormats {
+		if Extension(path) == format.suffix {
+			return format, true
+		}
+	}
+	return meshFormat{}, false
+}
+
+func isMesh(path string) bool {
+	_, ok := meshFormatOf(path)
+	return ok
+}
 
 // writeMesh writes the surface of a world, from a copy of its cells of at most limit bytes.
 func writeMesh(out io.Writer, path string, config *configs.Config, w *world.World, limit int64) error {
@@ -27,7 +51,8 @@ func writeMesh(out io.Writer, path string, config *configs.Config, w *world.Worl
 	}
 	lens := view.Lens{View: config.View, Topology: space.Infinite(3)}
 	lens.Layout = view.Natural
-	return meshWriters[Extension(path)](out, &view.Scene{Lens: lens, Bounds: w.Bounds(), Frame: frame})
+	format, _ := meshFormatOf(path)
+	return format.write(out, &view.Scene{Lens: lens, Bounds: w.Bounds(), Frame: frame})
 }
 
 // wholeFrame returns all of a world as a volume. Unlike a [world.Framer], it stops at a memory limit.

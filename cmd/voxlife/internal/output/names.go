@@ -12,9 +12,14 @@ import (
 // Extension returns the last part of a name, in lower case.
 func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
+// cutGzip returns a name in lower case and without any .gz, and whether it had that.
+func cutGzip(path string) (plain string, gzipped bool) {
+	return strings.CutSuffix(strings.ToLower(path), ".gz")
+}
+
 // suffix returns the end of a name that chooses its format. Standard output has none.
 func suffix(path string) string {
-	plain, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
+	plain, gzipped := cutGzip(path)
 	if gzipped {
 		return filepath.Ext(plain) + ".gz"
 	}

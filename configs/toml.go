@@ -1,0 +1,133 @@
+package configs
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules/settings"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+var tomlFormat = format{
+	suffix:           ".toml",
+	recognize:        isTOML,
+	read:             readTOML,
+	readUnrecognized: readPatternOrTOML,
+	write:            (*Config).writeTOML,
+}
+
+// maxInlineBytes bounds the cells that a written config carries as RLE.
+const maxInlineBytes = maxConfigBytes / 4
+
+const (
+	tomlTable = `\[\[?\s*(world|rule|seed|view|expect)\b`
+	tomlKey   = `(name|description|(world|rule|seed)\.\w+)\s*=\s*["'\[\d]`
+)
+
+var (
+	tomlLine = regexp.MustCompile(`(?mi)^\s*(` + tomlTable + `|` + tomlKey + `)`)
+	// patternLine matches the start of those patterns whose free text may pass for a line of a config.
+	patternLine = regexp.MustCompile(`(?mi)^\s*x\s*=\s*\d|^\s*(#Life|\[M2\]|!)`)
+)
+
+// isTOML goes by which comes first, since a config may hold RLE, and the comments after RLE may hold anything.
+func isTOML(_, text []byte) bool {
+	config := tomlLine.FindIndex(text)
+	if config == nil || bytes.Contains(text, []byte{0}) {
+		return false
+	}
+	pattern := patternLine.FindIndex(text)
+	return pattern == nil || config[0] < pattern[0]
+}
+
+func readTOML(content io.Reader, name string, _ int64) (*origin, error) {
+	doc, err := readDocument(content, name)
+	return &origin{name: name, doc: doc}, err
+}
+
+// readPatternOrTOML takes a .toml file with no line that marks a config.
+// Unless it is a pattern, it is read as a config after all, for the sake of the message.
+func readPatternOrTOML(content io.Reader, name string, limit int64) (*origin, error) {
+	var seen bytes.Buffer
+	pattern, err := patterns.Decode(io.TeeReader(io.LimitReader(content, maxConfigBytes+1), &seen), limit)
+	if err == nil && seen.Len() <= maxConfigBytes {
+		return &origin{name: name, pattern: pattern}, nil
+	}
+	doc, err := readDocument(io.MultiReader(&seen, content), name)
+	if err == nil && len(doc.root.Keys()) == 0 {
+		err = fmt.Errorf("%s: the config is empty; `voxlife new` writes one to start from", name)
+	}
+	return &origin{name: name, doc: doc}, err
+}
+
+// TOML returns the config as text. Its [seed] is the soup if the cells are that, and is otherwise left out.
+func (c *Config) TOML() string {
+	if _, souped := c.Cells.(space.Soup); souped {
+		return c.tomlWithSeed(c.soupSettings())
+	}
+	return c.tomlWithSeed(new(settings.Table))
+}
+
+func (c *Config) soupSettings() *settings.Table {
+	size := c.Soup.In(c.Topology).Box.Size()
+	keys := new(settings.Table).Set("soup", settings.Float(c.Soup.Density))
+	if c.Soup.Size != (space.Point{}) {
+		keys.Set("size", settings.Ints(size[:c.Topology.Dims()]...))
+	}
+	return keys.Set("random", settings.Int(c.Soup.Seed))
+}
+
+func (c *Config) tomlWithSeed(seed *settings.Table) string {
+	top := new(settings.Table)
+	for _, field := range [][2]string{{"name", c.Name}, {"description", c.Description}, {"source", c.Credit}} {
+		if field[1] != "" {
+			top.Set(field[0], settings.Text(field[1]))
+		}
+	}
+	var comments settings.List
+	for _, comment := range c.Comments {
+		comments = append(comments, settings.Text(comment))
+		top.Set("comments", comments)
+	}
+	lines := top.Lines()
+	for _, table := range []struct {
+		name string
+		keys *settings.Table
+	}{
+		{"world", worldSettings(c.Topology)},
+		{"rule", c.Rule.Settings()},
+		{"view", c.View.Settings(c.Topology.Dims())},
+		{"seed", seed},
+	} {
+		if len(table.keys.Keys()) > 0 {
+			lines = slices.Concat(lines, []string{"", "[" + table.name + "]"}, table.keys.Lines())
+		}
+	}
+	return strings.TrimLeft(strings.Join(lines, "\n"), "\n") + "\n"
+}
+
+// writeTOML writes the config with its cells: as the soup that they are, or as RLE.
+// Only RLE holds a generation, so a world past its start has RLE even if it is empty.
+func (c *Config) writeTOML(w io.Writer, limit int64) error {
+	_, souped := c.Cells.(space.Soup)
+	if c.Generation == 0 && (souped || c.cells().Bounds().Empty()) {
+		_, err := io.WriteString(w, c.TOML())
+		return err
+	}
+	var rle strings.Builder
+	format, _ := patterns.FormatOf(".rle")
+	limit = min(limit, 8*maxInlineBytes)
+	pattern := &patterns.Pattern{Dims: c.Topology.Dims(), Cells: c.expanded(limit).cells(), Generation: c.Generation}
+	err := format.Encode(&rle, pattern, c.Rule.States(), limit)
+	if err != nil || rle.Len() > maxInlineBytes {
+		return fmt.Errorf("the cells are too many for a config, whose limit is %d MiB; use .voxlife",
+			maxInlineBytes>>20)
+	}
+	_, err = fmt.Fprintf(w, "%s\n[seed]\nrle = '''\n%s'''\n", c.tomlWithSeed(new(settings.Table)), rle.String())
+	return err
+}
