@@ -10,7 +10,7 @@ import (
 // Describe says the rule, the world and the seed in plain sentences.
 func (c *Config) Describe() []string {
 	sentences := []string{fmt.Sprintf("The rule has %d states, and a cell sees up to %d away.", c.Rule.States(), c.Rule.Reach())}
-	if describer, ok := c.Rule.(rules.Describer); ok {
+	if describer, ok := rules.As[rules.Describer](c.Rule); ok {
 		sentences = describer.Describe()
 	}
 	sentences = append(sentences, describeTopology(c.Topology)...)

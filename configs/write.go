@@ -104,7 +104,7 @@ func (c *Config) pattern() *patterns.Pattern {
 	if c.Description != "" {
 		p.Comments = append([]string{c.Description}, p.Comments...)
 	}
-	if spelt, ok := c.Rule.(rules.Spelt); ok {
+	if spelt, ok := rules.As[rules.Spelt](c.Rule); ok {
 		p.Rule = spelt.GollyNotation()
 		if p.Rule == "" {
 			p.Rule = spelt.Notation()

@@ -2,39 +2,55 @@ package rules
 
 import "errors"
 
-// nextOfUniform returns what becomes of a cell when it and all around it are in state.
-func nextOfUniform(rule Rule, dims int, state uint8) uint8 {
-	var block Block
-	block.Resize([]int{1, 1, 1, 1, 1, 1}[:dims], rule.Reach())
-	for i := range block.In {
-		block.In[i] = state
-	}
-	rule.Step(&block)
-	return block.Out[0]
-}
+// BornFromNothing reports whether the rule may bring empty space to life.
+func BornFromNothing(rule Rule, dims int) bool { return !TraitsOf(rule, dims).KeepsEmptySpace }
 
-// BornFromNothing reports whether the rule brings empty space to life.
-func BornFromNothing(rule Rule, dims int) bool { return nextOfUniform(rule, dims, 0) != 0 }
-
-// AgainstBackground turns a rule with birth on 0 into two that leave empty space
-// empty, for even and odd generations. They step the cells that differ from the
-// background, which is how Golly shows such a rule. Any other rule stands for itself.
-func AgainstBackground(rule Rule, dims int) ([2]Rule, error) {
+// RelativeToBackground turns a rule with birth on 0 into one that leaves empty space empty, and so can run in
+// infinite space. It steps the cells that differ from the background, which is how Golly shows such a rule.
+// If the background is alive in every second generation, its time period is 2. Any other rule stands for itself.
+func RelativeToBackground(rule Rule, dims int) (Rule, error) {
+	traits := TraitsOf(rule, dims)
 	switch {
-	case !BornFromNothing(rule, dims):
-		return [2]Rule{rule, rule}, nil
+	case traits.KeepsEmptySpace:
+		return rule, nil
+	case !traits.Uniform():
+		return nil, errors.New("this rule may bring empty space to life, so it needs a bounded world")
 	case rule.States() > 2:
-		return [2]Rule{}, errors.New("birth on 0 with more than two states needs a bounded world that is not one of Golly's grids")
-	case nextOfUniform(rule, dims, 1) == 1:
-		holes := invert(rule, 1, 1)
-		return [2]Rule{holes, holes}, nil
+		return nil, errors.New(
+			"birth on 0 with more than two states needs a bounded world that is not one of Golly's grids")
+	case nextOfFilled(rule, dims, 1) == 1:
+		return invert(rule, 1, 1), nil
 	}
-	return [2]Rule{invert(rule, 0, 1), invert(rule, 1, 0)}, nil
+	return &alternating{Rule: rule, phases: [2]Rule{invert(rule, 0, 1), invert(rule, 1, 0)}}, nil
 }
+
+// AgainstBackground returns what [RelativeToBackground] does at even and at odd generations, as two rules.
+func AgainstBackground(rule Rule, dims int) ([2]Rule, error) {
+	relative, err := RelativeToBackground(rule, dims)
+	if both, ok := relative.(*alternating); ok {
+		return both.phases, nil
+	}
+	return [2]Rule{relative, relative}, err
+}
+
+// An alternating rule is one uniform rule at even generations, and another at odd ones.
+type alternating struct {
+	Rule   // what the two were made from
+	phases [2]Rule
+}
+
+func (a *alternating) Traits() Traits {
+	return Traits{TimePeriod: len(a.phases), SpacePeriod: 1, KeepsEmptySpace: true}
+}
+
+// InPhase returns the uniform rule that steps a generation, for which an engine may have a faster way.
+func (a *alternating) InPhase(generation int64) Rule { return a.phases[generation&1] }
+
+func (a *alternating) Step(b *Block) { a.InPhase(b.Generation).Step(b) }
 
 // invert returns a two-state rule with its input and its output each XORed with a bit.
 func invert(rule Rule, in, out uint8) Rule {
-	counting, ok := rule.(Counting)
+	counting, ok := As[Counting](rule)
 	if !ok {
 		return inverted{rule, in, out}
 	}

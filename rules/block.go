@@ -14,6 +14,10 @@ type Block struct {
 	Size    []int
 	Margin  int
 	In, Out []uint8
+	// Origin is the place in the world of Out's first cell, and Generation the number of the generation in In.
+	// Each may be off by a multiple of the period in the rule's [Traits].
+	Origin     [maxDims]int64
+	Generation int64
 
 	sums [3][]int32 // kept between steps, so that a warm block allocates nothing
 }

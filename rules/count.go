@@ -63,6 +63,9 @@ func (c *Count) Neighborhood() *Neighborhood { return c.around }
 // AsCount implements [Counting].
 func (c *Count) AsCount() *Count { return c }
 
+// Traits implements [Declarer].
+func (c *Count) Traits() Traits { return uniformTraits(!c.birth.Has(0)) }
+
 // SymmetricUnder implements [Symmetric].
 func (c *Count) SymmetricUnder(turn func(Offset) Offset) bool { return c.around.SymmetricUnder(turn) }
 

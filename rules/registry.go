@@ -68,7 +68,7 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 	if err := keys.Err(); err != nil {
 		return nil, err
 	}
-	return rule, nil
+	return keepingSettings(rule, keys), nil
 }
 
 func checkDims(dims int) error {

@@ -4,6 +4,7 @@
 // A [Rule] is pure, and knows nothing of worlds, edges or engines. The four
 // methods of that interface are enough to run, save and hash it. The optional
 // interfaces beside it let engines go faster and let the window explain more.
+// Ask for them with [As].
 package rules
 
 import "github.com/voxlife/voxlife/rules/settings"
@@ -21,7 +22,7 @@ type Rule interface {
 	States() int
 	// Reach returns how far, along any one axis, a cell can see.
 	Reach() int
-	// Step writes every cell of block.Out, from block.In alone.
+	// Step writes every cell of block.Out, from block.In alone, unless the rule is a [Declarer].
 	Step(block *Block)
 	// Settings returns the [rule] keys, kind included, that make this rule again.
 	Settings() *settings.Table
@@ -70,7 +71,7 @@ type Spelt interface {
 
 // Notation returns the rule's canonical spelling, or "" if it has none.
 func Notation(rule Rule) string {
-	if spelt, ok := rule.(Spelt); ok {
+	if spelt, ok := As[Spelt](rule); ok {
 		return spelt.Notation()
 	}
 	return ""

@@ -100,6 +100,16 @@ func (t *table) GollyNotation() string       { return t.Notation() }
 
 func (t *table) SymmetricUnder(turn func(Offset) Offset) bool { return t.around.SymmetricUnder(turn) }
 
+func (t *table) Traits() Traits {
+	inEmptySpace := t.match(0, func(state uint8) int {
+		if state == 0 {
+			return t.around.total
+		}
+		return 0
+	})
+	return uniformTraits(inEmptySpace < 0 || t.rows[inEmptySpace].To == 0)
+}
+
 func (t *table) Notation() string {
 	if t.states == 4 && t.Settings().TOML() == wireworld(t.around.dims).Settings().TOML() {
 		return "WireWorld"
@@ -107,17 +117,22 @@ func (t *table) Notation() string {
 	return ""
 }
 
+// counter returns the function that gives the weight of the neighbors that were seen in a state.
+func (t *table) counter(seen []uint8) func(state uint8) int {
+	return func(state uint8) int { return t.around.count(seen, state) }
+}
+
 // match returns the index of the row that decides a cell, or -1.
-func (t *table) match(self uint8, seen []uint8) int {
+func (t *table) match(self uint8, count func(state uint8) int) int {
 	return slices.IndexFunc(t.rows, func(row Transition) bool {
 		return row.From.Has(int(self)) && !slices.ContainsFunc(row.When, func(c Condition) bool {
-			return !c.Counts.Has(t.around.count(seen, c.State))
+			return !c.Counts.Has(count(c.State))
 		})
 	})
 }
 
 func (t *table) Next(self uint8, seen []uint8) uint8 {
-	if i := t.match(self, seen); i >= 0 {
+	if i := t.match(self, t.counter(seen)); i >= 0 {
 		return t.rows[i].To
 	}
 	return self
@@ -187,7 +202,7 @@ func (t *table) Explain(self uint8, seen []uint8) string {
 	for _, state := range t.counted {
 		situation += fmt.Sprintf(", counting %d in state %d", t.around.count(seen, state), state)
 	}
-	i := t.match(self, seen)
+	i := t.match(self, t.counter(seen))
 	if i < 0 {
 		return situation + ". No row matches, so it keeps its state."
 	}

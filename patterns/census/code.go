@@ -59,7 +59,7 @@ func (t *turn) apply(turned, s shape) (size space.Point) {
 
 // symmetries returns the turns under which a rule is unchanged. A rule that does not say has only the identity.
 func symmetries(rule rules.Rule, dims int) []turn {
-	symmetric, ok := rule.(rules.Symmetric)
+	symmetric, ok := rules.As[rules.Symmetric](rule)
 	if !ok {
 		identity := turn{dims: int8(dims)}
 		for axis := range dims {
@@ -94,7 +94,7 @@ func symmetries(rule rules.Rule, dims int) []turn {
 
 // latticeSteps lists where a turn may send a step along an axis. A hexagonal lattice turns axes into diagonals.
 func latticeSteps(rule rules.Rule, dims int) (steps []step) {
-	if cellwise, ok := rule.(rules.Cellwise); ok && cellwise.Neighborhood().Shape() == rules.Hex {
+	if cellwise, ok := rules.As[rules.Cellwise](rule); ok && cellwise.Neighborhood().Shape() == rules.Hex {
 		for _, neighbor := range cellwise.Neighborhood().Neighbors() {
 			var s step
 			for axis, distance := range neighbor.Offset {

@@ -32,7 +32,7 @@ func NewIdentifier(rule rules.Rule, dims int) *Identifier {
 		known: map[string]*cycle{},
 	}
 	if pair, err := rules.AgainstBackground(rule, dims); err == nil && rules.BornFromNothing(rule, dims) {
-		if _, counts := rule.(rules.Counting); !counts || !rules.Equal(pair[0], pair[1]) {
+		if _, counts := rules.As[rules.Counting](rule); !counts || !rules.Equal(pair[0], pair[1]) {
 			id.strobing = 1
 		}
 	}
