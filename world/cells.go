@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/voxlife/voxlife/world/internal/hashlife"
+	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -19,6 +19,9 @@ func (w *World) Read(box space.Box) *space.Grid {
 
 // Write replaces the cells of a grid's box, dead ones included. What lies outside the world is ignored.
 func (w *World) Write(grid *space.Grid) error {
+	if w.closed {
+		return errClosed
+	}
 	if err := w.checkState(grid.MaxState()); err != nil {
 		return err
 	}
@@ -50,8 +53,8 @@ func (w *World) ChunksIn(box space.Box) iter.Seq[*space.Grid] {
 // *[space.Tree] if HashLife holds them, since there may be far too many to visit,
 // and otherwise the world itself.
 func (w *World) Compact() space.Source {
-	if hashed, ok := w.engine.(*hashlife.Engine); ok {
-		return hashed.Tree()
+	if holder, ok := w.engine.(engine.TreeHolder); ok {
+		return holder.Tree()
 	}
 	return w
 }

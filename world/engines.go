@@ -14,132 +14,147 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-const (
-	auto            = "auto"
-	bitsEngine      = "bits"
-	bytesEngine     = "bytes"
-	hashEngine      = "hashlife"
-	referenceEngine = "reference"
-)
+// kinds lists the engines. Of those that can run a world, auto prefers the first.
+var kinds = []*engine.Kind{
+	&bits.Kind,
+	&bytes.Kind,
+	&hashlife.Kind,
+	&reference.Kind,
+}
+
+const auto = "auto"
 
 // largeTree is the expanded size, in bytes, past which auto leaves a tree as it is.
 const largeTree = 32 << 20
 
 // Engines lists the values of [Options.Engine].
-func Engines() []string { return []string{auto, bitsEngine, bytesEngine, hashEngine, referenceEngine} }
+func Engines() []string {
+	names := []string{auto}
+	for _, kind := range kinds {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// kindNamed returns the engine that is one of [Engines], or nil for auto.
+func kindNamed(name string) (*engine.Kind, error) {
+	choice, err := settings.Choose(name, Engines())
+	if err != nil {
+		return nil, fmt.Errorf("engine %w", err)
+	}
+	if choice == 0 {
+		return nil, nil
+	}
+	return kinds[choice-1], nil
+}
+
+// firstKind returns the first engine that is wanted and can run a world, or nil.
+func firstKind(spec engine.Spec, wanted func(*engine.Kind) bool) *engine.Kind {
+	for _, kind := range kinds {
+		if wanted(kind) && kind.Runs(spec) {
+			return kind
+		}
+	}
+	return nil
+}
+
+func leaps(kind *engine.Kind) bool               { return kind.Leaps }
+func stepsEachGeneration(kind *engine.Kind) bool { return !kind.Leaps }
+func holdsLastCoordinate(kind *engine.Kind) bool { return kind.HoldsLastCoordinate }
+
+// CanLeap reports whether some engine can make vast numbers of this world's generations at once, if it is regular.
+func (w *World) CanLeap() bool { return w.leaper != nil }
 
 // StepRules returns the rules that step a world's stored cells at even and at odd
 // generations. They differ from rule only when it has birth on 0 and the world,
 // as in Golly, holds the cells that differ from the background.
 func StepRules(topology space.Topology, rule rules.Rule) ([2]rules.Rule, error) {
-	if topology.Bounded() && !topology.FromGolly() {
-		return [2]rules.Rule{rule, rule}, nil
-	}
-	return rules.AgainstBackground(rule, topology.Dims())
-}
-
-func (w *World) spec(expected space.Box) (engine.Spec, error) {
-	pair, err := StepRules(w.topology, w.rule)
+	spec, err := engine.NewSpec(topology, rule)
 	if err != nil {
-		return engine.Spec{}, err
+		return [2]rules.Rule{}, err
 	}
-	dims := w.topology.Dims()
-	strobes := rules.BornFromNothing(w.rule, dims) && !rules.BornFromNothing(pair[0], dims)
-	return engine.Spec{
-		Topology: w.topology, Rules: [2]rules.Rule{pair[w.generation&1], pair[^w.generation&1]}, Alternating: strobes,
-		Restless: w.topology.HasLiveWall() || rules.BornFromNothing(pair[0], dims),
-		Threads:  w.options.Threads, MaxMemory: w.options.MaxMemory, Expected: expected, Progress: w.progress,
-	}, nil
+	return [2]rules.Rule{spec.RuleAt(0), spec.RuleAt(1)}, nil
 }
 
-func (w *World) mayHash() bool {
-	return hashlife.Refusal(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}}) == nil
-}
-
-// tileEngine names the fastest engine that steps every cell.
-func tileEngine(spec engine.Spec) string {
-	if bits.Refusal(spec) == nil {
-		return bitsEngine
-	}
-	return bytesEngine
-}
-
-func newEngine(name string, spec engine.Spec) (engine.Engine, error) {
-	var refusal error
-	switch name {
-	case referenceEngine:
-		return reference.New(spec)
-	case bytesEngine:
-		return bytes.New(spec)
-	case bitsEngine:
-		if refusal = bits.Refusal(spec); refusal == nil {
-			return bits.New(spec)
-		}
-	default:
-		if refusal = hashlife.Refusal(spec); refusal == nil {
-			return hashlife.New(spec)
-		}
-	}
-	return nil, fmt.Errorf("the %s engine cannot run this world: %w", name, refusal)
-}
-
-// start gives the world a new engine that holds cells. On failure it keeps the one that it has.
-func (w *World) start(name string, cells space.Source) error {
-	choice, err := settings.Choose(name, Engines())
-	if err != nil {
-		return fmt.Errorf("engine %w", err)
-	}
-	if other, ok := cells.(*World); ok && other.engineName == hashEngine {
-		cells = other.Compact()
-	}
+// specFor returns what an engine needs to take over cells at the present generation, if they fit in the world.
+func (w *World) specFor(cells space.Source) (engine.Spec, error) {
 	bounds := cells.Bounds()
 	if !w.topology.Box().Covers(bounds) {
 		dims := max(w.topology.Dims(), usedAxes(bounds))
-		return fmt.Errorf("the cells do not fit in the world (%v): they need a size of %s, from (%s) to (%s)",
+		return engine.Spec{}, fmt.Errorf(
+			"the cells do not fit in the world (%v): they need a size of %s, from (%s) to (%s)",
 			w.topology, bounds.Size().Join(dims, "x"), bounds.Min.Join(dims, ","), bounds.Max.Join(dims, ","))
 	}
-	spec, err := w.spec(bounds)
+	spec := w.spec
+	spec.Generation = w.generation
+	spec.Threads = w.options.Threads
+	spec.MaxMemory = w.options.MaxMemory
+	spec.Expected = bounds
+	spec.Sparse = w.isSparse(cells, bounds)
+	spec.Progress = w.progress
+	return spec, nil
+}
+
+// start gives a world that has no engine one that holds cells. With no kind, it picks one.
+func (w *World) start(kind *engine.Kind, cells space.Source) error {
+	if other, ok := cells.(*World); ok {
+		cells = other.Compact()
+	}
+	spec, err := w.specFor(cells)
 	if err != nil {
 		return err
 	}
-	spec.Sparse = w.isSparse(cells, bounds)
-	tree, _ := cells.(*space.Tree)
-	plantable := tree != nil && tree.Dims == w.topology.Dims() && w.mayHash()
-	if name = Engines()[choice]; name == auto {
-		w.options.Engine, name = auto, tileEngine(spec)
-		if plantable && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/16)) {
-			name = hashEngine
-		}
+	if kind != nil {
+		return w.startKind(kind, spec, cells)
 	}
-	err = w.startEngine(name, spec, cells)
-	// Tiles stop a little short of the last coordinate. The other engines reach it, and what they saved must open.
-	if errors.Is(err, engine.ErrOutOfRange) && Engines()[choice] == auto {
-		name = referenceEngine
-		if w.mayHash() {
-			name = hashEngine
-		}
-		return w.startEngine(name, spec, cells)
+	kind = firstKind(spec, stepsEachGeneration)
+	if w.CanLeap() && w.isLargeTree(cells) {
+		kind = w.leaper
+	}
+	err = w.startKind(kind, spec, cells)
+	if errors.Is(err, engine.ErrOutOfRange) { // what another engine saved at the last coordinate must open
+		return w.startKind(firstKind(spec, holdsLastCoordinate), spec, cells)
 	}
 	return err
 }
 
-func (w *World) startEngine(name string, spec engine.Spec, cells space.Source) error {
-	made, err := newEngine(name, spec)
+// asTree returns cells as a tree of the world's dimension, or nil.
+func (w *World) asTree(cells space.Source) *space.Tree {
+	if tree, ok := cells.(*space.Tree); ok && tree.Dims == w.topology.Dims() {
+		return tree
+	}
+	return nil
+}
+
+func (w *World) isLargeTree(cells space.Source) bool {
+	tree := w.asTree(cells)
+	return tree != nil && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/16))
+}
+
+func (w *World) startKind(kind *engine.Kind, spec engine.Spec, cells space.Source) error {
+	made, err := kind.Start(spec)
 	if err != nil {
 		return err
 	}
-	tree, _ := cells.(*space.Tree)
-	if hashed, ok := made.(*hashlife.Engine); ok && tree != nil && tree.Dims == w.topology.Dims() {
-		if err = w.checkState(tree.MaxState()); err == nil {
-			err = hashed.Plant(tree)
-		}
-	} else {
-		err = w.fill(made, cells)
+	if err := w.load(made, cells); err != nil {
+		made.Close()
+		return err
 	}
-	if err == nil {
-		w.engine, w.engineName = made, name
+	w.engine, w.kind = made, kind
+	return nil
+}
+
+// load puts cells into an empty engine, as a tree if both are trees.
+func (w *World) load(into engine.Engine, cells space.Source) error {
+	holder, holdsTree := into.(engine.TreeHolder)
+	tree := w.asTree(cells)
+	if !holdsTree || tree == nil {
+		return w.fill(into, cells)
 	}
-	return err
+	if err := w.checkState(tree.MaxState()); err != nil {
+		return err
+	}
+	return holder.Plant(tree)
 }
 
 // isSparse guesses whether hardly any of the cells within bounds are alive.

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
-	"github.com/voxlife/voxlife/world/internal/hashlife"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -187,8 +186,8 @@ func sample(w *World, frame *space.Frame) map[space.Point]*space.Grid {
 
 // visitMasses reports all of the window's population, in parts that each lie within one block of its level.
 func visitMasses(w *World, window *space.Window, add func(space.Point, float64)) {
-	if hashed, ok := w.engine.(*hashlife.Engine); ok {
-		if masses := hashed.Masses(window.Box, window.Level); masses != nil {
+	if sampler, ok := w.engine.(engine.Sampler); ok {
+		if masses := sampler.Masses(window.Box, window.Level); masses != nil {
 			for p, population := range masses {
 				add(p, population)
 			}

@@ -8,6 +8,7 @@ import (
 	// The module's root package would set Go's memory limit in every program that imports this one.
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
+	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -40,7 +41,8 @@ const (
 // CompactWithin is [World.Compact], except that it returns the world itself where the tree would take
 // more than limit bytes and the cells are few enough to visit. That is so of a large world with little repetition.
 func (w *World) CompactWithin(limit int64) space.Source {
-	if w.engineName != hashEngine || w.Memory() <= limit/treeGrowth {
+	_, holdsTree := w.engine.(engine.TreeHolder)
+	if !holdsTree || w.Memory() <= limit/treeGrowth {
 		return w.Compact()
 	}
 	// Most of the engine's nodes may be of past generations. Each region is a node of 2^dims leaves,

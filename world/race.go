@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -18,8 +19,8 @@ const (
 	rescueMemory = 48 << 20
 )
 
-// A race decides between HashLife and a tile engine by trying them. The engine in
-// use runs for a lap, and each lap is twice as long as the one before. After a lap
+// A race decides between an engine that leaps, such as HashLife, and a tile engine by trying them. The
+// engine in use runs for a lap, and each lap is twice as long as the one before. After a lap
 // the other engine gets a third of that time on a copy, and takes over if it is
 // faster. So a wrong choice never lasts, and the trials never cost much.
 //
@@ -39,7 +40,7 @@ func (w *World) Expect(generation int64) { w.race.goal = generation }
 
 // worthRacing reports whether a step to target is, or is part of, a run on which HashLife might pay.
 func (w *World) worthRacing(target int64) bool {
-	return w.options.Engine == auto && w.generationsAhead(target) >= longRun && w.mayHash()
+	return w.options.Engine == auto && w.generationsAhead(target) >= longRun && w.CanLeap()
 }
 
 // generationsAhead returns how far the world has yet to go, in this step to target and those expected after it.
@@ -90,7 +91,7 @@ func (w *World) endLap(ctx context.Context, target int64) {
 	budget := r.spent / 3
 	r.lap = 2 * r.spent
 	r.spent, r.generations = 0, 0
-	if w.engineName != hashEngine {
+	if !w.kind.Leaps {
 		r.tileRate = rate
 	}
 	if r.trial == nil {
@@ -108,12 +109,12 @@ func (w *World) makeRoom() bool {
 		w.dropTrial()
 		return true
 	}
-	if w.engineName == hashEngine {
+	if w.kind.Leaps {
 		return false
 	}
 	limit := w.options.MaxMemory
 	room := min(limit, max(limit-w.Memory(), rescueMemory))
-	rescued, err := w.copyInto(hashEngine, room)
+	rescued, err := w.copyInto(w.leaper, room)
 	if err != nil {
 		return false
 	}
@@ -123,11 +124,11 @@ func (w *World) makeRoom() bool {
 }
 
 // copyInto returns a copy of the world in another engine, which may take so many bytes.
-func (w *World) copyInto(engineName string, room int64) (*World, error) {
+func (w *World) copyInto(kind *engine.Kind, room int64) (*World, error) {
 	other := *w
 	other.race = race{}
 	other.options.MaxMemory = room
-	if err := other.start(engineName, w); err != nil {
+	if err := other.start(kind, w); err != nil {
 		return nil, err
 	}
 	return &other, nil
@@ -135,7 +136,8 @@ func (w *World) copyInto(engineName string, room int64) (*World, error) {
 
 // takeOver goes on from a copy, in its engine.
 func (w *World) takeOver(other *World) {
-	w.engine, w.engineName, w.generation = other.engine, other.engineName, other.generation
+	w.engine.Close()
+	w.engine, w.kind, w.generation = other.engine, other.kind, other.generation
 	w.engine.SetMaxMemory(w.options.MaxMemory)
 	w.race.spent, w.race.generations = 0, 0
 }

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -35,12 +34,12 @@ type trial struct {
 // newTrial copies the world into the other engine, or returns nil if that could not pay.
 func (w *World) newTrial(target int64, rate float64, budget time.Duration) *trial {
 	secondsLeft := float64(w.generationsAhead(target)) / rate
-	rivalName := hashEngine
-	if w.engineName == hashEngine {
+	rivalKind := w.leaper
+	if w.kind.Leaps {
 		if rate >= w.race.tileRate {
 			return nil
 		}
-		rivalName = tileEngine(engine.Spec{Topology: w.topology, Rules: [2]rules.Rule{w.rule}})
+		rivalKind = firstKind(w.spec, stepsEachGeneration)
 	} else {
 		warmUp := min(secondsLeft/longTrialShare, longTrial.Seconds())
 		budget = max(budget, time.Duration(warmUp*float64(time.Second)))
@@ -50,7 +49,7 @@ func (w *World) newTrial(target int64, rate float64, budget time.Duration) *tria
 	if nearlyDone || noRoom || w.copySize() > copiedPerSecond*budget.Seconds() {
 		return nil
 	}
-	rival, err := w.copyInto(rivalName, w.options.MaxMemory-w.Memory())
+	rival, err := w.copyInto(rivalKind, w.options.MaxMemory-w.Memory())
 	if err != nil {
 		return nil
 	}
@@ -78,16 +77,16 @@ func (w *World) resumeTrial(ctx context.Context, target int64) {
 
 // runTrial steps the rival, which takes over if it is faster and not behind.
 func (w *World) runTrial(ctx context.Context, target int64) {
-	t := w.race.trial
-	w.dropTrial()
+	t := w.takeTrial()
 	if t.rival.generation > target {
+		t.rival.Close()
 		return
 	}
 	t.rival.engine.SetMaxMemory(w.options.MaxMemory - w.Memory())
 	spent, err := t.rival.stepFor(ctx, t.nextStop(target), t.budget-t.spent)
 	t.spent += spent
 	rate := float64(t.rival.generation-t.from) / t.spent.Seconds()
-	if t.rival.engineName != hashEngine {
+	if !t.rival.kind.Leaps {
 		w.race.tileRate = rate
 	}
 
@@ -98,13 +97,14 @@ func (w *World) runTrial(ctx context.Context, target int64) {
 	won := (reachedEnd || rate > t.rateToBeat) && t.rival.generation >= w.generation
 	undecided := t.spent < t.budget && t.rival.generation < max(target, w.race.goal)
 	switch {
-	case failed:
-	case won:
+	case won && !failed:
 		w.takeOver(t.rival)
-	case undecided:
+	case undecided && !failed:
 		t.cutShort = t.cutShort || cutShort
 		t.skipsNextStep = cutShort
 		w.keepTrial(t)
+	default:
+		t.rival.Close()
 	}
 	w.progress.Store(w.generation)
 }
@@ -127,9 +127,16 @@ func (w *World) keepTrial(t *trial) {
 	w.engine.SetMaxMemory(w.options.MaxMemory - t.rival.Memory())
 }
 
+// takeTrial undoes keepTrial.
+func (w *World) takeTrial() *trial {
+	t := w.race.trial
+	w.race.trial = nil
+	w.engine.SetMaxMemory(w.options.MaxMemory)
+	return t
+}
+
 func (w *World) dropTrial() {
 	if w.race.trial != nil {
-		w.race.trial = nil
-		w.engine.SetMaxMemory(w.options.MaxMemory)
+		w.takeTrial().rival.Close()
 	}
 }

@@ -5,6 +5,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,8 +46,11 @@ type World struct {
 	rule       rules.Rule
 	generation int64
 	options    Options
+	spec       engine.Spec // what every engine of this world is told
 	engine     engine.Engine
-	engineName string
+	kind       *engine.Kind // the engine's
+	leaper     *engine.Kind // the one to race on long runs, or nil
+	closed     bool
 	race       race
 	progress   *atomic.Int64
 }
@@ -56,24 +60,54 @@ func New(setup Setup) (*World, error) {
 	if setup.Topology.Dims() == 0 || setup.Rule == nil {
 		return nil, errors.New("a world needs a topology and a rule")
 	}
-	w := &World{topology: setup.Topology, rule: setup.Rule, generation: setup.Generation, options: setup.Options, progress: new(atomic.Int64)}
+	kind, err := kindNamed(cmp.Or(setup.Engine, auto))
+	if err != nil {
+		return nil, err
+	}
+	spec, err := engine.NewSpec(setup.Topology, setup.Rule)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{
+		topology:   setup.Topology,
+		rule:       setup.Rule,
+		generation: setup.Generation,
+		options:    setup.withDefaults(),
+		spec:       spec,
+		leaper:     firstKind(spec, leaps),
+		progress:   new(atomic.Int64),
+	}
 	w.progress.Store(w.generation)
-	if w.options.Threads < 1 {
-		w.options.Threads = runtime.GOMAXPROCS(0)
-	}
-	if w.options.MaxMemory < 1 {
-		w.options.MaxMemory = DefaultMaxMemory()
-	}
-	if w.options.Engine == "" {
+	if kind == nil {
 		w.options.Engine = auto
 	}
 	if setup.Cells == nil {
 		setup.Cells = space.NewCells(w.topology.Dims())
 	}
-	if err := w.start(w.options.Engine, setup.Cells); err != nil {
+	if err := w.start(kind, setup.Cells); err != nil {
 		return nil, err
 	}
 	return w, nil
+}
+
+func (o Options) withDefaults() Options {
+	if o.Threads < 1 {
+		o.Threads = runtime.GOMAXPROCS(0)
+	}
+	if o.MaxMemory < 1 {
+		o.MaxMemory = DefaultMaxMemory()
+	}
+	return o
+}
+
+var errClosed = errors.New("the world is closed")
+
+// Close lets go of the cells at once, and of any device that holds them.
+// The world then reads as empty, and can be neither stepped nor written to.
+func (w *World) Close() {
+	w.dropTrial()
+	w.engine.Close()
+	w.closed = true
 }
 
 // Setup returns what would make this world again. Its Cells are the world itself, not a copy.
@@ -92,7 +126,7 @@ func (w *World) Generation() int64 { return w.generation }
 func (w *World) Progress() int64 { return w.progress.Load() }
 
 // Engine names the engine that holds the cells now.
-func (w *World) Engine() string { return w.engineName }
+func (w *World) Engine() string { return w.kind.Name }
 
 // Population counts the cells that are not dead.
 func (w *World) Population() *big.Int { return w.engine.Population() }
@@ -109,13 +143,16 @@ func (w *World) SetMaxMemory(bytes int64) {
 		return
 	}
 	w.options.MaxMemory = bytes
-	w.race.trial = nil
+	w.dropTrial()
 	w.engine.SetMaxMemory(bytes)
 }
 
 // Step advances n generations. If ctx ends or memory runs out first, it returns
 // the cause, and the world is left at the whole generation that [World.Generation] gives.
 func (w *World) Step(ctx context.Context, n int64) error {
+	if w.closed {
+		return errClosed
+	}
 	if n < 0 || n > math.MaxInt64-max(w.generation, 0) {
 		return fmt.Errorf("cannot step %d generations from %d: they are counted from 0 to %d", n, w.generation, int64(math.MaxInt64))
 	}

@@ -9,8 +9,11 @@ import (
 
 // A coarse 2D tile is tall, and so it rests in bands: only those near a change are stepped.
 // Away from its ends it needs no halo, and the kernel reads it where it lies.
+//
+// Invariant: what holds of a tile that is not active holds of a band that is not due.
 const (
 	bandRows = 16
+	maxBands = 64
 	// shortStretch is the most rows that are gathered whole, rather than only at the tile's ends.
 	shortStretch = 6 * bandRows
 )
@@ -20,24 +23,37 @@ type bandSet uint64
 
 const allBands = ^bandSet(0)
 
-var everywhere = [3]bandSet{allBands, allBands, allBands}
+var everywhere = [sides]bandSet{allBands, allBands, allBands}
+
+func (b bandSet) count() int { return mathbits.OnesCount64(uint64(b)) }
+func (b bandSet) first() int { return mathbits.TrailingZeros64(uint64(b)) }
+
+// widened adds the bands next to these.
+func (b bandSet) widened() bandSet { return b | b<<1 | b>>1 }
+
+// withoutFirstStretch drops the first stretch of consecutive bands.
+func (b bandSet) withoutFirstStretch() bandSet { return b & (b + b&-b) }
+
+// ifAny is all the bands unless the word is 0. It has no branch, since this one cannot be predicted.
+func ifAny(word uint64) bandSet { return bandSet(int64(word|-word) >> 63) }
 
 // bands are a tile's part in that.
 type bands struct {
 	due bandSet // to be stepped in this round
-	// seenIn holds the bands that see a change of the last step: in the tile to the west, in this one, and in that to the east.
-	seenIn [3]bandSet
+	// seenIn holds the bands that see a change of the last step, in the tile on each side.
+	seenIn [sides]bandSet
 }
 
-// stirBands passes t's changes on to the tile that is one step away.
-func (e *Engine) stirBands(t, near *tile, direction int) {
-	switch step := &e.directions[direction].step; step[1] {
+// passOnBands makes due the bands that see t's changes, in the tile that is one step away.
+func (g *geometry) passOnBands(t, near *tile, direction int) {
+	step := &g.directions[direction].step
+	switch step[1] {
 	case 0:
-		near.due |= t.seenIn[step[0]+1]
+		near.due |= t.seenIn[ownSide+step[0]]
 	case 1:
 		near.due |= 1
 	default:
-		near.due |= allBands << ((near.shape.height - e.Reach) / bandRows)
+		near.due |= allBands << ((near.shape.height - g.Reach) / bandRows)
 	}
 }
 
@@ -46,93 +62,127 @@ type tally struct {
 	changed, occupied uint64
 	faces             faceSet
 	// seen has the changed bits that each band can see, from the band above the tile.
-	seen [64 + 2]uint64
+	seen [maxBands + 2]uint64
 }
 
-// stepBands steps the bands that are due into target. What it says is occupied may be too much, unless all were due.
-func (e *Engine) stepBands(w *worker, t *tile, target []uint64) (changed faceSet, occupied uint64) {
-	every := allBands >> (64 - (t.shape.height+bandRows-1)/bandRows)
+// stepBands steps the bands of a tile that are due.
+func (w *worker) stepBands(t *tile) {
+	every := allBands >> (maxBands - (t.shape.height+bandRows-1)/bandRows)
 	due := t.due & every
 	if t.seams != nil {
 		due = every
 	}
-	idle := every &^ (due | due<<1 | due>>1)
-	due = every &^ (idle | idle<<1 | idle>>1) // a gap of one or two bands costs less than a call
-	top, bottom := (e.lead+bandRows-1)/bandRows*bandRows, (t.shape.height-circuit.RoundUp(e.Reach))/bandRows*bandRows
+	idle := every &^ due.widened()
+	due = every &^ idle.widened() // a gap of one or two bands costs less than a call
+
 	var sum tally
-	for left := due; left != 0; left &= left + left&-left {
-		first := mathbits.TrailingZeros64(uint64(left))
-		start, end := first*bandRows, min((first+mathbits.TrailingZeros64(^uint64(left>>first)))*bandRows, e.Body)
-		from, to := max(start, top), min(end, bottom)
-		if t.seams != nil || (from != start || to != end) && to-from < shortStretch {
-			from, to = end, end
-		}
-		if start < from {
-			e.stepStretch(w, t, target, start, from, true, &sum)
-		}
-		if from < to {
-			e.stepStretch(w, t, target, from, to, false, &sum)
-		}
-		if to < end {
-			e.stepStretch(w, t, target, to, end, true, &sum)
-		}
+	target := w.target(t)
+	for left := due; left != 0; left = left.withoutFirstStretch() {
+		first := left.first()
+		end := first + (^(left >> first)).first()
+		w.stepStretch(t, target, first*bandRows, min(end*bandRows, w.Body), &sum)
 	}
-	if t.due, t.seenIn = 0, [3]bandSet{}; due != every {
-		sum.occupied |= t.phases[e.next].occupied
+	if due != every {
+		sum.occupied |= t.phases[w.next].occupied // which may be too much: see noteIfEmpty
 	}
+	t.bands = bands{}
 	if sum.changed == 0 {
-		return 0, sum.occupied
+		w.record(t, 0, sum.occupied)
+		return
 	}
-	west, east := e.edgeBits(), e.edgeBits()<<(t.shape.width-e.Reach)
-	var inWest, inSelf, inEast bandSet
-	for left := (due | due<<1 | due>>1) & every; left != 0; left &= left - 1 {
-		seen, band := sum.seen[mathbits.TrailingZeros64(uint64(left))+1], left&-left
-		inWest, inSelf, inEast = inWest|band&ifAny(seen&west), inSelf|band&ifAny(seen), inEast|band&ifAny(seen&east)
-	}
-	if t.seenIn = [3]bandSet{inWest, inSelf, inEast}; 2*mathbits.OnesCount64(uint64(inSelf)) < mathbits.OnesCount64(uint64(every)) {
+	t.seenIn = w.bandsThatSee(t, &sum, due.widened()&every)
+	if 2*t.seenIn[ownSide].count() < every.count() {
 		w.quiet++
 	}
-	return sum.faces | e.sideFaces(t, sum.changed), sum.occupied
+	w.record(t, sum.faces|w.sideFaces(t, sum.changed), sum.occupied)
 }
 
-// stepStretch steps the rows from start up to end.
-func (e *Engine) stepStretch(w *worker, t *tile, target []uint64, start, end int, gathered bool, sum *tally) {
-	columns := [3][]uint64{e.zeros, e.zeros, e.zeros}
-	for side := range columns {
-		if near := t.around[3+side]; gathered {
-			columns[side] = e.gather(w, w.columns[side], t, side, e.neededBits(t, side), max(start-e.Reach, 0), min(end+e.Reach, e.Body))
-		} else if near != nil {
-			columns[side] = near.phases[e.now].cells[start-e.lead:]
-		}
+// bandsThatSee returns those of some bands that see a tile's changes, in the tile on each side.
+func (g *geometry) bandsThatSee(t *tile, sum *tally, among bandSet) [sides]bandSet {
+	westEdge := g.edgeBits()
+	eastEdge := westEdge << (t.shape.width - g.Reach)
+	var inWest, inOwn, inEast bandSet
+	for left := among; left != 0; left &= left - 1 {
+		band := left & -left
+		seen := sum.seen[left.first()+1]
+		inWest |= band & ifAny(seen&westEdge)
+		inOwn |= band & ifAny(seen)
+		inEast |= band & ifAny(seen&eastEdge)
+	}
+	return [sides]bandSet{inWest, inOwn, inEast}
+}
+
+// stepStretch steps the rows from start up to end. It gathers only those near the tile's top and bottom.
+func (w *worker) stepStretch(t *tile, target []uint64, start, end int, sum *tally) {
+	top := (w.lead + bandRows - 1) / bandRows * bandRows
+	bottom := (t.shape.height - circuit.RoundUp(w.Reach)) / bandRows * bandRows
+	from, to := max(start, top), min(end, bottom)
+	nearAnEnd := from != start || to != end
+	if t.seams != nil || nearAnEnd && to-from < shortStretch {
+		from, to = end, end
+	}
+	if start < from {
+		w.stepGathered(t, target, start, from, sum)
+	}
+	if from < to {
+		w.stepInPlace(t, target, from, to, sum)
+	}
+	if to < end {
+		w.stepGathered(t, target, to, end, sum)
+	}
+}
+
+func (w *worker) stepGathered(t *tile, target []uint64, start, end int, sum *tally) {
+	var gathered columns
+	from, to := max(start-w.Reach, 0), min(end+w.Reach, w.Body)
+	for side := range gathered {
+		gathered[side] = w.gather(w.columns[side], t, side, w.seenBits(t, side), from, to)
 	}
 	if t.seams != nil {
-		e.stitch(t.seams, columns)
+		w.stitch(t.seams, &gathered)
 	}
-	for side := 0; gathered && side < len(columns); side++ {
-		columns[side] = columns[side][start:]
+	for side := range gathered {
+		gathered[side] = gathered[side][start:]
 	}
-	call := w.calls[e.now&1]
-	call.Shorten(e.Body - (end - start))
-	changed, occupied := e.runKernel(call, t, &columns, target, start)
-	if sum.changed, sum.occupied = sum.changed|changed, sum.occupied|occupied; changed != 0 {
-		e.tallyChanges(sum, call.Scratch[:end-start], start, t.shape.height)
+	w.stepRows(t, &gathered, target, start, end, sum)
+}
+
+func (w *worker) stepInPlace(t *tile, target []uint64, start, end int, sum *tally) {
+	inPlace := columns{w.zeros, w.zeros, w.zeros}
+	for side := range inPlace {
+		if near := t.around[alongY+side]; near != nil {
+			inPlace[side] = near.phases[w.now].cells[start-w.lead:]
+		}
+	}
+	w.stepRows(t, &inPlace, target, start, end, sum)
+}
+
+func (w *worker) stepRows(t *tile, from *columns, target []uint64, start, end int, sum *tally) {
+	call := w.calls[w.now&1]
+	call.Shorten(w.Body - (end - start))
+	changed, occupied := w.runKernel(call, t, from, target, start)
+	sum.changed |= changed
+	sum.occupied |= occupied
+	if changed != 0 {
+		w.tallyChanges(sum, call.Scratch[:end-start], start, t.shape.height)
 	}
 }
 
 // tallyChanges takes the changed bits of the rows from start on.
-func (e *Engine) tallyChanges(sum *tally, rows []uint64, start, height int) {
-	isSet := func(word uint64) bool { return word != 0 }
-	if start == 0 && slices.ContainsFunc(rows[:e.Reach], isSet) {
-		sum.faces |= 1 << 2
+func (g *geometry) tallyChanges(sum *tally, rows []uint64, start, height int) {
+	if start == 0 && slices.ContainsFunc(rows[:g.Reach], isSet) {
+		sum.faces |= topFace
 	}
-	if last := height - start; last-e.Reach < len(rows) && slices.ContainsFunc(rows[max(last-e.Reach, 0):min(last, len(rows))], isSet) {
-		sum.faces |= 1 << 3
+	edgeStart, edgeEnd := max(height-start-g.Reach, 0), min(height-start, len(rows))
+	if edgeStart < edgeEnd && slices.ContainsFunc(rows[edgeStart:edgeEnd], isSet) {
+		sum.faces |= bottomFace
 	}
 	for band := start/bandRows + 1; len(rows) > 0; band++ {
-		upper, lower := (*[8]uint64)(rows), (*[8]uint64)(rows[min(8, len(rows)-8):])
-		all := orEight(upper) | orEight(lower)
-		first, last := upper[0], lower[7]
-		if e.Reach > 1 {
+		// The last band may be only half of one, which is then read twice.
+		upper, lower := (*halfBand)(rows), (*halfBand)(rows[min(bandRows/2, len(rows)-bandRows/2):])
+		all := upper.or() | lower.or()
+		first, last := upper[0], lower[len(lower)-1]
+		if g.Reach > 1 {
 			first, last = all, all
 		}
 		sum.seen[band-1] |= first
@@ -142,15 +192,14 @@ func (e *Engine) tallyChanges(sum *tally, rows []uint64, start, height int) {
 	}
 }
 
-// ifAny is all the bands unless the word is 0. It has no branch, since this one cannot be predicted.
-func ifAny(word uint64) bandSet { return bandSet(int64(word|-word) >> 63) }
+type halfBand [bandRows / 2]uint64
 
-func orEight(w *[8]uint64) uint64 { return w[0] | w[1] | w[2] | w[3] | (w[4] | w[5] | w[6] | w[7]) }
+func (h *halfBand) or() uint64 { return h[0] | h[1] | h[2] | h[3] | (h[4] | h[5] | h[6] | h[7]) }
 
 // noteIfEmpty corrects the phases that are said to be occupied, and are not.
 func (t *tile) noteIfEmpty() {
 	for i := range t.phases {
-		if p := &t.phases[i]; p.occupied != 0 && !slices.ContainsFunc(p.cells, func(word uint64) bool { return word != 0 }) {
+		if p := &t.phases[i]; p.occupied != 0 && !slices.ContainsFunc(p.cells, isSet) {
 			p.occupied = 0
 		}
 	}

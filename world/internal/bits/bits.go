@@ -1,85 +1,50 @@
-// Package bits is the engine for count rules of small radius: a bit per cell in each
-// plane, stepped by a circuit compiled from the rule.
-//
-// The world is a map of tiles, one word wide. A tile has a buffer for even
-// generations and one for odd, and a step overwrites the generation before last.
-// If nothing around a tile differs from two generations ago, that buffer is
-// right already, so empty, still and period-2 tiles cost nothing. A world of
-// oscillators goes over to twelve phases, in which those rest too: see period.go.
-// The size of the tiles follows the activity: see grain.go.
 package bits
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
-	"github.com/voxlife/voxlife/world/internal/kernel"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// Engine implements [engine.Engine].
-type Engine struct {
+// Kind is the engine's entry in the list.
+var Kind = engine.Kind{Name: "bits", Refusal: refusal, New: newBitTiles}
+
+// A bitTiles implements [engine.Engine]. Its store answers all that only reads.
+type bitTiles struct {
 	spec engine.Spec
-	tiled
-	planes int
-	// allowance is the memory that fine tiles may take: about what coarse ones need for the whole world.
-	allowance int64
-	clock     uint64 // ticks at each step and edit, and gives tiles their versions
-	look      look
-	team      engine.Team
+	*store
+	scheduler *scheduler
+	stepper   *stepper
 
-	longStep int             // the constant, unless a test lowers it
-	mayStop  context.Context // of the generation in hand, if it is long
-	skipped  atomic.Bool     // a task of it was not done
+	periodPolicy periodPolicy
+	grainPolicy  grainPolicy
+	sweepPolicy  sweepPolicy
 }
 
-// tiled is all that starts afresh when the world is cut into other tiles.
-type tiled struct {
-	geometry
-	kernels [2]*kernel.Kernel // by parity
-	zeros   []uint64          // stands for a column that is empty
-	absent  phase             // and this for a tile
-
-	tiles     map[space.Point]*tile
-	spare     []*tile // freed, and kept for reuse
-	buffers   int     // that the tiles have
-	seamBytes int64
-
-	period, now, next int // the present is phase now
-	probe             probe
-	round             uint64 // the step that tiles are being woken for
-	stirred           []*tile
-	active            []*tile
-	runs              []*tile // the first tile of each run of active tiles along x
-	runsPerTask       int
-	// boiling says that nearly all of a bounded world's allTiles changed, so all are stepped again without asking which need it.
-	boiling  bool
-	allTiles int
-	redoing  bool // the last generation was abandoned
-	workers  []*worker
-}
-
-// Refusal says why the engine cannot run a world, or is nil.
-func Refusal(spec engine.Spec) error {
-	if _, ok := circuit.For(spec.Rules[0]); !ok {
-		return fmt.Errorf("it runs only count rules of radius up to %d, whose total is at most 1023", circuit.MaxReach)
+func refusal(spec engine.Spec) error {
+	_, hasCircuit := circuit.For(spec.RuleAt(0))
+	if !hasCircuit || !spec.UniformPhases() {
+		return fmt.Errorf("it runs only count rules of radius up to %d, whose total is at most %d",
+			circuit.MaxReach, circuit.MaxTotal)
 	}
 	if !holdsHalo(spec, firstGrain(spec)) {
-		return errors.New("with a radius above 1, it needs edges that wrap or are dead, and a size that leaves no thin tile")
+		return errors.New(
+			"with a radius above 1, it needs edges that wrap or are dead, and a size that leaves no thin tile")
 	}
 	return nil
 }
 
-// New returns an empty world, for a spec that has no [Refusal].
-func New(spec engine.Spec) (*Engine, error) {
-	e := &Engine{spec: spec, longStep: longStep, planes: circuit.Planes(spec.Rules[0].States()), look: look{due: firstLook, interval: lookInterval}}
-	e.team.Do, e.allowance = e.stepTask, int64(min(max(0.27*float64(e.planes)*spec.Topology.Box().Volume(), 64<<20), 1<<60))
-	if err := e.lay(newGeometry(spec, firstGrain(spec))); err != nil || !spec.Restless {
-		return e, err
+func newBitTiles(spec engine.Spec) (engine.Engine, error) {
+	e := &bitTiles{spec: spec, grainPolicy: newGrainPolicy(spec)}
+	if err := e.use(newStore(newGeometry(spec, firstGrain(spec)), spec.Generation, spec.MaxMemory)); err != nil {
+		return nil, err
+	}
+	if !spec.FillsEmptySpace() {
+		return e, nil
 	}
 	if err := space.CheckMemory("the world", e.MemoryFor(e.World), spec.MaxMemory); err != nil {
 		return nil, err
@@ -89,34 +54,115 @@ func New(spec engine.Spec) (*Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.touch(t, allFaces)
+		e.scheduler.markEdited(t, allFaces)
 	}
 	return e, nil
 }
 
-// lay starts again with no tiles, at a generation of the same parity. On failure it changes nothing.
-func (e *Engine) lay(g geometry) error {
-	kernels, err := kernel.ForRules(e.spec.Rules, g.Layout)
+// use starts afresh with an empty store. On failure it changes nothing.
+func (e *bitTiles) use(s *store) error {
+	stepper, err := newStepper(s, e.spec)
 	if err != nil {
 		return err
 	}
-	zeros := kernel.Aligned(g.Column())
-	e.tiled = tiled{
-		geometry: g, kernels: kernels, zeros: zeros, absent: phase{cells: zeros}, tiles: map[space.Point]*tile{},
-		round: 1, period: shortPeriod, now: e.now & 1, probe: probe{wait: firstProbe}, allTiles: int(min(g.AllKeys.Volume(), 1<<40)),
+	e.store = s
+	e.stepper = stepper
+	e.scheduler = newScheduler(s)
+	e.periodPolicy = newPeriodPolicy()
+	e.sweepPolicy = sweepPolicy{}
+	return nil
+}
+
+func (e *bitTiles) Step(ctx context.Context, n int64) (int64, error) {
+	cancelled := ctx.Done()
+	for done := range n {
+		if engine.Cancelled(cancelled) {
+			return done, ctx.Err()
+		}
+		e.periodPolicy.beforeWaking(e.scheduler)
+		if !e.sweepPolicy.sweeping {
+			if err := e.scheduler.wake(); err != nil {
+				return done, err
+			}
+		}
+		if len(e.scheduler.active) == 0 {
+			e.store.advance(n - done)
+			break
+		}
+		e.periodPolicy.beforeStepping(e.scheduler)
+		if !e.stepActive(ctx) {
+			return done, ctx.Err()
+		}
+		if better, ok := e.grainPolicy.review(e.store, e.lastStepped()); ok {
+			e.regrain(*better)
+		}
+		e.spec.Progress.Add(1)
+	}
+	return n, nil
+}
+
+// stepActive makes a generation, and reports whether it is whole. If not, the present is as it was.
+func (e *bitTiles) stepActive(ctx context.Context) bool {
+	quiet, whole := e.stepper.step(ctx, e.scheduler, e.sweepPolicy.sweeping)
+	if !whole {
+		e.sweepPolicy.sweeping = false
+		e.scheduler.repeatRound()
+		return false
+	}
+	e.store.advance(1)
+	e.sweepPolicy.review(e.store, len(e.scheduler.active), quiet)
+	if !e.sweepPolicy.sweeping {
+		e.scheduler.endRound()
+	}
+	return true
+}
+
+// lastStepped returns the tiles that made the present generation.
+func (e *bitTiles) lastStepped() []*tile {
+	if e.sweepPolicy.sweeping {
+		return e.scheduler.active
+	}
+	return e.scheduler.recent
+}
+
+// regrain moves the cells into tiles of another geometry, in which they are known to fit.
+func (e *bitTiles) regrain(g geometry) {
+	old := e.store
+	if e.use(old.emptyWith(g)) != nil {
+		return
+	}
+	e.store.takeCells(old)
+	for _, t := range e.tiles {
+		e.scheduler.markEdited(t, e.liveFaces(t))
+	}
+	e.grainPolicy.memoryAfterCut = e.Memory()
+}
+
+func (e *bitTiles) Write(src *space.Grid) error {
+	// All the tiles are made first, so that a failure changes no cell.
+	var targets []*tile
+	occupied := src.Occupied()
+	for key := range e.Keys(src.Box().Intersect(e.World)).Points() {
+		staysEmpty := e.tiles[key] == nil && occupied.Bounds(e.Tile(key).Intersect(src.Box())).Empty()
+		if staysEmpty {
+			continue
+		}
+		t, err := e.tileAt(key)
+		if err != nil {
+			return err
+		}
+		e.scheduler.markEdited(t, e.liveFaces(t))
+		targets = append(targets, t)
+	}
+	for _, t := range targets {
+		e.store.paste(t, src)
+		t.changed |= e.liveFaces(t)
 	}
 	return nil
 }
 
-// Memory implements [engine.Engine].
-func (e *Engine) Memory() int64 {
-	return int64(len(e.tiles))*(e.tileBytes+48*int64(e.period-shortPeriod)) + int64(e.buffers)*e.bufferBytes + e.seamBytes
+func (e *bitTiles) Close() {
+	e.store = e.emptyWith(e.geometry)
+	e.scheduler, e.stepper = nil, nil
+	e.periodPolicy = periodPolicy{}
 }
-
-// MemoryFor implements [engine.Engine].
-func (e *Engine) MemoryFor(box space.Box) float64 {
-	return e.Keys(box).Volume() * float64(e.tileBytes+2*e.bufferBytes)
-}
-
-// SetMaxMemory implements [engine.Engine].
-func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -23,9 +23,12 @@ func must[T any](value T, err error) T {
 
 func specOf(text string, topology space.Topology) engine.Spec {
 	rule, _, err := rules.Parse(text, topology.Dims())
-	pair := must(rules.AgainstBackground(must(rule, err), topology.Dims()))
-	return engine.Spec{Topology: topology, Rules: pair, Threads: 2, MaxMemory: space.NoLimit, Progress: new(atomic.Int64)}
+	spec := must(engine.NewSpec(topology, must(rule, err)))
+	spec.Threads = 2
+	return spec
 }
+
+func start(spec engine.Spec) *bitTiles { return must(Kind.Start(spec)).(*bitTiles) }
 
 func cellsOf(e engine.Engine, dims int) *space.Cells {
 	cells := space.NewCells(dims)
@@ -107,14 +110,15 @@ func (c *countdown) Err() error {
 }
 
 func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
-	got, dims := must(New(spec)), spec.Topology.Dims()
-	var want engine.Engine = must(reference.New(spec))
+	got, dims := start(spec), spec.Topology.Dims()
+	want := must(reference.Kind.Start(spec))
 	if spec.Topology != space.Infinite(dims) { // the reference steps all of a bounded axis, so the engine that is tested against it stands in
-		want = must(bytes.New(spec))
+		want = must(bytes.Kind.Start(spec))
 	}
 	grains := []geometry{newGeometry(spec, fine), newGeometry(spec, coarse), newGeometry(spec, coarse)}
 	got.regrain(grains[coarse])
-	got.longStep = 0
+	defer func(usual int) { longGeneration = usual }(longGeneration)
+	longGeneration = 0
 	for round := range 90 / (dims - 1) {
 		if r.IntN(4) == 0 {
 			made, _ := got.Step(cancelledAfter(t, r.Int64N(6)), 2)
@@ -125,13 +129,13 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 			got.regrain(grains[r.IntN(len(grains))])
 		case 1:
 			if got.period == shortPeriod {
-				must(0, got.wake())
-				got.lengthen()
+				must(0, got.scheduler.wake())
+				got.periodPolicy.lengthen(got.scheduler)
 			} else {
-				got.shorten()
+				got.periodPolicy.shorten(got.scheduler)
 			}
 		case 2, 3, 4, 5:
-			edit := patch(r, &grains[coarse], spec.Rules[0].States())
+			edit := patch(r, &grains[coarse], spec.Rule.States())
 			must(0, got.Write(edit))
 			must(0, want.Write(edit))
 		}
@@ -147,7 +151,7 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 func TestTheGrainFollowsTheActivity(t *testing.T) {
 	axis := space.CenteredAxis(200, space.Wrap)
 	spec := specOf("4555", must(space.NewTopology(axis, axis, axis)))
-	e := must(New(spec))
+	e := start(spec)
 	for chunk := range (space.Soup{Box: spec.Topology.Box(), Density: 0.25}).Chunks() {
 		must(0, e.Write(chunk))
 	}
@@ -162,7 +166,7 @@ func TestTheGrainFollowsTheActivity(t *testing.T) {
 
 func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 	spec := specOf("B3/S23", space.Infinite(2))
-	e, glider := must(New(spec)), space.NewGrid(space.BoxOfSize(space.Point{}, 3, 3))
+	e, glider := start(spec), space.NewGrid(space.BoxOfSize(space.Point{}, 3, 3))
 	e.regrain(newGeometry(spec, coarse))
 	for _, p := range []space.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
 		glider.Set(p, 1)
@@ -173,13 +177,13 @@ func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 	}
 }
 
-func TestAWorldBoilsOnlyWhileMostBandsChange(t *testing.T) {
+func TestAWorldIsSweptOnlyWhileMostBandsChange(t *testing.T) {
 	spec := specOf("B3/S23", must(space.ParseGollyGrid("T128,1024")))
-	e, want := must(New(spec)), must(bytes.New(spec))
+	e, want := start(spec), must(bytes.Kind.Start(spec))
 	e.regrain(newGeometry(spec, coarse))
 	for _, stage := range []struct {
-		rows    int64
-		boiling bool
+		rows     int64
+		sweeping bool
 	}{{1024, true}, {40, false}} {
 		cells := space.NewGrid(e.World)
 		for chunk := range (space.Soup{Box: space.BoxOfSize(e.World.Min, 128, stage.rows), Density: 0.3}).Chunks() {
@@ -189,10 +193,11 @@ func TestAWorldBoilsOnlyWhileMostBandsChange(t *testing.T) {
 		}
 		for _, each := range []engine.Engine{e, want} {
 			must(0, each.Write(cells))
-			must(each.Step(t.Context(), boilingSpell+10))
+			must(each.Step(t.Context(), bandCheckInterval+10))
 		}
-		if e.boiling != stage.boiling || !cellsOf(e, 2).Equal(cellsOf(want, 2)) {
-			t.Errorf("with %d rows of soup, boiling is %v and the population %v, want %v", stage.rows, e.boiling, e.Population(), want.Population())
+		if e.sweepPolicy.sweeping != stage.sweeping || !cellsOf(e, 2).Equal(cellsOf(want, 2)) {
+			t.Errorf("with %d rows of soup, sweeping is %v and the population %v, want %v",
+				stage.rows, e.sweepPolicy.sweeping, e.Population(), want.Population())
 		}
 	}
 }

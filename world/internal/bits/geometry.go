@@ -1,11 +1,11 @@
 package bits
 
 import (
+	mathbits "math/bits"
 	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
-	"github.com/voxlife/voxlife/world/internal/kernel"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -19,15 +19,19 @@ type geometry struct {
 	topology space.Topology
 	grain    grain
 	banded   bool
+	allTiles int // in the world; more than any store can hold if an axis is infinite
+
+	planes int // in a buffer
+	digits int // of a state in binary
+	first  int // the word of a tile's first row
+	lead   int // Layout.Lead, for the inner loops
 	// tileBytes is the memory of a tile but for its buffers.
 	tileBytes, bufferBytes int64
-	// first is the word of a tile's first row.
-	first int
-	lead  int // Layout.Lead, for the inner loops
+
 	// directions lists the 3^dims ways to a neighbor tile, x fastest.
 	directions []direction
 	ways       [][]int // by faceSet, as waysToSee finds them
-	shapes     map[[2]space.Point]*shape
+	shapes     map[shapeKey]*shape
 }
 
 type direction struct {
@@ -35,49 +39,57 @@ type direction struct {
 	faces faceSet // the faces that a change must touch to be seen that way
 }
 
-// A faceSet has bit 2a for the low face on axis a, and bit 2a+1 for the high one.
-type faceSet uint16
-
-const (
-	anyCell  faceSet = 1 << 15
-	allFaces         = ^faceSet(0)
-)
-
-// A shape is what tiles of one size, with lower neighbors of one size, have in common.
-type shape struct {
-	width, westWidth int
-	height           int
-	mask             []uint64
-	halo             []span
-	faces            [2 * space.MaxDims][]span
-}
-
-// A span is count words, step apart. In a halo it is copied from the tile in the given row of directions.
-type span struct{ row, from, to, count, step int }
+// tileOverhead is about the bytes of a tile's struct and its entry in the map.
+const tileOverhead = 320
 
 func newGeometry(spec engine.Spec, grain grain) geometry {
-	dims := spec.Topology.Dims()
+	dims, states := spec.Topology.Dims(), spec.Rule.States()
 	g := geometry{
-		Tiling: engine.NewTiling(spec.Topology, tileSides(spec, grain)), Layout: circuit.Layout{Dims: dims, Reach: spec.Rules[0].Reach()},
-		topology: spec.Topology, grain: grain, banded: dims == 2 && grain == coarse, shapes: map[[2]space.Point]*shape{},
-		ways: make([][]int, 1<<(2*dims)),
+		Tiling:     engine.NewTiling(spec.Topology, tileSides(spec, grain)),
+		Layout:     circuit.Layout{Dims: dims, Reach: spec.Rule.Reach(), Roll: grain == coarse},
+		topology:   spec.Topology,
+		grain:      grain,
+		banded:     dims == 2 && grain == coarse,
+		planes:     circuit.Planes(states),
+		digits:     mathbits.Len(uint(states - 1)),
+		directions: directionsIn(dims),
+		ways:       make([][]int, 1<<(2*dims)),
+		shapes:     map[shapeKey]*shape{},
 	}
+	g.layOutWords()
+	g.allTiles = int(min(g.AllKeys.Volume(), 1<<40))
+	g.tileBytes = allocated(len(g.directions)) + tileOverhead
+	g.bufferBytes = allocated(g.planes * g.Body)
+	return g
+}
+
+// layOutWords completes the layout from the tiles' sides.
+func (g *geometry) layOutWords() {
 	words := 1
-	for axis := 1; axis < dims; axis++ {
+	for axis := 1; axis < g.Dims; axis++ {
 		g.Stride[axis] = words
-		if g.Body = words * int(g.Side[axis]); axis < dims-1 {
+		g.Body = words * int(g.Side[axis])
+		if axis < g.Dims-1 {
 			g.first += g.Reach * words
 			words *= int(g.Side[axis]) + 2*g.Reach
 		}
 	}
 	g.Body = circuit.RoundUp(max(g.Body, 1))
 	g.lead = g.Lead()
-	even := func(i int) bool { axis := g.topology.Axis(i); return !axis.Bounded || axis.Size()%g.Side[i] == 0 }
-	if even(0) {
+	if g.cutsEvenly(0) {
 		g.Width = int(g.Side[0])
 	}
-	g.Roll = grain == coarse
-	g.Solid = dims == 2 && g.Width == 64 && even(1) && g.Body == int(g.Side[1])
+	g.Solid = g.Dims == 2 && g.Width == 64 && g.cutsEvenly(1) && g.Body == int(g.Side[1])
+}
+
+// cutsEvenly reports whether all tiles have the same side along an axis.
+func (g *geometry) cutsEvenly(i int) bool {
+	axis := g.topology.Axis(i)
+	return !axis.Bounded || axis.Size()%g.Side[i] == 0
+}
+
+func directionsIn(dims int) []direction {
+	var directions []direction
 	for step := range (space.Box{}).Grow(dims, 1).Points() {
 		d := direction{step: step}
 		for axis, c := range step {
@@ -85,24 +97,27 @@ func newGeometry(spec engine.Spec, grain grain) geometry {
 				d.faces |= 1 << (2*axis + int(c+1)/2)
 			}
 		}
-		g.directions = append(g.directions, d)
+		directions = append(directions, d)
 	}
-	g.tileBytes = allocated(len(g.directions)) + 320
-	g.bufferBytes = allocated(circuit.Planes(spec.Rules[0].States()) * g.Body)
-	return g
+	return directions
 }
 
 // allocated returns the bytes that an array of so many words takes, which the allocator may round up by an eighth.
 func allocated(words int) int64 { return 8 * int64(cap(slices.Grow([]uint64(nil), words))) }
 
+// newTileBytes returns the memory that one more tile takes.
+func (g *geometry) newTileBytes() int64 { return g.tileBytes + shortPeriod*g.bufferBytes }
+
+// largestSides gives the sides of a tile by grain and dimension. They were found by timing.
+var largestSides = [...][][]int64{
+	fine:   {1: {64}, {64, 64}, {64, 14, 6}, {64, 14, 6, 6}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}},
+	coarse: {1: {64}, {64, maxBands * bandRows}, {64, 86, 16}, {64, 70, 16, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}},
+}
+
 // tileSides returns a tile's size along each axis.
 func tileSides(spec engine.Spec, grain grain) []int64 {
-	axes := spec.Topology.Axes()
-	sides := [][]int64{{64}, {64, 64 * bandRows}, {64, 86, 16}, {64, 70, 16, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}}[len(axes)-1]
-	if grain == fine {
-		copy(sides, [][]int64{{}, {64, 64}, {64, 14, 6}, {64, 14, 6, 6}, {}, {}}[len(axes)-1])
-	}
-	reach := spec.Rules[0].Reach()
+	axes, reach := spec.Topology.Axes(), spec.Rule.Reach()
+	sides := slices.Clone(largestSides[grain][len(axes)])
 	for i := range axes {
 		if i > 0 || reach > 1 { // an even split leaves the last tile wide enough to be a halo
 			sides[i] = engine.EvenSide(axes[i], max(sides[i], int64(reach)))
@@ -114,11 +129,14 @@ func tileSides(spec engine.Spec, grain grain) []int64 {
 	return sides
 }
 
+// lastSide returns the side of the last tile of a bounded axis.
+func lastSide(axis space.Axis, side int64) int64 { return (axis.Size()-1)%side + 1 }
+
 // holdsHalo reports whether each tile's halo lies within the tiles that touch it, in a way that gather knows.
 func holdsHalo(spec engine.Spec, grain grain) bool {
-	reach := int64(spec.Rules[0].Reach())
+	reach := int64(spec.Rule.Reach())
 	for i, side := range tileSides(spec, grain) {
-		if axis := spec.Topology.Axis(i); axis.Bounded && (axis.Size()-1)%side+1 < reach {
+		if axis := spec.Topology.Axis(i); axis.Bounded && lastSide(axis, side) < reach {
 			return false
 		}
 	}
@@ -134,7 +152,8 @@ func (g *geometry) waysToSee(faces faceSet) []int {
 	return *ways
 }
 
-func (g *geometry) findWays(faces faceSet) (ways []int) {
+func (g *geometry) findWays(faces faceSet) []int {
+	var ways []int
 	for i := range g.directions {
 		if g.directions[i].faces&^faces == 0 {
 			ways = append(ways, i)
@@ -147,65 +166,16 @@ func (g *geometry) findWays(faces faceSet) (ways []int) {
 func (g *geometry) neighborKey(key, step space.Point) (space.Point, bool) {
 	key = key.Add(step)
 	for i := range g.Dims {
-		if axis, last := g.topology.Axis(i), g.AllKeys.Max[i]; axis.Bounded && (key[i] < 0 || key[i] > last) {
-			if axis.Boundary != space.Wrap || !g.topology.Plain() {
-				return key, false
-			}
-			key[i] = (key[i] + last + 1) % (last + 1)
-		}
-	}
-	return key, true
-}
-
-// shapeOf returns the shape of the tile at key, whose size is given.
-func (g *geometry) shapeOf(key, size space.Point) *shape {
-	lower := g.Side
-	for i := range g.Dims {
-		if axis := g.topology.Axis(i); axis.Bounded && key[i] == 0 {
-			lower[i] = (axis.Size()-1)%g.Side[i] + 1
-		}
-	}
-	s := g.shapes[[2]space.Point{size, lower}]
-	if s == nil {
-		s = g.newShape(size, lower)
-		g.shapes[[2]space.Point{size, lower}] = s
-	}
-	return s
-}
-
-func (g *geometry) newShape(size, lower space.Point) *shape {
-	s := &shape{width: int(size[0]), westWidth: int(lower[0]), height: int(size[1]), mask: kernel.Aligned(g.Body)}
-	whole, reach := space.BoxOfSize(space.Point{}, size[:]...), int64(g.Reach)
-	for row := range whole.Rows() {
-		s.mask[g.word(row)] = ^uint64(0) >> (64 - s.width)
-	}
-	for row := range len(g.directions) / 3 {
-		step, rim := g.directions[3*row+1].step, whole
-		if step == (space.Point{}) {
+		axis, tiles := g.topology.Axis(i), g.AllKeys.Max[i]+1
+		if !axis.Bounded || key[i] >= 0 && key[i] < tiles {
 			continue
 		}
-		var shift space.Point // from the halo to the same cells in their own tile
-		for axis, c := range step {
-			if c < 0 {
-				rim.Min[axis], rim.Max[axis], shift[axis] = -reach, -1, lower[axis]
-			} else if c > 0 {
-				rim.Min[axis], rim.Max[axis], shift[axis] = size[axis], size[axis]+reach-1, -size[axis]
-			}
+		if axis.Boundary != space.Wrap || !g.topology.Plain() {
+			return key, false
 		}
-		for _, piece := range g.spans(rim) {
-			piece.row, piece.from = row, piece.to+g.word(shift)-g.first
-			piece.to += g.Lead()
-			s.halo = append(s.halo, piece)
-		}
+		key[i] = (key[i] + tiles) % tiles
 	}
-	for axis := 1; axis < g.Dims; axis++ {
-		for side, layer := range []int64{0, size[axis] - reach} {
-			face := whole
-			face.Min[axis], face.Max[axis] = layer, layer+reach-1
-			s.faces[2*axis+side] = g.spans(face)
-		}
-	}
-	return s
+	return key, true
 }
 
 // word returns the index of a row, given relative to its tile's corner.
@@ -217,17 +187,13 @@ func (g *geometry) word(row space.Point) int {
 	return index
 }
 
-// spans covers the rows of a box within a tile, along its first axis that is longer than 1.
-func (g *geometry) spans(box space.Box) []span {
-	along := 1
-	for along < g.Dims-1 && box.Min[along] == box.Max[along] {
-		along++
+// row undoes word.
+func (g *geometry) row(word int) space.Point {
+	var row space.Point
+	rest := word - g.first
+	for axis := g.Dims - 1; axis > 0; axis-- {
+		row[axis] = int64(rest / g.Stride[axis])
+		rest %= g.Stride[axis]
 	}
-	count := int(box.Size()[along])
-	box.Max[along] = box.Min[along]
-	var spans []span
-	for row := range box.Rows() {
-		spans = append(spans, span{to: g.word(row), count: count, step: g.Stride[along]})
-	}
-	return spans
+	return row
 }

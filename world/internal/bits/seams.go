@@ -27,13 +27,21 @@ type stitch struct {
 
 const liveWall = -1
 
-func (s *seams) bytes() int64 { return int64(48*cap(s.sources) + 16*cap(s.stitches)) }
+func (s *seams) bytes() int64 {
+	const keyBytes, stitchBytes = 48, 16
+	return int64(keyBytes*cap(s.sources) + stitchBytes*cap(s.stitches))
+}
 
 func (g *geometry) newSeams(box space.Box, shape *shape) *seams {
 	s := new(seams)
+	parts := [sides]struct{ bit, length int }{
+		westSide: {shape.westWidth - 1, 1},
+		ownSide:  {0, shape.width},
+		eastSide: {0, 1},
+	}
 	for start := range box.Grow(g.Dims, 1).Rows() {
 		to := int32(g.Lead() + g.word(start.Sub(box.Min)))
-		for side, part := range [3]struct{ bit, length int }{{shape.westWidth - 1, 1}, {0, shape.width}, {0, 1}} {
+		for side, part := range parts {
 			if !g.World.Contains(start) {
 				g.trace(s, start, int64(part.length), stitch{to: to, side: uint8(side), toBit: uint8(part.bit)})
 			}
@@ -48,7 +56,8 @@ func (g *geometry) newSeams(box space.Box, shape *shape) *seams {
 func (g *geometry) trace(s *seams, p space.Point, n int64, next stitch) {
 	for n > 0 {
 		q, step, length, wall := g.topology.Trace(p, n)
-		next.source, next.reversed = liveWall, step < 0
+		next.source = liveWall
+		next.reversed = step < 0
 		if wall == space.NoWall {
 			key := g.Key(q)
 			within := q.Sub(g.Box(key).Min)
@@ -60,28 +69,44 @@ func (g *geometry) trace(s *seams, p space.Point, n int64, next stitch) {
 			if !slices.Contains(s.sources, key) {
 				s.sources = append(s.sources, key)
 			}
-			next.source, next.from, next.fromBit = int16(slices.Index(s.sources, key)), int32(g.word(within)), uint8(within[0])
+			next.source = int16(slices.Index(s.sources, key))
+			next.from = int32(g.word(within))
+			next.fromBit = uint8(within[0])
 		}
-		if next.length = uint8(length); wall != space.DeadWall {
+		next.length = uint8(length)
+		if wall != space.DeadWall {
 			s.stitches = append(s.stitches, next)
 		}
-		p[0], n, next.toBit = p[0]+length, n-length, next.toBit+uint8(length)
+		p[0] += length
+		n -= length
+		next.toBit += uint8(length)
 	}
 }
 
-func (e *Engine) stitch(s *seams, columns [3][]uint64) {
-	source, words := int16(liveWall), []uint64(nil)
+// stitch adds the cells beyond the world's edges to a tile's gathered columns.
+func (w *worker) stitch(s *seams, gathered *columns) {
+	source := int16(liveWall)
+	var words []uint64
 	for _, st := range s.stitches {
 		if st.source != source {
-			source, words = st.source, e.present(e.tiles[s.sources[st.source]])
+			source = st.source
+			words = w.presentAt(s.sources[source])
 		}
-		value := ^uint64(0) >> (64 - st.length)
+		value := allBits >> (64 - st.length)
 		if source != liveWall {
 			value &= words[st.from] >> st.fromBit
 		}
 		if st.reversed {
 			value = mathbits.Reverse64(value) >> (64 - st.length)
 		}
-		columns[st.side][st.to] |= value << st.toBit
+		gathered[st.side][st.to] |= value << st.toBit
 	}
+}
+
+// presentAt returns the present cells of the tile at key, which may be absent.
+func (s *store) presentAt(key space.Point) []uint64 {
+	if t := s.tiles[key]; t != nil {
+		return t.phases[s.now].cells
+	}
+	return s.zeros
 }

@@ -7,82 +7,94 @@ import (
 	"github.com/voxlife/voxlife/world/internal/kernel"
 )
 
-// cachedWords is the most that stay in the caches from one generation to the next.
-const cachedWords = 1 << 13
-
-// A worker is the memory that one thread steps tiles in.
+// A worker steps tiles on one thread, in memory of its own.
 type worker struct {
+	*store
+	*plan
+	kernels [2]*kernel.Kernel
 	calls   [2]*kernel.Call
-	columns [3][]uint64
+	columns columns
 	sources [3 * 3 * 3 * 3 * 3]*phase // of the column being gathered, by row of directions
-	spare   []uint64                  // a buffer that no tile has
-	buffers int                       // taken by tiles, less those given up
-	quiet   int                       // tiles that did not change, or did in few bands
+
+	spareBuffer  []uint64 // one that no tile has
+	buffersTaken int      // by tiles, less those given up
+	quiet        int      // tiles that did not change, or did in few bands
 }
 
-func (e *Engine) newWorker() *worker {
-	w := &worker{calls: [2]*kernel.Call{e.kernels[0].NewCall()}}
-	if w.calls[1] = w.calls[0]; e.kernels[1] != e.kernels[0] {
-		w.calls[1] = e.kernels[1].NewCall()
+// The sides of a tile along x, which index its columns.
+const (
+	westSide = iota
+	ownSide
+	eastSide
+	sides
+)
+
+type columns [sides][]uint64
+
+const allBits = ^uint64(0)
+
+func newWorker(st *stepper) *worker {
+	w := &worker{store: st.store, plan: &st.plan, kernels: st.kernels}
+	w.calls[0] = w.kernels[0].NewCall()
+	w.calls[1] = w.calls[0]
+	if w.kernels[1] != w.kernels[0] {
+		w.calls[1] = w.kernels[1].NewCall()
 	}
-	for i := range w.columns {
-		w.columns[i] = kernel.Aligned(e.Column())
+	for side := range w.columns {
+		w.columns[side] = kernel.Aligned(w.Column())
 	}
 	return w
 }
 
-// edgeBits marks the cells of a word that its west neighbor sees.
-func (e *Engine) edgeBits() uint64 { return 1<<e.Reach - 1 }
-
-// neededBits marks the cells of a word that t sees in its west (0), own (1) or east (2) tile.
-func (e *Engine) neededBits(t *tile, side int) uint64 {
-	return [3]uint64{e.edgeBits() << (t.shape.westWidth - e.Reach), ^uint64(0), e.edgeBits()}[side]
-}
-
-// follower returns the tile after t in its run, or nil.
-func (e *Engine) follower(t *tile) *tile {
-	if next := t.around[len(t.around)/2+1]; next != nil && next.round == e.round && e.follows(next) {
-		return next
-	}
-	return nil
-}
-
 // stepRun steps tiles eastward. Each one's east column is the next one's center, so most columns are gathered once.
-func (e *Engine) stepRun(w *worker, t *tile) {
-	if e.banded && !e.boiling {
-		for ; t != nil; t = e.follower(t) {
-			changed, occupied := e.stepBands(w, t, e.target(w, t))
-			e.record(w, t, changed, occupied)
+func (w *worker) stepRun(t *tile) {
+	if w.banded && !w.sweeping {
+		for ; t != nil; t = t.nextInRun(w.round) {
+			w.stepBands(t)
 		}
 		return
 	}
-	west := e.gather(w, w.columns[0], t, 0, e.neededBits(t, 0), 0, e.Body)
-	center := e.gather(w, w.columns[1], t, 1, ^uint64(0), 0, e.Body)
+	west := w.gather(w.columns[0], t, westSide, w.seenBits(t, westSide), 0, w.Body)
+	center := w.gather(w.columns[1], t, ownSide, allBits, 0, w.Body)
 	for i := 2; t != nil; i++ {
-		next, needed := e.follower(t), ^uint64(0)
+		next := t.nextInRun(w.round)
+		needed := allBits
 		if next == nil {
-			needed = e.edgeBits()
+			needed = w.seenBits(t, eastSide)
 		}
-		east := e.gather(w, w.columns[i%3], t, 2, needed, 0, e.Body)
-		e.stepTile(w, t, &[3][]uint64{west, center, east})
+		east := w.gather(w.columns[i%sides], t, eastSide, needed, 0, w.Body)
+		w.stepTile(t, &columns{west, center, east})
 		t, west, center = next, center, east
 	}
 }
 
-// gather copies the live cells of t's west (0), own (1) or east (2) tile into column: the words
+// seenBits marks the cells of a word that t sees in the tile on one side.
+func (g *geometry) seenBits(t *tile, side int) uint64 {
+	switch side {
+	case westSide:
+		return g.edgeBits() << (t.shape.westWidth - g.Reach)
+	case eastSide:
+		return g.edgeBits()
+	}
+	return allBits
+}
+
+// gather copies the live cells of the tile on one side of t into column: the words
 // from start up to end, and the halo. It skips the tiles that have none among the needed bits.
-func (e *Engine) gather(w *worker, column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
-	sources, empty := w.sources[:len(t.around)/3], t.seams == nil
+func (w *worker) gather(column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
+	sources := w.sources[:len(t.around)/sides]
+	empty := t.seams == nil
 	for row := range sources {
-		sources[row] = &e.absent
-		if near := t.around[3*row+side]; near != nil && near.phases[e.now].occupied&needed != 0 {
-			sources[row], empty = &near.phases[e.now], false
+		sources[row] = &w.absent
+		if near := t.around[sides*row+side]; near != nil && near.phases[w.now].occupied&needed != 0 {
+			sources[row] = &near.phases[w.now]
+			empty = false
 		}
 	}
 	if empty {
-		return e.zeros
+		return w.zeros
 	}
-	copy(column[e.lead+start:], sources[len(sources)/2].cells[start:end])
+	copy(column[w.lead+start:], sources[len(sources)/2].cells[start:end])
 	for i := range t.shape.halo {
 		s := &t.shape.halo[i]
 		if s.count == 1 {
@@ -94,6 +106,7 @@ func (e *Engine) gather(w *worker, column []uint64, t *tile, side int, needed ui
 			copy(to[:s.count], from)
 			continue
 		}
+		// Equal lengths and an unsigned index let the compiler drop the bounds checks.
 		from = from[:(s.count-1)*s.step+1]
 		to = to[:len(from)]
 		for j, step := uint(0), uint(s.step); j < uint(len(from)); j += step {
@@ -103,97 +116,108 @@ func (e *Engine) gather(w *worker, column []uint64, t *tile, side int, needed ui
 	return column
 }
 
-func (e *Engine) present(t *tile) []uint64 {
-	if t == nil {
-		return e.zeros
-	}
-	return t.phases[e.now].cells
-}
-
 // target returns the buffer for a tile's next phase. With the long period, phases share buffers, so that is a copy.
-func (e *Engine) target(w *worker, t *tile) []uint64 {
-	if e.period == longPeriod {
-		return e.draft(w, t.phases[e.next].cells)
+func (w *worker) target(t *tile) []uint64 {
+	if w.period == longPeriod {
+		return w.draft(t.phases[w.next].cells)
 	}
-	return t.phases[e.next].cells
+	return t.phases[w.next].cells
 }
 
-func (e *Engine) stepTile(w *worker, t *tile, columns *[3][]uint64) {
+func (w *worker) stepTile(t *tile, gathered *columns) {
 	if t.seams != nil {
-		e.stitch(t.seams, *columns)
+		w.stitch(t.seams, gathered)
 	}
-	call, faces := w.calls[e.now&1], faceSet(0)
+	call := w.calls[w.now&1]
 	call.Shorten(0)
-	changed, occupied := e.runKernel(call, t, columns, e.target(w, t), 0)
-	if changed != 0 && e.boiling {
+	changed, occupied := w.runKernel(call, t, gathered, w.target(t), 0)
+	var faces faceSet
+	switch {
+	case changed == 0:
+	case w.sweeping:
 		faces = allFaces
-	} else if changed != 0 {
-		faces = e.facesOf(t, changed, call.Scratch)
+	default:
+		faces = w.facesOf(t, changed, call.Scratch)
 	}
-	t.due, t.seenIn = 0, everywhere
-	e.record(w, t, faces, occupied)
+	t.due = 0
+	t.seenIn = everywhere
+	w.record(t, faces, occupied)
 }
 
 // runKernel steps a tile from one word on. The columns are already cut to start there.
-func (e *Engine) runKernel(call *kernel.Call, t *tile, columns *[3][]uint64, target []uint64, start int) (changed, occupied uint64) {
-	call.Set(circuit.West, columns[0])
-	call.Set(circuit.Center, columns[1])
-	call.Set(circuit.East, columns[2])
-	call.Set(circuit.Old, t.phases[e.now].cells[start:])
+func (w *worker) runKernel(call *kernel.Call, t *tile, from *columns, target []uint64, start int) (
+	changed, occupied uint64,
+) {
+	call.Set(circuit.West, from[westSide])
+	call.Set(circuit.Center, from[ownSide])
+	call.Set(circuit.East, from[eastSide])
+	call.Set(circuit.Old, t.phases[w.now].cells[start:])
 	call.Set(circuit.New, target[start:])
 	call.Set(circuit.Mask, t.shape.mask[start:])
-	call.SetShifts(t.shape.westWidth-e.Reach, t.shape.width-e.Reach)
-	if len(e.active)*e.Body > cachedWords {
-		a, b, c := e.lookAhead(t)
+	call.SetShifts(t.shape.westWidth-w.Reach, t.shape.width-w.Reach)
+	if w.prefetch {
+		a, b, c := w.lookAhead(t)
 		call.Prefetch(a[start:], b[start:], c[start:])
 	}
-	return e.kernels[e.now&1].Run(call)
+	return w.kernels[w.now&1].Run(call)
 }
 
 // record takes the outcome of a tile's step.
-func (e *Engine) record(w *worker, t *tile, changed faceSet, occupied uint64) {
-	now, next := &t.phases[e.now], &t.phases[e.next]
-	if e.redoing {
-		changed, t.seenIn = allFaces, everywhere
+func (w *worker) record(t *tile, changed faceSet, occupied uint64) {
+	now, next := &t.phases[w.now], &t.phases[w.next]
+	if w.redoing {
+		changed = allFaces
+		t.seenIn = everywhere
 	}
-	if t.changed = changed; changed != 0 {
-		if next.occupied, next.version, next.population = occupied, e.clock, 0; e.period == longPeriod {
-			w.keep(t, next)
+	t.changed = changed
+	if changed == 0 {
+		w.quiet++
+		if next.version != now.version && slices.Equal(next.cells, now.cells) {
+			next.version = now.version // so that a still tile keeps one version
 		}
-	} else if w.quiet++; next.version != now.version && slices.Equal(next.cells, now.cells) {
-		next.version = now.version
+	} else {
+		next.occupied = occupied
+		next.version = w.clock
+		next.population = 0
+		if w.period == longPeriod {
+			w.keepDraft(t, next)
+		}
 	}
-	if t.edited > 0 {
-		if t.edited--; t.edited > 0 {
-			t.changed, t.seenIn[1] = t.changed|anyCell, allBands
-		}
+	if t.unsettled > 0 {
+		t.unsettled--
+	}
+	if t.unsettled > 0 {
+		t.changed |= anyCell
+		t.seenIn[ownSide] = allBands
 	}
 }
 
+// Distances in a tile's list of directions.
+const alongX, alongY, alongZ = 1, 3, 9
+
 // lookAhead returns, for the kernel to fetch while it computes, the memory that the tiles after t
 // will be the first to touch: the next one's target, and what lies beyond it along y and along z.
-func (e *Engine) lookAhead(t *tile) (a, b, c []uint64) {
-	middle, own := len(t.around)/2, t.phases[e.now].cells
-	east := t.around[middle+1]
-	if east == nil || e.Dims == 1 {
+func (w *worker) lookAhead(t *tile) (a, b, c []uint64) {
+	own, east := t.phases[w.now].cells, t.east()
+	if east == nil || w.Dims == 1 {
 		return own, own, own
 	}
 	beyond := func(direction int) []uint64 {
-		if near := east.around[middle+direction]; near != nil {
-			return near.phases[e.now].cells
+		if near := east.around[len(east.around)/2+direction]; near != nil {
+			return near.phases[w.now].cells
 		}
 		return own
 	}
 	target := own
-	if e.period == shortPeriod { // otherwise another thread may be replacing it
-		target = east.phases[e.next].cells
+	if w.period == shortPeriod { // otherwise another thread may be replacing it
+		target = east.phases[w.next].cells
 	}
 	switch {
-	case e.Dims == 2:
-		return target, beyond(1), own
-	case e.planes > 1:
-		return target, beyond(0), beyond(4)
+	case w.Dims == 2:
+		return target, beyond(alongX), own
+	case w.planes > 1:
+		return target, beyond(0), beyond(alongX + alongY)
 	default:
-		return target, beyond(4), beyond(4 + 9)
+		return target, beyond(alongX + alongY), beyond(alongX + alongY + alongZ)
 	}
 }

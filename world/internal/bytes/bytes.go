@@ -1,5 +1,7 @@
-// Package bytes is the engine for every rule: a byte per cell, in tiles that the
-// rule itself steps. A tile steps only when something within its reach has changed.
+// Package bytes is the engine for every rule: a byte per cell, in tiles that the rule itself steps.
+//
+// A tile rests once nothing within its reach has changed for a whole time period of the rule, since it has then
+// met every phase with the cells that it has now. Under a rule with no period, only empty space rests.
 package bytes
 
 import (
@@ -12,19 +14,23 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// Engine implements [engine.Engine].
-type Engine struct {
+// Kind is the engine's entry in the list.
+var Kind = engine.Kind{Name: "bytes", New: newByteTiles}
+
+// A byteTiles implements [engine.Engine].
+type byteTiles struct {
 	spec engine.Spec
 	engine.Tiling
-	dims      int
-	reach     int64
-	tiles     map[space.Point]*tile
-	spare     []*tile
-	tileBytes int64
+	dims       int
+	reach      int64
+	generation int64
+	tiles      map[space.Point]*tile
+	spare      []*tile
+	tileBytes  int64
 
-	clock     uint64
+	clock     uint64  // ticks at each step and edit, and gives tiles their versions
 	round     uint64  // the step that tiles are being woken for
-	stirred   []*tile // the tiles that last stepped or were edited
+	recent    []*tile // the tiles that last stepped or were edited
 	active    []*tile
 	edgesDone map[space.Box]bool // the slabs whose edge tiles this round has woken
 	blocks    []*rules.Block     // one for each worker
@@ -36,29 +42,44 @@ type tile struct {
 	key         space.Point
 	box         space.Box
 	cells, next []uint8 // over box, x fastest
-	changed     space.Box
-	nextChanged space.Box
-	round       uint64
-	version     uint64
-	stirred     bool
+	// unsettled holds the cells around which the next step must be made, and stepsLeft says for how many steps.
+	unsettled space.Box
+	stepsLeft int
+	changed   space.Box // by the step in hand
+	round     uint64    // the last that it was woken for
+	version   uint64
+	isRecent  bool
 }
 
-// New returns an empty world.
-func New(spec engine.Spec) (*Engine, error) {
-	e := &Engine{
-		spec: spec, dims: spec.Topology.Dims(), reach: int64(spec.Rules[0].Reach()), round: 1,
-		tiles: map[space.Point]*tile{}, edgesDone: map[space.Box]bool{},
+// By dimension, a tile's side is at least leastSides, and sidesPerReach times the reach.
+// That keeps the halo a bounded share of the work.
+var (
+	leastSides    = []int64{1: 4096, 128, 32, 12, 6, 4}
+	sidesPerReach = []int64{1: 8, 4, 3, 2, 1, 1}
+)
+
+// tileOverhead is about the bytes of a tile beyond its cells.
+const tileOverhead = 500
+
+func newByteTiles(spec engine.Spec) (engine.Engine, error) {
+	e := &byteTiles{
+		spec:       spec,
+		dims:       spec.Topology.Dims(),
+		reach:      int64(spec.Rule.Reach()),
+		generation: spec.Generation,
+		round:      1,
+		tiles:      map[space.Point]*tile{},
+		edgesDone:  map[space.Box]bool{},
 	}
-	// A side that grows with the reach keeps the halo a bounded share of the work.
-	side := max([]int64{1: 4096, 128, 32, 12, 6, 4}[e.dims], []int64{1: 8, 4, 3, 2, 1, 1}[e.dims]*e.reach)
+	side := max(leastSides[e.dims], sidesPerReach[e.dims]*e.reach)
 	var sides []int64
 	for _, axis := range spec.Topology.Axes() {
 		sides = append(sides, engine.EvenSide(axis, side))
 	}
 	e.Tiling = engine.NewTiling(spec.Topology, sides)
-	e.tileBytes = 2*int64(e.Box(space.Point{}).Volume()) + 500
+	e.tileBytes = 2*int64(e.Box(space.Point{}).Volume()) + tileOverhead
 	e.team.Do = e.stepTile
-	if !spec.Restless {
+	if !spec.FillsEmptySpace() {
 		return e, nil
 	}
 	if err := space.CheckMemory("the world", e.MemoryFor(e.World), spec.MaxMemory); err != nil {
@@ -69,12 +90,16 @@ func New(spec engine.Spec) (*Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.touch(t)
+		e.markEdited(t)
 	}
 	return e, nil
 }
 
-func (e *Engine) tileAt(key space.Point) (*tile, error) {
+func (e *byteTiles) Close() {
+	e.tiles, e.spare, e.recent, e.active, e.blocks = nil, nil, nil, nil, nil
+}
+
+func (e *byteTiles) tileAt(key space.Point) (*tile, error) {
 	t := e.tiles[key]
 	if t != nil {
 		return t, nil
@@ -92,18 +117,21 @@ func (e *Engine) tileAt(key space.Point) (*tile, error) {
 		t = &tile{cells: make([]uint8, n), next: make([]uint8, n)}
 	}
 	n := int(e.Tile(key).Volume())
-	*t = tile{key: key, box: e.Tile(key), cells: t.cells[:n], next: t.next[:n], changed: space.NoBox()}
+	*t = tile{key: key, box: e.Tile(key), cells: t.cells[:n], next: t.next[:n], unsettled: space.NoBox()}
 	clear(t.cells)
 	e.tiles[key] = t
 	return t, nil
 }
 
-func (e *Engine) touch(t *tile) {
-	if !t.stirred {
-		t.stirred, e.stirred = true, append(e.stirred, t)
+func (e *byteTiles) markEdited(t *tile) {
+	if !t.isRecent {
+		t.isRecent = true
+		e.recent = append(e.recent, t)
 	}
 	e.clock++
-	t.changed, t.version = t.box, e.clock
+	t.version = e.clock
+	t.unsettled = t.box
+	t.stepsLeft = e.stepsToSettle()
 }
 
 // index returns the place of p among the cells of box, x fastest.
@@ -116,7 +144,7 @@ func index(box *space.Box, p *space.Point, dims int) int {
 }
 
 // rows visits the part of each row of a tile that is in box.
-func (e *Engine) rows(t *tile, box space.Box) iter.Seq2[space.Point, []uint8] {
+func (e *byteTiles) rows(t *tile, box space.Box) iter.Seq2[space.Point, []uint8] {
 	return func(yield func(space.Point, []uint8) bool) {
 		box = box.Intersect(t.box)
 		width := box.Size()[0]
@@ -128,8 +156,7 @@ func (e *Engine) rows(t *tile, box space.Box) iter.Seq2[space.Point, []uint8] {
 	}
 }
 
-// Read implements [engine.Engine].
-func (e *Engine) Read(dst *space.Grid) {
+func (e *byteTiles) Read(dst *space.Grid) {
 	for _, t := range space.Within(e.Lattice, e.tiles, dst.Box()) {
 		for start, row := range e.rows(t, dst.Box()) {
 			if !allDead(row) {
@@ -139,8 +166,7 @@ func (e *Engine) Read(dst *space.Grid) {
 	}
 }
 
-// Write implements [engine.Engine].
-func (e *Engine) Write(src *space.Grid) error {
+func (e *byteTiles) Write(src *space.Grid) error {
 	var targets []*tile
 	occupied := src.Occupied()
 	for key := range e.Keys(src.Box().Intersect(e.World)).Points() {
@@ -149,7 +175,7 @@ func (e *Engine) Write(src *space.Grid) error {
 			if err != nil {
 				return err
 			}
-			e.touch(t)
+			e.markEdited(t)
 			targets = append(targets, t)
 		}
 	}
@@ -161,8 +187,7 @@ func (e *Engine) Write(src *space.Grid) error {
 	return nil
 }
 
-// Regions implements [engine.Engine].
-func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
+func (e *byteTiles) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
 		for _, t := range space.Within(e.Lattice, e.tiles, within) {
 			if !yield(t.box, t.version) {
@@ -172,8 +197,7 @@ func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	}
 }
 
-// Population implements [engine.Engine].
-func (e *Engine) Population() *big.Int {
+func (e *byteTiles) Population() *big.Int {
 	total := 0
 	for _, t := range e.tiles {
 		total += countLive(t.cells)
@@ -181,8 +205,7 @@ func (e *Engine) Population() *big.Int {
 	return big.NewInt(int64(total))
 }
 
-// Bounds implements [engine.Engine].
-func (e *Engine) Bounds() space.Box {
+func (e *byteTiles) Bounds() space.Box {
 	bounds := space.NoBox()
 	for _, t := range e.tiles {
 		if bounds.Covers(t.box) {
@@ -201,11 +224,10 @@ func (e *Engine) Bounds() space.Box {
 	return bounds
 }
 
-// Memory implements [engine.Engine].
-func (e *Engine) Memory() int64 { return int64(len(e.tiles)) * e.tileBytes }
+func (e *byteTiles) Memory() int64 { return int64(len(e.tiles)) * e.tileBytes }
 
-// MemoryFor implements [engine.Engine].
-func (e *Engine) MemoryFor(box space.Box) float64 { return e.Keys(box).Volume() * float64(e.tileBytes) }
+func (e *byteTiles) MemoryFor(box space.Box) float64 {
+	return e.Keys(box).Volume() * float64(e.tileBytes)
+}
 
-// SetMaxMemory implements [engine.Engine].
-func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }
+func (e *byteTiles) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -3,7 +3,6 @@ package bytes
 import (
 	stdbytes "bytes"
 	"context"
-	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -14,23 +13,21 @@ func countLive(cells []uint8) int { return len(cells) - stdbytes.Count(cells, []
 
 func allDead(cells []uint8) bool { return countLive(cells) == 0 }
 
-// Step implements [engine.Engine].
-func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
+func (e *byteTiles) Step(ctx context.Context, n int64) (int64, error) {
 	e.cancelled = ctx.Done()
 	for done := range n {
 		if err := e.wake(); err != nil {
 			return done, err
 		}
 		if len(e.active) == 0 {
-			if (n-done)%2 == 1 {
-				slices.Reverse(e.spec.Rules[:])
-			}
+			e.generation += n - done
 			break
 		}
 		for len(e.blocks) < min(e.spec.Threads, len(e.active)) {
 			e.blocks = append(e.blocks, new(rules.Block))
 		}
-		if e.team.Run(e.spec.Threads, len(e.active)); engine.Cancelled(e.cancelled) {
+		e.team.Run(e.spec.Threads, len(e.active))
+		if engine.Cancelled(e.cancelled) {
 			return done, ctx.Err() // the active tiles stay so, with their cells untouched
 		}
 		e.commit()
@@ -39,43 +36,81 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 	return n, nil
 }
 
-func (e *Engine) commit() {
+// commit makes what the active tiles computed the present generation.
+func (e *byteTiles) commit() {
 	e.clock++
 	for _, t := range e.active {
-		if t.stirred, t.changed = true, t.nextChanged; !t.changed.Empty() {
-			t.cells, t.next, t.version = t.next, t.cells, e.clock
+		t.isRecent = true
+		if !t.changed.Empty() {
+			t.cells, t.next = t.next, t.cells
+			t.version = e.clock
 		}
-		if e.spec.Alternating && !allDead(t.cells) { // still under one rule is not still under the other
-			t.changed = t.box
-		}
+		e.settle(t)
 	}
-	slices.Reverse(e.spec.Rules[:])
+	e.generation++
 	e.round++
 	clear(e.edgesDone)
-	e.stirred, e.active = e.active, e.stirred
+	e.recent, e.active = e.active, e.recent
 }
 
+// longestPeriod is the longest that is waited out. Waiting longer would leave a wide trail of empty tiles behind a ship.
+const longestPeriod = 64
+
+// mayRest reports whether cells that have not changed for a while are sure to stay as they are.
+func (e *byteTiles) mayRest() bool {
+	return e.spec.Traits.TimePeriod > 0 && e.spec.Traits.TimePeriod <= longestPeriod
+}
+
+// stepsToSettle returns how many steps are made around a change.
+func (e *byteTiles) stepsToSettle() int {
+	if e.mayRest() {
+		return e.spec.Traits.TimePeriod
+	}
+	return 1
+}
+
+// settle works out, from a tile's step, around which of its cells the next step must be made.
+func (e *byteTiles) settle(t *tile) {
+	t.stepsLeft = max(t.stepsLeft-1, 0)
+	if t.stepsLeft == 0 {
+		t.unsettled = space.NoBox()
+	}
+	if !t.changed.Empty() {
+		t.unsettled = t.unsettled.Union(t.changed)
+		t.stepsLeft = e.stepsToSettle()
+	}
+	if !e.mayRest() && (e.spec.FillsEmptySpace() || !allDead(t.cells)) {
+		t.unsettled = t.box
+	}
+}
+
+// maxSpare is how many freed tiles are kept for reuse.
+const maxSpare = 8
+
 // wake finds the tiles that must step, and frees those left empty. After a failure it can be called again.
-func (e *Engine) wake() error {
-	for _, t := range e.stirred {
-		if err := e.wakeAround(t.changed.Grow(e.dims, e.reach)); err != nil {
+func (e *byteTiles) wake() error {
+	for _, t := range e.recent {
+		if err := e.wakeAround(t.unsettled.Grow(e.dims, e.reach)); err != nil {
 			return err
 		}
 	}
-	for _, t := range e.stirred {
-		if t.stirred = false; t.round != e.round && allDead(t.cells) {
-			if delete(e.tiles, t.key); len(e.spare) < 8 {
-				e.spare = append(e.spare, t)
-			}
+	for _, t := range e.recent {
+		t.isRecent = false
+		if t.round == e.round || !allDead(t.cells) {
+			continue
+		}
+		delete(e.tiles, t.key)
+		if len(e.spare) < maxSpare {
+			e.spare = append(e.spare, t)
 		}
 	}
-	clear(e.stirred)
-	e.stirred = e.stirred[:0]
+	clear(e.recent)
+	e.recent = e.recent[:0]
 	return nil
 }
 
 // wakeAround wakes the tiles that meet box, which may reach over the world's edges.
-func (e *Engine) wakeAround(box space.Box) error {
+func (e *byteTiles) wakeAround(box space.Box) error {
 	if e.World.Covers(box) || !e.spec.Topology.Plain() {
 		return e.wakeInside(box)
 	}
@@ -101,7 +136,7 @@ func (e *Engine) wakeAround(box space.Box) error {
 }
 
 // wakeInside wakes the tiles in box. If box crosses a twisted edge it also wakes all the tiles along the edges.
-func (e *Engine) wakeInside(box space.Box) error {
+func (e *byteTiles) wakeInside(box space.Box) error {
 	keys := e.Keys(box.Intersect(e.World))
 	for key := range keys.Points() {
 		if err := e.activate(key); err != nil {
@@ -130,7 +165,7 @@ func (e *Engine) wakeInside(box space.Box) error {
 	return nil
 }
 
-func (e *Engine) activate(key space.Point) error {
+func (e *byteTiles) activate(key space.Point) error {
 	t, err := e.tileAt(key)
 	if err == nil && t.round != e.round {
 		t.round, e.active = e.round, append(e.active, t)
@@ -138,7 +173,7 @@ func (e *Engine) activate(key space.Point) error {
 	return err
 }
 
-func (e *Engine) stepTile(worker, task int) {
+func (e *byteTiles) stepTile(worker, task int) {
 	if engine.Cancelled(e.cancelled) {
 		return
 	}
@@ -151,19 +186,22 @@ func (e *Engine) stepTile(worker, task int) {
 	e.gather(block.In, t.box.Grow(e.dims, e.reach))
 	own := block.Out
 	block.Out = t.next
-	e.spec.Rules[0].Step(block)
+	block.Origin = t.box.Min
+	block.Generation = e.generation
+	e.spec.Rule.Step(block)
 	block.Out = own
-	t.nextChanged = e.difference(t)
+	t.changed = e.difference(t)
 }
 
 // difference returns the box around the cells that the step changed.
-func (e *Engine) difference(t *tile) space.Box {
+func (e *byteTiles) difference(t *tile) space.Box {
 	changed := space.Box{Min: t.box.Max.Add(space.Point{1}), Max: t.box.Min.Sub(space.Point{1})}
 	width, at := int(t.box.Size()[0]), 0
 	left, right := width, -1
 	for start := range t.box.Rows() {
 		was, is := t.cells[at:][:width], t.next[at:][:width]
-		if at += width; stdbytes.Equal(was, is) {
+		at += width
+		if stdbytes.Equal(was, is) {
 			continue
 		}
 		for x := 0; x < left; x++ {
@@ -182,78 +220,4 @@ func (e *Engine) difference(t *tile) space.Box {
 	}
 	changed.Min[0], changed.Max[0] = t.box.Min[0]+int64(left), t.box.Min[0]+int64(right)
 	return changed
-}
-
-// gather fills cells with what is in box, or stands for it beyond the edges.
-func (e *Engine) gather(cells []uint8, box space.Box) {
-	clear(cells)
-	inside := box.Intersect(e.World)
-	for key := range e.Keys(inside).Points() {
-		if t := e.tiles[key]; t != nil {
-			e.copyBox(cells, &box, t, inside.Intersect(t.box))
-		}
-	}
-	if inside == box {
-		return
-	}
-	width := box.Size()[0]
-	before, after := inside.Min[0]-box.Min[0], inside.Max[0]-box.Min[0]+1
-	var recent *tile
-	for start := range box.Rows() {
-		row := cells[:width]
-		cells = cells[width:]
-		if !inside.Contains(start.Add(space.Point{before})) {
-			e.gatherOutside(row, start, &recent)
-			continue
-		}
-		e.gatherOutside(row[:before], start, &recent)
-		e.gatherOutside(row[after:], start.Add(space.Point{after}), &recent)
-	}
-}
-
-// copyBox copies part of a tile into the cells of box, a sheet of rows at a time.
-func (e *Engine) copyBox(cells []uint8, box *space.Box, t *tile, part space.Box) {
-	size, toStride, fromStride := part.Size(), int(box.Size()[0]), int(t.box.Size()[0])
-	part.Max[1] = part.Min[1]
-	for corner := range part.Rows() {
-		to, from := index(box, &corner, e.dims), index(&t.box, &corner, e.dims)
-		for y := range int(size[1]) {
-			copy(cells[to+y*toStride:][:size[0]], t.cells[from+y*fromStride:])
-		}
-	}
-}
-
-// gatherOutside fills a row that starts at p by way of the topology. recent saves looking up the same tile again.
-func (e *Engine) gatherOutside(row []uint8, p space.Point, recent **tile) {
-	for len(row) > 0 {
-		q, step, length, wall := e.spec.Topology.Trace(p, int64(len(row)))
-		switch wall {
-		case space.LiveWall:
-			for x := range row[:length] {
-				row[x] = 1
-			}
-		case space.NoWall:
-			t := *recent
-			if t == nil || !t.box.Contains(q) {
-				t = e.tiles[e.Key(q)]
-				*recent = t
-			}
-			before := (q[0] - e.Origin[0]) % e.Side[0]
-			if before < 0 {
-				before += e.Side[0]
-			}
-			if step > 0 {
-				length = min(length, e.Side[0]-before)
-			} else {
-				length = min(length, before+1)
-			}
-			if t != nil {
-				at := index(&t.box, &q, e.dims)
-				for x := range row[:length] {
-					row[x] = t.cells[at+x*int(step)]
-				}
-			}
-		}
-		row, p[0] = row[length:], p[0]+length
-	}
 }

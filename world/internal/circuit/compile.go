@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// maxTotal bounds the count, whose binary digits index a truth table.
-	maxTotal = 1023
+	// MaxTotal bounds the count, whose binary digits index a truth table.
+	MaxTotal = 1023
 	// MaxReach is about where running sums start to cost less than adding each neighbor.
 	MaxReach = 10
 )
 
 // For returns the rule as a count rule, if a circuit can be made for it.
 func For(rule rules.Rule) (*rules.Count, bool) {
-	counting, ok := rule.(rules.Counting)
+	counting, ok := rules.As[rules.Counting](rule)
 	if !ok {
 		return nil, false
 	}
 	count := counting.AsCount()
-	return count, count.Reach() <= MaxReach && count.Neighborhood().Total() <= maxTotal
+	return count, count.Reach() <= MaxReach && count.Neighborhood().Total() <= MaxTotal
 }
 
 // Planes returns the number of bit planes in a tile. Plane 0 marks state 1,

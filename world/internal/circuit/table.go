@@ -12,7 +12,7 @@ const maxConditions = 200
 
 // ForTable returns the rule as a table, if [CompileTable] can take it.
 func ForTable(rule rules.Rule) (rules.Tabular, bool) {
-	table, ok := rule.(rules.Tabular)
+	table, ok := rules.As[rules.Tabular](rule)
 	if !ok {
 		return nil, false
 	}
@@ -20,7 +20,7 @@ func ForTable(rule rules.Rule) (rules.Tabular, bool) {
 	for _, row := range table.Transitions() {
 		conditions += 1 + len(row.When)
 	}
-	return table, table.Reach() == 1 && table.Neighborhood().Total() <= maxTotal && conditions <= maxConditions
+	return table, table.Reach() == 1 && table.Neighborhood().Total() <= MaxTotal && conditions <= maxConditions
 }
 
 // CompileTable returns a program that steps a board with no neighbors, whose rim goes wrong a cell a generation.

@@ -6,29 +6,32 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
-	"sync/atomic"
 
-	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// A Spec is the world that an engine is to run.
-type Spec struct {
-	Topology space.Topology
-	// Rules holds the rule for the first step and that for the second; they then alternate.
-	Rules [2]rules.Rule
-	// Alternating says that the two differ.
-	Alternating bool
-	// Restless says that empty space may come alive: by birth on 0, or beside a live wall.
-	Restless  bool
-	Threads   int
-	MaxMemory int64
-	// Expected is roughly where the cells will start, for choosing the size of tiles.
-	Expected space.Box
-	// Sparse says that hardly any cells of that box are alive.
-	Sparse bool
-	// Progress is added to as generations are made, for other goroutines to watch.
-	Progress *atomic.Int64
+// A Kind is one entry in the list of engines.
+type Kind struct {
+	Name string
+	// Refusal says why the engine cannot run a world, or returns nil. An engine that runs them all has none.
+	Refusal func(Spec) error
+	// New returns an empty world, for a spec that is not refused.
+	New func(Spec) (Engine, error)
+	// Leaps says that on a regular pattern it makes many generations for the cost of one. On others it is slow.
+	Leaps bool
+	// HoldsLastCoordinate says that it has cells up to the very end of an infinite axis. Tiles stop a little short.
+	HoldsLastCoordinate bool
+}
+
+// Runs reports whether the engine can run a world.
+func (k *Kind) Runs(spec Spec) bool { return k.Refusal == nil || k.Refusal(spec) == nil }
+
+// Start returns an empty world, or why the engine cannot run it.
+func (k *Kind) Start(spec Spec) (Engine, error) {
+	if !k.Runs(spec) {
+		return nil, fmt.Errorf("the %s engine cannot run this world: %w", k.Name, k.Refusal(spec))
+	}
+	return k.New(spec)
 }
 
 // An Engine holds cells and steps them. All engines give the same cells.
@@ -38,7 +41,7 @@ type Engine interface {
 	Step(ctx context.Context, n int64) (int64, error)
 	// Read copies cells into dst, which starts out dead.
 	Read(dst *space.Grid)
-	// Write replaces the cells of src's box that are in the world. On failure it changes none.
+	// Write replaces the cells of src's box that are in the world, and ignores the rest. On failure it changes none.
 	Write(src *space.Grid) error
 	// Regions visits boxes that do not overlap and hold all the cells in within.
 	// A box that comes again with the same version has the same cells.
@@ -50,6 +53,24 @@ type Engine interface {
 	MemoryFor(box space.Box) float64
 	// SetMaxMemory replaces the limit of the engine's Spec, from the next step or write on.
 	SetMaxMemory(bytes int64)
+	// Close lets go of the cells and of all else that the engine holds.
+	// It may still be read, as an empty world, and closed again.
+	Close()
+}
+
+// A TreeHolder keeps its cells as a tree of shared nodes, which may stand for far too many cells to visit.
+type TreeHolder interface {
+	// Tree returns the cells, with every node that the engine shares shared.
+	Tree() *space.Tree
+	// Plant makes a tree of the world's dimension the cells of an empty world, without expanding it.
+	Plant(tree *space.Tree) error
+}
+
+// A Sampler can say how full the parts of a box are without visiting their cells.
+type Sampler interface {
+	// Masses visits the middle and the population of each cube of side 2^level in box.
+	// It returns nil if it would have to visit the cells of cubes so small.
+	Masses(box space.Box, level int) iter.Seq2[space.Point, float64]
 }
 
 // ErrOutOfRange says that a pattern has come to the last coordinate of an infinite axis.

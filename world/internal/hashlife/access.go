@@ -6,16 +6,15 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-func (e *Engine) rootBox() space.Box {
+func (e *universe) rootBox() space.Box {
 	return space.Cube(space.TreeCorner(e.dims, e.level), e.dims, e.level)
 }
 
 // nodes visits the nodes of one level that are not empty and meet box, with their corners.
-func (e *Engine) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
+func (e *universe) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
 	return func(yield func(id, space.Point) bool) {
 		var visit func(node id, at int, corner space.Point) bool
 		visit = func(node id, at int, corner space.Point) bool {
@@ -36,28 +35,28 @@ func (e *Engine) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
 	}
 }
 
-func (e *Engine) leafGrid(leaf id) *space.Grid {
+func (e *universe) leafGrid(leaf id) *space.Grid {
 	return e.leaves.toGrid(e.stores[e.leaves.level].key(leaf))
 }
 
-// Read implements [engine.Engine].
-func (e *Engine) Read(dst *space.Grid) {
+func (e *universe) Read(dst *space.Grid) {
 	for leaf, corner := range e.nodes(dst.Box(), e.leaves.level) {
 		dst.Paste(e.leafGrid(leaf).Translate(corner))
 	}
 }
 
-// Write implements [engine.Engine].
-func (e *Engine) Write(src *space.Grid) error {
-	if e.full() {
-		if e.collect(true); e.full() {
-			return space.CheckMemory("the world", float64(2*e.Memory()), e.spec.MaxMemory)
-		}
+func (e *universe) Write(src *space.Grid) error {
+	if world := e.spec.Topology.Box(); !world.Covers(src.Box()) {
+		src = src.Crop(src.Box().Intersect(world))
 	}
+	if e.full() {
+		e.collect(true)
+	}
+	if e.full() {
+		return space.CheckMemory("the world", float64(2*e.Memory()), e.spec.MaxMemory)
+	}
+	// The largest root covers the whole world.
 	for bounds := src.Bounds(); !e.rootBox().Covers(bounds); e.level++ {
-		if e.level == space.MaxLevel {
-			return engine.ErrOutOfRange
-		}
 		e.root = e.surround(e.root, e.level)
 	}
 	e.root = e.paste(e.root, e.level, e.rootBox().Min, src)
@@ -65,7 +64,7 @@ func (e *Engine) Write(src *space.Grid) error {
 }
 
 // paste returns the node at corner with src written over it.
-func (e *Engine) paste(node id, level int, corner space.Point, src *space.Grid) id {
+func (e *universe) paste(node id, level int, corner space.Point, src *space.Grid) id {
 	if space.Cube(corner, e.dims, level).Intersect(src.Box()).Empty() {
 		return node
 	}
@@ -81,8 +80,7 @@ func (e *Engine) paste(node id, level int, corner space.Point, src *space.Grid) 
 	return e.stores[level].intern(children[:e.children])
 }
 
-// Regions implements [engine.Engine].
-func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
+func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
 		level := e.leaves.level + 1
 		for node, corner := range e.nodes(within, level) {
@@ -93,9 +91,7 @@ func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	}
 }
 
-// Masses visits the middle and the population of each cube of side 2^level in box,
-// without looking inside it. It returns nil if such cubes are smaller than leaves.
-func (e *Engine) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
+func (e *universe) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
 	if level = min(level, e.level); level < e.leaves.level {
 		return nil
 	}
@@ -111,7 +107,7 @@ func (e *Engine) Masses(box space.Box, level int) iter.Seq2[space.Point, float64
 // tooMany is where the populations kept in stores stop counting.
 const tooMany = math.MaxInt64
 
-func (e *Engine) population(node id, level int) uint64 {
+func (e *universe) population(node id, level int) uint64 {
 	s := e.stores[level]
 	if len(s.populations) < s.count {
 		s.populations = append(s.populations, make([]uint64, s.count-len(s.populations))...)
@@ -131,26 +127,24 @@ func (e *Engine) population(node id, level int) uint64 {
 	return total
 }
 
-// Population implements [engine.Engine].
-func (e *Engine) Population() *big.Int {
+func (e *universe) Population() *big.Int {
 	if total := e.population(e.root, e.level); total < tooMany {
 		return new(big.Int).SetUint64(total)
 	}
 	return e.Tree().Population()
 }
 
-// Bounds implements [engine.Engine].
-func (e *Engine) Bounds() space.Box { return e.boundsOf(e.root, e.level) }
+func (e *universe) Bounds() space.Box { return e.boundsOf(e.root, e.level) }
 
 // inRange reports whether all the cells under a root have coordinates. The largest root is a cell wider than they are.
-func (e *Engine) inRange(root id, level int) bool {
+func (e *universe) inRange(root id, level int) bool {
 	if level != space.MaxLevel {
 		return level < space.MaxLevel
 	}
 	return space.Everywhere().Covers(e.boundsOf(root, level))
 }
 
-func (e *Engine) boundsOf(root id, level int) space.Box {
+func (e *universe) boundsOf(root id, level int) space.Box {
 	if root == 0 {
 		return space.NoBox()
 	}
@@ -164,7 +158,7 @@ func (e *Engine) boundsOf(root id, level int) space.Box {
 
 // extreme finds the lowest (side 0) or highest (side 1) coordinate on an axis,
 // going down level by level through the distinct nodes that touch it.
-func (e *Engine) extreme(root id, rootLevel, axis, side int) int64 {
+func (e *universe) extreme(root id, rootLevel, axis, side int) int64 {
 	front, corner := []id{root}, space.TreeCorner(e.dims, rootLevel)[axis]
 	for level := rootLevel; level > e.leaves.level; level-- {
 		var halves [2][]id
@@ -189,8 +183,7 @@ func (e *Engine) extreme(root id, rootLevel, axis, side int) int64 {
 	return corner + [2]space.Point{bounds.Min, bounds.Max}[side][axis]
 }
 
-// Tree returns the cells, with every node that the engine shares shared.
-func (e *Engine) Tree() *space.Tree {
+func (e *universe) Tree() *space.Tree {
 	var made [levels]map[id]*space.Node
 	var export func(node id, level int) *space.Node
 	export = func(node id, level int) *space.Node {
@@ -214,8 +207,7 @@ func (e *Engine) Tree() *space.Tree {
 	return &space.Tree{Dims: e.dims, Root: export(e.root, e.level)}
 }
 
-// Plant makes a tree of the engine's dimension the cells of an empty world, without expanding it.
-func (e *Engine) Plant(tree *space.Tree) error {
+func (e *universe) Plant(tree *space.Tree) error {
 	if tree.Root == nil || tree.Root.Level < e.level {
 		for leaf := range tree.Chunks() {
 			if err := e.Write(leaf); err != nil {

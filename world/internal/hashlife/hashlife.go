@@ -8,6 +8,7 @@ package hashlife
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -23,8 +24,11 @@ const (
 	levels = space.MaxLevel + 6
 )
 
-// Engine implements [engine.Engine].
-type Engine struct {
+// Kind is the engine's entry in the list.
+var Kind = engine.Kind{Name: "hashlife", Refusal: refusal, New: newUniverse, Leaps: true, HoldsLastCoordinate: true}
+
+// A universe implements [engine.Engine], [engine.TreeHolder] and [engine.Sampler].
+type universe struct {
 	spec           engine.Spec
 	dims, children int
 	leaves         *leaves
@@ -42,35 +46,55 @@ type Engine struct {
 	stopped     bool // unwinds the recursion
 }
 
-// Refusal says why the engine cannot run a world, or is nil.
-func Refusal(spec engine.Spec) error {
-	switch dims := spec.Topology.Dims(); {
+func refusal(spec engine.Spec) error {
+	dims := spec.Topology.Dims()
+	switch {
 	case spec.Topology != space.Infinite(dims):
 		return errors.New("it needs every axis to be infinite")
 	case dims > maxDims:
 		return errors.New("it runs worlds of 1 to 3 dimensions")
-	case spec.Rules[0].Reach() > 1:
+	case spec.Rule.Reach() > 1:
 		return errors.New("it runs only rules of radius 1")
+	case spec.Traits.Dice:
+		return errors.New("the rule throws dice, so equal cells need not have equal futures")
+	}
+	// Nodes lie a multiple of half a leaf apart, and so do the generations from which a step's parts start.
+	halfLeaf := 1 << (leafLevel(dims) - 1)
+	divides := func(period int) bool { return period > 0 && halfLeaf%period == 0 }
+	if !divides(spec.Traits.TimePeriod) || !divides(spec.Traits.SpacePeriod) {
+		return fmt.Errorf("it needs a rule that repeats every %d cells and every %d generations", halfLeaf, halfLeaf)
 	}
 	return nil
 }
 
-// New returns an empty world, for a spec that has no [Refusal].
-func New(spec engine.Spec) (*Engine, error) {
-	dims := spec.Topology.Dims()
+func newUniverse(spec engine.Spec) (engine.Engine, error) {
 	leaves, err := newLeaves(spec)
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{
-		spec: spec, dims: dims, children: 1 << dims, leaves: leaves, grids: newGrids(dims),
-		level: leaves.level + 2, longest: space.MaxLevel,
+	dims := spec.Topology.Dims()
+	e := &universe{
+		spec:     spec,
+		dims:     dims,
+		children: 1 << dims,
+		leaves:   leaves,
+		grids:    newGrids(dims),
+		longest:  space.MaxLevel,
 	}
-	e.stores = e.newStores()
+	e.empty()
 	return e, nil
 }
 
-func (e *Engine) newStores() (stores [levels]*store) {
+// empty drops every node.
+func (e *universe) empty() {
+	e.stores = e.newStores()
+	e.root = 0
+	e.level = e.leaves.level + 2
+}
+
+func (e *universe) Close() { e.empty() }
+
+func (e *universe) newStores() (stores [levels]*store) {
 	stores[e.leaves.level] = newStore(e.leaves.keyWords())
 	for level := e.leaves.level + 1; level < levels; level++ {
 		stores[level] = newStore(e.children)
@@ -78,9 +102,9 @@ func (e *Engine) newStores() (stores [levels]*store) {
 	return stores
 }
 
-// Step implements [engine.Engine]. Steps only grow, at most doubling the time so
+// Step makes steps that only grow, at most doubling the time so
 // far. That costs little more than one leap, and leaves something to show if it is stopped.
-func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
+func (e *universe) Step(ctx context.Context, n int64) (int64, error) {
 	e.cancelled = ctx.Done()
 	collected := false
 	longestInRange := space.MaxLevel // the log of the longest step not known to leave the coordinates
@@ -116,17 +140,14 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 }
 
 // advance returns the root 2^log generations on, unless it sets stopped.
-func (e *Engine) advance(log int) (id, int) {
+func (e *universe) advance(log int) (id, int) {
 	e.stopped = engine.Cancelled(e.cancelled) || e.full()
 	root, level := e.root, e.level
 	for border := 0; border < 2 || level < log+3; border++ {
 		root, level = e.surround(root, level), level+1
 	}
 	for l := e.leaves.level + 1; l <= level; l++ {
-		wanted := step{log: min(log, l-2)}
-		if e.spec.Alternating {
-			wanted.parity = int(e.elapsed & 1)
-		}
+		wanted := step{log: min(log, l-2), phase: int(e.spec.Traits.Phase(e.elapsed))}
 		e.stores[l].prepare(wanted, longestStep(l))
 	}
 	if root, level = e.result(root, level), level-1; e.stopped {
@@ -143,7 +164,7 @@ func (e *Engine) advance(log int) (id, int) {
 }
 
 // surround returns the node of twice the side with this one in its middle.
-func (e *Engine) surround(node id, level int) id {
+func (e *universe) surround(node id, level int) id {
 	var outer [maxChildren]id
 	for i := range e.children {
 		var inner [maxChildren]id
@@ -154,7 +175,7 @@ func (e *Engine) surround(node id, level int) id {
 }
 
 // middle returns a node's middle half, as it is now.
-func (e *Engine) middle(node id, level int) id {
+func (e *universe) middle(node id, level int) id {
 	if node == 0 {
 		return 0
 	}
@@ -170,10 +191,10 @@ func (e *Engine) middle(node id, level int) id {
 }
 
 // full reports whether it is time to collect. Growing a store and collecting both need room of their own.
-func (e *Engine) full() bool { return e.Memory() > e.spec.MaxMemory/2 || e.Memory() > 32<<30 }
+func (e *universe) full() bool { return e.Memory() > e.spec.MaxMemory/2 || e.Memory() > 32<<30 }
 
 // result returns a node's middle half, after the step that its level is prepared for.
-func (e *Engine) result(node id, level int) id {
+func (e *universe) result(node id, level int) id {
 	here := e.stores[level]
 	if known := here.recall(node); known != unknown {
 		return known
@@ -187,7 +208,7 @@ func (e *Engine) result(node id, level int) id {
 	var result id
 	if level == e.leaves.level+1 {
 		step := here.results.step
-		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<step.log, step.parity)
+		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<step.log, step.phase)
 	} else {
 		result = e.combine(node, level)
 	}
@@ -198,7 +219,7 @@ func (e *Engine) result(node id, level int) id {
 }
 
 // combine steps the 3^dims overlapping halves of a node, and then the 2^dims nodes that their results make.
-func (e *Engine) combine(node id, level int) id {
+func (e *universe) combine(node id, level int) id {
 	below, g, n := e.stores[level-1], e.grids, e.children
 	work := &e.work[level]
 	for i, child := range e.stores[level].key(node) {
@@ -273,7 +294,7 @@ func newGrids(dims int) *grids {
 
 // collect copies what the root still needs into new stores. It keeps the results of
 // those nodes' longest steps too, unless told to be thorough or they take most of the room.
-func (e *Engine) collect(thorough bool) {
+func (e *universe) collect(thorough bool) {
 	old := e.stores
 	e.stores = e.newStores()
 	e.collections++
@@ -305,8 +326,7 @@ func (e *Engine) collect(thorough bool) {
 	}
 }
 
-// Memory implements [engine.Engine].
-func (e *Engine) Memory() int64 {
+func (e *universe) Memory() int64 {
 	var total int64
 	for _, s := range e.stores[e.leaves.level:] {
 		total += s.bytes()
@@ -314,8 +334,6 @@ func (e *Engine) Memory() int64 {
 	return total
 }
 
-// MemoryFor implements [engine.Engine].
-func (e *Engine) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }
+func (e *universe) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }
 
-// SetMaxMemory implements [engine.Engine].
-func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }
+func (e *universe) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -20,23 +20,39 @@ type leaves struct {
 	level, side int
 	digits      int
 	rows        []int // the word on the board of each row of the lowest leaf
-	rules       [2]rules.Rule
 	planes      int
 	boards      [2][]uint64
 	key         []uint32
 
-	kernels [2]*kernel.Kernel // nil for a rule that has no circuit
-	calls   [2]*kernel.Call
-	fading  bool // the kernels want a count rule's planes, and not binary digits
-	block   rules.Block
+	// phases has a kernel for each generation of the rule's time period, from the engine's first.
+	// It is empty for a rule that has no circuit, which steps block itself.
+	phases []compiledPhase
+	fading bool // the kernels want a count rule's planes, and not binary digits
+	spec   engine.Spec
+	block  rules.Block
 }
 
+type compiledPhase struct {
+	kernel *kernel.Kernel
+	call   *kernel.Call
+}
+
+// leafLevel gives leaves a side of 32 in 1D, 16 in 2D and 8 in 3D.
+func leafLevel(dims int) int { return 6 - dims }
+
 func newLeaves(spec engine.Spec) (*leaves, error) {
-	dims, states := spec.Topology.Dims(), spec.Rules[0].States()
-	l := &leaves{level: 6 - dims, digits: bits.Len(uint(states - 1)), rules: spec.Rules, planes: circuit.Planes(states)}
-	l.side, l.Dims, l.Reach, l.Body = 1<<l.level, dims, 1, 1
+	dims, states := spec.Topology.Dims(), spec.Rule.States()
+	l := &leaves{
+		Layout: circuit.Layout{Dims: dims, Reach: 1, Body: 1},
+		level:  leafLevel(dims),
+		side:   1 << leafLevel(dims),
+		digits: bits.Len(uint(states - 1)),
+		planes: circuit.Planes(states),
+		spec:   spec,
+	}
 	for axis := 1; axis < dims; axis++ {
-		l.Stride[axis], l.Body = l.Body, l.Body*2*l.side
+		l.Stride[axis] = l.Body
+		l.Body *= 2 * l.side
 	}
 	l.Body = circuit.RoundUp(l.Body)
 	for row := range space.Cube(space.Point{}, dims, l.level).Rows() {
@@ -46,25 +62,33 @@ func newLeaves(spec engine.Spec) (*leaves, error) {
 	for i := range l.boards {
 		l.boards[i] = kernel.Aligned(l.Column() + l.planes*l.Body)
 	}
-	_, l.fading = circuit.For(spec.Rules[0])
-	if _, table := circuit.ForTable(spec.Rules[0]); !l.fading && !table {
-		return l, nil
-	}
-	var err error
-	if l.kernels, err = kernel.ForRules(spec.Rules, l.Layout); err != nil {
-		return nil, err
+	return l, l.compile()
+}
+
+// compile makes the kernels, if the rule has circuits.
+func (l *leaves) compile() error {
+	first := l.spec.RuleAt(l.spec.Generation)
+	_, l.fading = circuit.For(first)
+	_, isTable := circuit.ForTable(first)
+	if !l.spec.UniformPhases() || !l.fading && !isTable {
+		return nil
 	}
 	zeros, ones := kernel.Aligned(l.Column()), kernel.Aligned(l.Body)
 	for i := range ones {
 		ones[i] = ^uint64(0)
 	}
-	for i, k := range l.kernels {
-		l.calls[i] = k.NewCall()
-		l.calls[i].Set(circuit.West, zeros)
-		l.calls[i].Set(circuit.East, zeros)
-		l.calls[i].Set(circuit.Mask, ones)
+	for phase := range int64(l.spec.Traits.TimePeriod) {
+		compiled, err := kernel.For(l.spec.RuleAt(l.spec.Generation+phase), l.Layout)
+		if err != nil {
+			return err
+		}
+		call := compiled.NewCall()
+		call.Set(circuit.West, zeros)
+		call.Set(circuit.East, zeros)
+		call.Set(circuit.Mask, ones)
+		l.phases = append(l.phases, compiledPhase{compiled, call})
 	}
-	return l, nil
+	return nil
 }
 
 func (l *leaves) keyWords() int { return l.digits * len(l.rows) * l.side / 32 }
@@ -100,7 +124,7 @@ func (l *leaves) fromGrid(s *store, grid *space.Grid) id {
 }
 
 // advance returns the middle of a node of leaves after some generations, at most half a leaf's side.
-func (l *leaves) advance(s *store, children []id, generations, parity int) id {
+func (l *leaves) advance(s *store, children []id, generations, phase int) id {
 	board := l.boards[0][l.Lead():][:l.planes*l.Body]
 	for i := 0; i < len(children); i += 2 {
 		west, east := s.key(children[i]), s.key(children[i+1])
@@ -112,10 +136,10 @@ func (l *leaves) advance(s *store, children []id, generations, parity int) id {
 			}
 		}
 	}
-	if generations > 0 && l.kernels[0] != nil {
-		board = l.runCircuit(generations, parity)
+	if generations > 0 && len(l.phases) > 0 {
+		board = l.runCircuit(generations, phase)
 	} else if generations > 0 {
-		l.runRule(board, generations, parity)
+		l.runRule(board, generations, phase)
 	}
 	clear(l.key)
 	middle, at := (l.Stride[1]+l.Stride[2])*l.side/2, uint(0)
@@ -129,19 +153,19 @@ func (l *leaves) advance(s *store, children []id, generations, parity int) id {
 	return s.intern(l.key)
 }
 
-func (l *leaves) runCircuit(generations, parity int) []uint64 {
+func (l *leaves) runCircuit(generations, phase int) []uint64 {
 	from, to, lead, n := l.boards[0], l.boards[1], l.Lead(), l.planes*l.Body
 	if l.fading {
 		clear(from[lead+l.digits*l.Body : lead+n])
 		circuit.FromBinary(from[lead:][:n], l.Body)
 	}
 	for generation := range generations {
-		turn := (parity + generation) & 1
-		call := l.calls[turn]
+		compiled := &l.phases[(phase+generation)&(len(l.phases)-1)] // the period is a power of two
+		call := compiled.call
 		call.Set(circuit.Center, from)
 		call.Set(circuit.Old, from[lead:])
 		call.Set(circuit.New, to[lead:])
-		l.kernels[turn].Run(call)
+		compiled.kernel.Run(call)
 		from, to = to, from
 	}
 	if l.fading {
@@ -151,7 +175,7 @@ func (l *leaves) runCircuit(generations, parity int) []uint64 {
 }
 
 // runRule has the rule itself step the part of the board that the middle depends on, a cell smaller all round each time.
-func (l *leaves) runRule(board []uint64, generations, parity int) {
+func (l *leaves) runRule(board []uint64, generations, phase int) {
 	side := l.side + 2*generations
 	cells := l.block.Out[:0]
 	l.eachRow(side, func(word, x int) {
@@ -167,7 +191,9 @@ func (l *leaves) runRule(board []uint64, generations, parity int) {
 		side -= 2
 		l.block.In, l.block.Out = cells, l.block.In
 		l.block.Resize([]int{side, side, side}[:l.Dims], 1)
-		l.rules[(parity+generation)&1].Step(&l.block)
+		l.block.Origin = l.originOf(side)
+		l.block.Generation = l.spec.Traits.Phase(l.spec.Generation) + int64(phase+generation)
+		l.spec.Rule.Step(&l.block)
 		cells = l.block.Out
 	}
 	clear(board)
@@ -179,6 +205,16 @@ func (l *leaves) runRule(board []uint64, generations, parity int) {
 		}
 		cells = cells[side:]
 	})
+}
+
+// originOf returns the corner of the cube of that side in the middle of the board, up to the rule's space period.
+// Every board lies a multiple of that period from the one at the middle of the world.
+func (l *leaves) originOf(side int) space.Point {
+	origin := space.TreeCorner(l.Dims, l.level+1)
+	for axis := range l.Dims {
+		origin[axis] += int64(l.side - side/2)
+	}
+	return origin
 }
 
 // eachRow visits the rows of the cube of that side in the middle of the board.

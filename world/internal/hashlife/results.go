@@ -2,8 +2,8 @@ package hashlife
 
 import "slices"
 
-// A step is 2^log generations, starting with the rule of the given parity.
-type step struct{ log, parity int }
+// A step is 2^log generations, from a phase of the rule's time period. The engine's first generation has phase 0.
+type step struct{ log, phase int }
 
 // longestStep is the usual step of a level: a quarter of its nodes' side, which is as far as their middles are known.
 func longestStep(level int) step { return step{log: level - 2} }

@@ -21,28 +21,32 @@ var cache = struct {
 
 const cacheSize = 64
 
-// ForRules returns the kernels of a pair of rules that [circuit.For] or [circuit.ForTable] accepts.
-func ForRules(pair [2]rules.Rule, layout circuit.Layout) (kernels [2]*Kernel, err error) {
+// For returns the kernel of a uniform rule that [circuit.For] or [circuit.ForTable] accepts.
+func For(rule rules.Rule, layout circuit.Layout) (*Kernel, error) {
+	count, isCount := circuit.For(rule)
+	if isCount {
+		rule = count // whose settings say all that the circuit depends on
+	}
+	key := cacheKey{rule.Settings().TOML(), os.Getenv("VOXLIFE_KERNEL"), layout}
 	cache.Lock()
 	defer cache.Unlock()
-	for i, rule := range pair {
-		key := cacheKey{rule.Settings().TOML(), os.Getenv("VOXLIFE_KERNEL"), layout}
-		if kernels[i] = cache.kernels[key]; kernels[i] != nil {
-			continue
-		}
-		if count, ok := circuit.For(rule); ok {
-			kernels[i], err = Load(circuit.Compile(count, layout))
-		} else {
-			table, _ := circuit.ForTable(rule)
-			kernels[i], err = Load(circuit.CompileTable(table, layout))
-		}
-		if err != nil {
-			return kernels, err
-		}
-		if len(cache.kernels) >= cacheSize {
-			clear(cache.kernels)
-		}
-		cache.kernels[key] = kernels[i]
+	if kernel := cache.kernels[key]; kernel != nil {
+		return kernel, nil
 	}
-	return kernels, nil
+	var program *circuit.Program
+	if isCount {
+		program = circuit.Compile(count, layout)
+	} else {
+		table, _ := circuit.ForTable(rule)
+		program = circuit.CompileTable(table, layout)
+	}
+	kernel, err := Load(program)
+	if err != nil {
+		return nil, err
+	}
+	if len(cache.kernels) >= cacheSize {
+		clear(cache.kernels)
+	}
+	cache.kernels[key] = kernel
+	return kernel, nil
 }

@@ -15,35 +15,39 @@ import (
 // bytesPerCell covers a cell's entries in this generation, the next, and the candidates.
 const bytesPerCell = 400
 
-// Engine implements [engine.Engine].
-type Engine struct {
-	spec    engine.Spec
-	cells   map[space.Point]uint8
-	version uint64
+// Kind is the engine's entry in the list.
+var Kind = engine.Kind{Name: "reference", New: newCellMap, HoldsLastCoordinate: true}
+
+// A cellMap implements [engine.Engine].
+type cellMap struct {
+	spec       engine.Spec
+	cells      map[space.Point]uint8
+	generation int64
+	version    uint64
 }
 
-// New returns an empty world.
-func New(spec engine.Spec) (*Engine, error) {
-	return &Engine{spec: spec, cells: map[space.Point]uint8{}}, nil
+func newCellMap(spec engine.Spec) (engine.Engine, error) {
+	return &cellMap{spec: spec, cells: map[space.Point]uint8{}, generation: spec.Generation}, nil
 }
 
-// Step implements [engine.Engine].
-func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
+func (e *cellMap) Step(ctx context.Context, n int64) (int64, error) {
 	for done := range n {
 		candidates, err := e.candidates(ctx)
 		if err != nil {
 			return done, err
 		}
+		nextState := e.decider()
 		next := map[space.Point]uint8{}
 		for p := range candidates {
 			if engine.Cancelled(ctx.Done()) {
 				return done, ctx.Err()
 			}
-			if state := e.next(p); state != 0 {
+			if state := nextState(p); state != 0 {
 				next[p] = state
 			}
 		}
-		e.cells, e.spec.Rules[0], e.spec.Rules[1] = next, e.spec.Rules[1], e.spec.Rules[0]
+		e.cells = next
+		e.generation++
 		e.version++
 		e.spec.Progress.Add(1)
 	}
@@ -52,14 +56,14 @@ func (e *Engine) Step(ctx context.Context, n int64) (int64, error) {
 
 // candidates returns every cell that might not be dead next: all that lie near
 // a cell along the infinite axes, wherever they lie along the bounded ones.
-func (e *Engine) candidates(ctx context.Context) (map[space.Point]bool, error) {
+func (e *cellMap) candidates(ctx context.Context) (map[space.Point]bool, error) {
 	topology := e.spec.Topology
 	boxes := map[space.Box]bool{}
 	if topology.Bounded() {
 		boxes[topology.Box()] = true
 	}
 	for p := range e.cells {
-		box := space.Box{Min: p, Max: p}.Grow(topology.Dims(), int64(e.spec.Rules[0].Reach()))
+		box := space.Box{Min: p, Max: p}.Grow(topology.Dims(), int64(e.spec.Rule.Reach()))
 		for i, axis := range topology.Axes() {
 			if axis.Bounded {
 				box.Min[i], box.Max[i] = axis.Min, axis.Max
@@ -85,11 +89,11 @@ func (e *Engine) candidates(ctx context.Context) (map[space.Point]bool, error) {
 	return candidates, ctx.Err()
 }
 
-func (e *Engine) checkMemory(cells float64) error {
+func (e *cellMap) checkMemory(cells float64) error {
 	return space.CheckMemory("the world", cells*bytesPerCell, e.spec.MaxMemory)
 }
 
-func (e *Engine) at(p space.Point) uint8 {
+func (e *cellMap) at(p space.Point) uint8 {
 	switch p, wall := e.spec.Topology.Resolve(p); wall {
 	case space.DeadWall:
 		return 0
@@ -100,29 +104,46 @@ func (e *Engine) at(p space.Point) uint8 {
 	}
 }
 
-func (e *Engine) next(p space.Point) uint8 {
-	rule, dims := e.spec.Rules[0], e.spec.Topology.Dims()
-	var seen []uint8
-	if cellwise, ok := rule.(rules.Cellwise); ok {
-		for _, neighbor := range cellwise.Neighborhood().Neighbors() {
-			q := p
-			for axis, c := range neighbor.Offset {
-				q[axis] += int64(c)
-			}
-			seen = append(seen, e.at(q))
-		}
-		return cellwise.Next(e.cells[p], seen)
+// decider returns the function that gives a cell's state after the present generation.
+func (e *cellMap) decider() func(space.Point) uint8 {
+	rule := e.spec.RuleAt(e.generation)
+	cellwise, ok := rules.As[rules.Cellwise](rule)
+	if ok && e.spec.UniformPhases() {
+		return func(p space.Point) uint8 { return e.nextByNeighbors(cellwise, p) }
 	}
-	for q := range (space.Box{Min: p, Max: p}).Grow(dims, int64(rule.Reach())).Points() {
+	return func(p space.Point) uint8 { return e.nextByBlock(rule, p) }
+}
+
+func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
+	var seen []uint8
+	for _, neighbor := range rule.Neighborhood().Neighbors() {
+		q := p
+		for axis, c := range neighbor.Offset {
+			q[axis] += int64(c)
+		}
 		seen = append(seen, e.at(q))
 	}
-	block := rules.Block{Size: []int{1, 1, 1, 1, 1, 1}[:dims], Margin: rule.Reach(), In: seen, Out: []uint8{0}}
+	return rule.Next(e.cells[p], seen)
+}
+
+// nextByBlock has the rule step a block of one cell.
+func (e *cellMap) nextByBlock(rule rules.Rule, p space.Point) uint8 {
+	dims := e.spec.Topology.Dims()
+	block := rules.Block{
+		Size:       []int{1, 1, 1, 1, 1, 1}[:dims],
+		Margin:     rule.Reach(),
+		Out:        []uint8{0},
+		Origin:     p,
+		Generation: e.generation,
+	}
+	for q := range (space.Box{Min: p, Max: p}).Grow(dims, int64(rule.Reach())).Points() {
+		block.In = append(block.In, e.at(q))
+	}
 	rule.Step(&block)
 	return block.Out[0]
 }
 
-// Read implements [engine.Engine].
-func (e *Engine) Read(dst *space.Grid) {
+func (e *cellMap) Read(dst *space.Grid) {
 	for p, state := range e.cells {
 		if dst.Box().Contains(p) {
 			dst.Set(p, state)
@@ -130,8 +151,7 @@ func (e *Engine) Read(dst *space.Grid) {
 	}
 }
 
-// Write implements [engine.Engine].
-func (e *Engine) Write(src *space.Grid) error {
+func (e *cellMap) Write(src *space.Grid) error {
 	if err := e.checkMemory(float64(len(e.cells)) + float64(src.Population())); err != nil {
 		return err
 	}
@@ -148,8 +168,7 @@ func (e *Engine) Write(src *space.Grid) error {
 	return nil
 }
 
-// Regions implements [engine.Engine].
-func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
+func (e *cellMap) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
 		for p := range e.cells {
 			if within.Contains(p) && !yield(space.Box{Min: p, Max: p}, e.version) {
@@ -159,11 +178,9 @@ func (e *Engine) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	}
 }
 
-// Population implements [engine.Engine].
-func (e *Engine) Population() *big.Int { return big.NewInt(int64(len(e.cells))) }
+func (e *cellMap) Population() *big.Int { return big.NewInt(int64(len(e.cells))) }
 
-// Bounds implements [engine.Engine].
-func (e *Engine) Bounds() space.Box {
+func (e *cellMap) Bounds() space.Box {
 	bounds := space.NoBox()
 	for p := range e.cells {
 		bounds = bounds.Union(space.Box{Min: p, Max: p})
@@ -171,11 +188,10 @@ func (e *Engine) Bounds() space.Box {
 	return bounds
 }
 
-// Memory implements [engine.Engine].
-func (e *Engine) Memory() int64 { return int64(len(e.cells)) * bytesPerCell }
+func (e *cellMap) Memory() int64 { return int64(len(e.cells)) * bytesPerCell }
 
-// MemoryFor implements [engine.Engine].
-func (e *Engine) MemoryFor(box space.Box) float64 { return box.Volume() * bytesPerCell }
+func (e *cellMap) MemoryFor(box space.Box) float64 { return box.Volume() * bytesPerCell }
 
-// SetMaxMemory implements [engine.Engine].
-func (e *Engine) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }
+func (e *cellMap) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }
+
+func (e *cellMap) Close() { e.cells = nil }

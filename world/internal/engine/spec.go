@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"sync/atomic"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A Spec is the world that an engine is to run.
+type Spec struct {
+	Topology space.Topology
+	// Rule steps the cells as they are stored. If an axis is infinite, it keeps empty space empty.
+	Rule   rules.Rule
+	Traits rules.Traits
+	// Generation is the number of the one that the engine starts from.
+	Generation int64
+	Threads    int
+	MaxMemory  int64
+	// Expected is roughly where the cells will start, for choosing the size of tiles.
+	Expected space.Box
+	// Sparse says that hardly any cells of that box are alive.
+	Sparse bool
+	// Progress is added to as generations are made, for other goroutines to watch.
+	Progress *atomic.Int64
+}
+
+// NewSpec returns the spec for a rule in a topology, from generation 0, on one thread and with no limit on memory.
+//
+// With an infinite axis, or on one of Golly's grids, a rule with birth on 0 steps the cells that differ from
+// the background. A rule that has no one background is taken literally on a bounded grid.
+func NewSpec(topology space.Topology, rule rules.Rule) (Spec, error) {
+	dims := topology.Dims()
+	spec := Spec{
+		Topology:  topology,
+		Rule:      rule,
+		Traits:    rules.TraitsOf(rule, dims),
+		Threads:   1,
+		MaxMemory: space.NoLimit,
+		Progress:  new(atomic.Int64),
+	}
+	hasBackground := !topology.Bounded() || topology.FromGolly() && spec.Traits.Uniform()
+	if spec.Traits.KeepsEmptySpace || !hasBackground {
+		return spec, nil
+	}
+	relative, err := rules.RelativeToBackground(rule, dims)
+	if err != nil {
+		return Spec{}, err
+	}
+	spec.Rule = relative
+	spec.Traits = rules.TraitsOf(relative, dims)
+	return spec, nil
+}
+
+// FillsEmptySpace reports whether cells may come alive far from any others: by the rule, or beside a live wall.
+// The world is then bounded.
+func (s *Spec) FillsEmptySpace() bool { return !s.Traits.KeepsEmptySpace || s.Topology.HasLiveWall() }
+
+// A phased rule is a different uniform rule in each generation of its time period.
+type phased interface {
+	InPhase(generation int64) rules.Rule
+}
+
+// RuleAt returns the simplest rule that steps one generation. It is uniform if the rule is made of uniform ones.
+func (s *Spec) RuleAt(generation int64) rules.Rule {
+	if rule, ok := s.Rule.(phased); ok {
+		return rule.InPhase(generation)
+	}
+	return s.Rule
+}
+
+// UniformPhases reports whether every rule that RuleAt returns is uniform.
+func (s *Spec) UniformPhases() bool {
+	_, isPhased := s.Rule.(phased)
+	return isPhased || s.Traits.Uniform()
+}
