@@ -49,7 +49,7 @@ fuzz:
 
 bench: build
 	@.ci/packages bench
-	$(GO) run ./cmd/voxlife/internal/bench -chart docs/images/speed.svg bin/voxlife
+	$(GO) run ./cmd/voxbench -chart docs/images/speed.svg bin/voxlife
 	$(GO) test -run '^$$' -bench . -benchtime 1x -timeout 30m ./...
 
 stress: test-packages

@@ -32,6 +32,8 @@ var mayImport = map[string]string{
 	"cmd/voxlife/internal/viewer":    "cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view world/space",
 	"cmd/voxlife/cli":                "cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display render3d/view rules rules/settings world world/space",
 	"cmd/voxlife":                    "cmd/voxlife/cli",
+	"cmd/voxbench":                   "",
+	"cmd/internal/plainstyle":        "",
 	"docs":                           "cmd/voxlife/cli rules rules/settings",
 }
 
