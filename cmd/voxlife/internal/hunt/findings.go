@@ -32,11 +32,16 @@ func (l *Ledger) objectFile(index int) string {
 	if !patterns.IsCode(entry.Code) || !amongRarest && entry.Kind != census.Spaceship {
 		return ""
 	}
-	name := entry.Code
-	if len(name) > 60 {
-		name = fmt.Sprintf("%s-%08x", name[:50], crc32.ChecksumIEEE([]byte(name)))
+	return filepath.Join(objectsDir, objectName(entry.Code)+".rle")
+}
+
+// objectName returns a code, or for one that is too long for a file's name, its start and a checksum.
+func objectName(code string) string {
+	const longestName, keptOfCode = 60, 50
+	if len(code) <= longestName {
+		return code
 	}
-	return filepath.Join(objectsDir, name+".rle")
+	return fmt.Sprintf("%s-%08x", code[:keptOfCode], crc32.ChecksumIEEE([]byte(code)))
 }
 
 // soupFile names the soup that makes the object of a file.
@@ -130,7 +135,7 @@ func (l *Ledger) writeFindings() error {
 	for i, entry := range l.Census.Objects {
 		file := l.objectFile(i)
 		if file == "" {
-			common[entry.Code] = true
+			common[objectName(entry.Code)] = true
 		} else if err := l.writeObject(filepath.Join(l.dir, file), config, entry); err != nil {
 			return err
 		}
@@ -158,11 +163,11 @@ func (l *Ledger) writeObject(path string, rule *configs.Config, entry census.Ent
 	return writeConfig(soupFile(path), &soup)
 }
 
-// removeObjects removes the files of these codes, which a shorter search may have found rare.
-func (l *Ledger) removeObjects(codes map[string]bool) {
+// removeObjects removes the files of objects with these names, which a shorter search may have found rare.
+func (l *Ledger) removeObjects(names map[string]bool) {
 	files, _ := os.ReadDir(filepath.Join(l.dir, objectsDir))
 	for _, file := range files {
-		if codes[strings.TrimSuffix(strings.TrimSuffix(file.Name(), ".rle"), "-soup")] {
+		if names[strings.TrimSuffix(strings.TrimSuffix(file.Name(), ".rle"), "-soup")] {
 			_ = os.Remove(filepath.Join(l.dir, objectsDir, file.Name())) // left there, it is still true
 		}
 	}

@@ -190,3 +190,64 @@ func TestALedgerTooLargeForTheLimitIsRefused(t *testing.T) {
 		t.Errorf("the merge: %v", err)
 	}
 }
+
+func TestTheSameWorkFindsTheSameFolder(t *testing.T) {
+	search, survey := searchPlan(t, 20), surveyPlan(t)
+	if search.DefaultDir(Whole) != searchPlan(t, 5000).DefaultDir(Whole) {
+		t.Error("a search that is asked for more soups gets another folder")
+	}
+	longerSurvey := survey
+	longerSurvey.Soups++
+	otherRule := search
+	otherRule.Configs = survey.Configs[:1]
+	seen := map[string]bool{}
+	for _, plan := range []Plan{search, otherRule, survey, longerSurvey} {
+		for _, shard := range []Shard{Whole, {1, 2}, {2, 2}} {
+			dir := plan.DefaultDir(shard)
+			if seen[dir] {
+				t.Errorf("%s is the folder of two plans", dir)
+			}
+			seen[dir] = true
+		}
+	}
+}
+
+func TestMergeRefusesShardsThatAreNotOneWhole(t *testing.T) {
+	shard := func(soups, index int64) string {
+		return complete(t, t.TempDir(), searchPlan(t, soups), Shard{Index: index, Count: 2}, testLimits)
+	}
+	first := shard(4, 1)
+	for want, shards := range map[string][]string{
+		"only 1 are given":        {first},
+		"1/2 is given twice":      {first, first},
+		"of different search run": {first, shard(6, 2)},
+	} {
+		dir := t.TempDir()
+		_, err := Merge(dir, shards, testLimits)
+		wantError(t, err, want)
+		if files := filesOf(dir); len(files) > 0 {
+			t.Errorf("a refused merge wrote %d files", len(files))
+		}
+	}
+}
+
+func TestASearchIsNotCutBack(t *testing.T) {
+	dir := complete(t, t.TempDir(), searchPlan(t, 6), Whole, testLimits)
+	_, err := Open(dir, searchPlan(t, 5), Whole, testLimits)
+	wantError(t, err, "already holds 6 soups")
+}
+
+func TestAnInterruptedSurveyResumesToTheSameFiles(t *testing.T) {
+	plan, dir := surveyPlan(t), t.TempDir()
+	l := must(Open(dir, plan, Whole, Limits{Threads: 1, MaxMemory: testLimits.MaxMemory}))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := l.Survey(ctx, cancel)
+	if done, total := l.Progress(); !errors.Is(err, context.Canceled) || done == 0 || done == total {
+		t.Fatalf("after %d rules of %d: %v", done, total, err)
+	}
+	must(0, l.Finish())
+	l.Close()
+	complete(t, dir, plan, Whole, testLimits)
+	wantSameFiles(t, complete(t, t.TempDir(), plan, Whole, testLimits), dir)
+}

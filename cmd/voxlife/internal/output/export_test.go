@@ -121,3 +121,85 @@ func TestASpoolTellsOfALostFile(t *testing.T) {
 		t.Error("a file cut short reads with no error")
 	}
 }
+
+func loadWorld(t *testing.T, source string) (*configs.Config, *world.World) {
+	t.Helper()
+	config, err := configs.Load(source, configs.Overrides{})
+	check(t, err)
+	w, err := config.NewWorld(world.Options{})
+	check(t, err)
+	return config, w
+}
+
+// scatteredCells returns a world that takes more than SpareBytes, with few enough cells to be written quickly.
+func scatteredCells(t *testing.T) (*configs.Config, *world.World) {
+	t.Helper()
+	config, _ := loadWorld(t, "glider")
+	const side, spacing = 170, 300
+	cells := space.NewCells(2)
+	for at := range space.BoxOfSize(space.Point{}, side, side).Points() {
+		cells.Set(space.Point{spacing * at[0], spacing * at[1]}, 1)
+	}
+	config.Cells = cells
+	w, err := config.NewWorld(world.Options{Engine: "bits"})
+	check(t, err)
+	if w.Memory() <= SpareBytes {
+		t.Fatalf("the world takes only %d bytes", w.Memory())
+	}
+	return config, w
+}
+
+func TestALastExportWithNoRoomGoesThroughTheDisk(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config, w := scatteredCells(t)
+	_, err := World("want.csv", config, w)
+	check(t, err)
+	export := NewExport(config, w, true)
+	defer export.Close()
+	export.limit = w.Memory() - SpareBytes // no room beside the world
+	_, err = export.Write("got.csv")
+	check(t, err)
+	if export.world != nil {
+		t.Error("the export still holds the world")
+	}
+	wantSameFiles(t, "got.csv", "want.csv")
+}
+
+func TestAFormatThatStoresATreeIsGivenNoCopy(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config, w := scatteredCells(t)
+	for limit, wantSpool := range map[int64]bool{space.NoLimit: false, w.Memory(): true} {
+		export := NewExport(config, w, true)
+		export.limit = limit
+		cells, err := export.cellsFor("a.MC.gz")
+		check(t, err)
+		if _, isSpool := cells.(*Spool); isSpool != wantSpool || export.copied != nil {
+			t.Errorf("within %d bytes, the cells are a %T", limit, cells)
+		}
+		export.Close()
+	}
+}
+
+func TestATreeIsExportedWithoutBeingExpanded(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config, _ := loadWorld(t, "gosper-gun")
+	w, err := config.NewWorld(world.Options{Engine: "hashlife", MaxMemory: 64 << 20})
+	check(t, err)
+	check(t, w.Step(t.Context(), 1<<40))
+	export := NewExport(config, w, true)
+	defer export.Close()
+	if _, err := export.Write("a.stl"); !errors.Is(err, space.ErrTooLarge) {
+		t.Errorf("a mesh gives %v", err)
+	}
+	for _, name := range []string{"a.voxlife", "a.mc"} {
+		_, err := export.Write(name)
+		check(t, err)
+		_, read := loadWorld(t, name)
+		if read.Generation() != w.Generation() || read.Population().Cmp(w.Population()) != 0 {
+			t.Errorf("%s has %v cells at generation %d", name, read.Population(), read.Generation())
+		}
+	}
+	if _, err := export.Write("a.rle"); !errors.Is(err, space.ErrTooLarge) {
+		t.Errorf("RLE gives %v", err)
+	}
+}

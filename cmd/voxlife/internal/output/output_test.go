@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -174,5 +175,62 @@ func TestCheckDistinct(t *testing.T) {
 		if (err != nil) != clash {
 			t.Errorf("%s: got %v", paths, err)
 		}
+	}
+}
+
+func TestOverwrites(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, WriteText("in.csv", ""))
+	check(t, WriteText("other.csv", ""))
+	link(t, "in.csv", "alias.csv")
+	redirected, err := os.Open("in.csv")
+	check(t, err)
+	defer func(was *os.File) { os.Stdin = was }(os.Stdin)
+	os.Stdin = redirected
+	for _, c := range []struct {
+		path, input string
+		want        bool
+	}{
+		{"./in.csv", "in.csv", true},
+		{"alias.csv", "in.csv", true},
+		{"in.csv", Stdout, true},
+		{"other.csv", "in.csv", false},
+		{"new.csv", "in.csv", false},
+		{"glider", "glider", false}, // a name from the library
+		{os.DevNull, os.DevNull, false},
+	} {
+		if got := Overwrites(c.path, c.input); got != c.want {
+			t.Errorf("%s overwrites %s: got %v", c.path, c.input, got)
+		}
+	}
+	check(t, redirected.Close())
+}
+
+func TestSlug(t *testing.T) {
+	for text, want := range map[string]string{
+		"Conway's Life":          "conway-life",
+		"../B3/S23:T8,8":         "b3-s23-t8-8",
+		"生命":                     "world",
+		strings.Repeat("a", 300): strings.Repeat("a", 60),
+	} {
+		if got := Slug(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestExitLeavesNoTemporaryFile(t *testing.T) {
+	const folderVariable, status = "VOXLIFE_TEST_EXIT_IN", 7
+	if folder := os.Getenv(folderVariable); folder != "" {
+		_, err := Create(filepath.Join(folder, "a.txt"))
+		check(t, err)
+		Exit(status)
+	}
+	folder := t.TempDir()
+	t.Setenv(folderVariable, folder)
+	child := exec.Command(os.Args[0], "-test.run", t.Name())
+	err := child.Run()
+	if entries, _ := os.ReadDir(folder); len(entries) > 0 || child.ProcessState.ExitCode() != status {
+		t.Errorf("it ended with %v, and left %v", err, entries)
 	}
 }
