@@ -62,7 +62,8 @@ func (b *Block) Rows() iter.Seq2[int, int] {
 		}
 		for out := 0; out < len(b.Out) && yield(b.Distance(at), out); out += b.Size[0] {
 			for axis := 1; axis < len(b.Size); axis++ {
-				if at[axis]++; at[axis] < b.Margin+b.Size[axis] {
+				at[axis]++
+				if at[axis] < b.Margin+b.Size[axis] {
 					break
 				}
 				at[axis] = b.Margin

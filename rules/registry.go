@@ -62,7 +62,8 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 		case rule.States() < 2 || rule.States() > 256:
 			keys.Fail("kind", "this family made a rule of %d states; 2 to 256 are possible", rule.States())
 		case rule.Reach() < 0 || rule.Reach() > MaxRadius(dims):
-			keys.Fail("kind", "this family made a rule that reaches %d cells; the limit in %dD is %d", rule.Reach(), dims, MaxRadius(dims))
+			keys.Fail("kind", "this family made a rule that reaches %d cells; the limit in %dD is %d",
+				rule.Reach(), dims, MaxRadius(dims))
 		}
 	}
 	if err := keys.Err(); err != nil {

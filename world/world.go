@@ -154,7 +154,8 @@ func (w *World) Step(ctx context.Context, n int64) error {
 		return errClosed
 	}
 	if n < 0 || n > math.MaxInt64-max(w.generation, 0) {
-		return fmt.Errorf("cannot step %d generations from %d: they are counted from 0 to %d", n, w.generation, int64(math.MaxInt64))
+		return fmt.Errorf("cannot step %d generations from %d: they are counted from 0 to %d",
+			n, w.generation, int64(math.MaxInt64))
 	}
 	if target := w.generation + n; w.worthRacing(target) {
 		return w.stepRacing(ctx, target)

@@ -33,14 +33,14 @@ type cycle struct {
 type phase struct {
 	shape
 	corner space.Point
-	// parity is that of the generation if even and odd generations differ, and otherwise 0.
-	parity int64
+	// rulePhase is the generation's place in the rule's time period.
+	rulePhase int64
 }
 
 // A digest is equal for phases that are equal but for their place.
 type digest [sha256.Size]byte
 
-func (p phase) digest(dims int) digest { return sha256.Sum256(p.key(dims, p.parity)) }
+func (p phase) digest(dims int) digest { return sha256.Sum256(p.key(dims, p.rulePhase)) }
 
 // at visits the cells so many generations after the first phase had its corner at origin.
 func (c *cycle) at(origin space.Point, after int64) iter.Seq2[space.Point, uint8] {
@@ -72,8 +72,9 @@ func (id *Identifier) look(w *world.World, room allowance) (phase, error) {
 	topology := w.Topology()
 	p := phase{shape: unfold(shapeOf(w.Chunks(), population), topology)}
 	p.corner = p.normalize()
-	if !topology.Bounded() || topology.FromGolly() {
-		p.parity = w.Generation() & id.strobing
+	p.rulePhase = id.openTraits.Phase(w.Generation())
+	if id.holdsBackground(w) {
+		p.rulePhase = id.traits.Phase(w.Generation())
 	}
 	return p, nil
 }
@@ -142,7 +143,7 @@ func (id *Identifier) trace(
 			c.phases = append(c.phases, now)
 			c.bytes += phaseBytes + now.bytes()
 		}
-		if keep&withCode != 0 && now.parity == 0 {
+		if keep&withCode != 0 && now.rulePhase == 0 {
 			body, err = id.bestBody(ctx, now.shape, body, room.plus(w.Memory()+c.bytes+now.bytes()))
 			if err != nil {
 				return nil, err
@@ -192,7 +193,7 @@ func (id *Identifier) inOpenSpace(s shape, generation int64, room allowance) (*w
 	return world.New(world.Setup{
 		Topology:   space.Infinite(id.dims),
 		Rule:       id.rule,
-		Generation: generation & 1,
+		Generation: id.openTraits.Phase(generation),
 		Cells:      s.cells(id.dims),
 		Options:    world.Options{Threads: 1, MaxMemory: room.left()},
 	})
@@ -218,7 +219,7 @@ func (id *Identifier) cycleOf(
 
 // alone returns the cycle of a normalized part of a census, or nil if it has none. It remembers the answer.
 func (id *Identifier) alone(ctx context.Context, s shape, generation int64, room allowance) (*cycle, error) {
-	key := s.key(id.dims, generation&id.strobing)
+	key := s.key(id.dims, id.openTraits.Phase(generation))
 	if c, known := id.known[string(key)]; known {
 		return c, nil
 	}

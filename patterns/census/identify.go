@@ -2,6 +2,8 @@ package census
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -13,10 +15,11 @@ import (
 
 // An Identifier names the objects of one rule, and remembers them. It is for one goroutine at a time.
 type Identifier struct {
-	rule     rules.Rule
-	dims     int
-	turns    func() []turn
-	strobing int64 // 1 if even and odd generations differ
+	rule  rules.Rule
+	dims  int
+	turns func() []turn
+	// traits are the rule's own, and openTraits those with which it runs in open space.
+	traits, openTraits rules.Traits
 	// known has the cycle of each shape that was tried alone, or nil if it has none.
 	known      map[string]*cycle
 	knownBytes int64
@@ -31,12 +34,25 @@ func NewIdentifier(rule rules.Rule, dims int) *Identifier {
 		turns: sync.OnceValue(func() []turn { return symmetries(rule, dims) }),
 		known: map[string]*cycle{},
 	}
-	if pair, err := rules.AgainstBackground(rule, dims); err == nil && rules.BornFromNothing(rule, dims) {
-		if _, counts := rules.As[rules.Counting](rule); !counts || !rules.Equal(pair[0], pair[1]) {
-			id.strobing = 1
-		}
+	id.traits = rules.TraitsOf(rule, dims)
+	id.openTraits = id.traits
+	if relative, err := rules.RelativeToBackground(rule, dims); err == nil {
+		id.openTraits = rules.TraitsOf(relative, dims)
 	}
 	return id
+}
+
+// checkRepeatable says why cells that come again need not have the same future under a rule, or is nil.
+func checkRepeatable(traits rules.Traits) error {
+	switch {
+	case traits.Dice:
+		return errors.New("the rule throws dice, so no object is sure to repeat")
+	case traits.TimePeriod == 0 || traits.TimePeriod > maxPeriod:
+		return fmt.Errorf("objects have no period under a rule that does not repeat within %d generations", maxPeriod)
+	case traits.SpacePeriod != 1:
+		return errors.New("the rule differs from place to place, so an object is not the same wherever it is")
+	}
+	return nil
 }
 
 // Identify steps w until its cells, taken as one object, repeat or die, for at most limit
@@ -44,6 +60,9 @@ func NewIdentifier(rule rules.Rule, dims int) *Identifier {
 func (id *Identifier) Identify(
 	ctx context.Context, w *world.World, limit int64,
 ) (object Object, after int64, err error) {
+	if err := checkRepeatable(id.traits); err != nil {
+		return Object{}, 0, err
+	}
 	room := allowanceOf(w)
 	object, after, err = id.identify(ctx, w, limit, room)
 	return object, after, explainLimit(err, "naming the pattern", room.limit)
@@ -121,7 +140,7 @@ func (id *Identifier) sameInOpenSpace(
 		now.corner = now.normalize()
 	}
 	room = room.plus(w.Memory() + now.bytes())
-	if holdsBackground(w) {
+	if id.holdsBackground(w) {
 		return nil, nil
 	}
 	c, err := id.cycleOf(ctx, now.shape, w.Generation(), mostTurns*period, maxPopulation, room)
@@ -139,9 +158,9 @@ func (id *Identifier) sameInOpenSpace(
 }
 
 // holdsBackground reports whether w has birth on 0 and takes it literally, which open space cannot.
-func holdsBackground(w *world.World) bool {
+func (id *Identifier) holdsBackground(w *world.World) bool {
 	topology := w.Topology()
-	return topology.Bounded() && !topology.FromGolly() && rules.BornFromNothing(w.Rule(), topology.Dims())
+	return topology.Bounded() && !topology.FromGolly() && !id.traits.KeepsEmptySpace
 }
 
 // follows steps w for up to a period of c, and reports whether it had the cells of c, from origin, all along.
@@ -202,7 +221,7 @@ func (id *Identifier) firstSeen(c *cycle, seen map[digest]int64) int64 {
 	first := int64(len(seen))
 	turns := id.turns()
 	for _, p := range c.phases {
-		turned := phase{shape: slices.Clone(p.shape), parity: p.parity}
+		turned := phase{shape: slices.Clone(p.shape), rulePhase: p.rulePhase}
 		for i := range turns {
 			turns[i].apply(turned.shape, p.shape)
 			turned.normalize()

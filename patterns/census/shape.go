@@ -51,9 +51,9 @@ func (s shape) normalize() space.Point {
 	return corner
 }
 
-// key is equal for equal normalized shapes at generations of the same parity.
-func (s shape) key(dims int, parity int64) []byte {
-	key := append(make([]byte, 0, 1+len(s)*(dims+1)), byte(parity))
+// key is equal for equal normalized shapes at generations in the same phase of the rule.
+func (s shape) key(dims int, rulePhase int64) []byte {
+	key := binary.AppendUvarint(make([]byte, 0, 1+len(s)*(dims+1)), uint64(rulePhase))
 	for _, c := range s {
 		for _, coordinate := range c.At[:dims] {
 			key = binary.AppendUvarint(key, uint64(coordinate))

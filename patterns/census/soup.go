@@ -169,6 +169,9 @@ func checkSearchable(rule rules.Rule, soups Soups) error {
 	if err := soups.Check(); err != nil {
 		return err
 	}
+	if err := checkRepeatable(rules.TraitsOf(rule, len(soups.Size))); err != nil {
+		return err
+	}
 	_, err := world.StepRules(space.Infinite(len(soups.Size)), rule)
 	return err
 }

@@ -58,6 +58,9 @@ const (
 // Census splits w into its separate objects. It steps w some way on to check them.
 // What does not repeat on its own is [Unsettled], and settled says that there is none such.
 func (id *Identifier) Census(ctx context.Context, w *world.World) (found []Found, settled bool, err error) {
+	if err := checkRepeatable(id.traits); err != nil {
+		return nil, false, err
+	}
 	population, err := populationOf(w)
 	if err != nil {
 		return nil, false, err

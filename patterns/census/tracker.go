@@ -89,7 +89,7 @@ func newTracker(s *split, parts []part, suspect []bool) (*tracker, error) {
 	t.together, err = world.New(world.Setup{
 		Topology:   s.topology,
 		Rule:       s.rule,
-		Generation: s.generation & 1,
+		Generation: s.openTraits.Phase(s.generation),
 		Cells:      cells,
 		Options:    world.Options{Threads: 1, MaxMemory: room.left()},
 	})

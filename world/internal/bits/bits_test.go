@@ -50,7 +50,9 @@ func patch(r *rand.Rand, g *geometry, states int) *space.Grid {
 	if g.banded && r.IntN(3) > 0 {
 		at[1] = box.Min[1] + (r.Int64N(12)*bandRows+r.Int64N(5))%box.Size()[1]
 	}
-	grid, density := space.NewGrid(space.Box{Min: at, Max: at}.Grow(g.Dims, int64(4-g.Dims+g.Reach)).Intersect(g.World)), r.Float64()*0.6
+	near := space.Box{Min: at, Max: at}.Grow(g.Dims, int64(4-g.Dims+g.Reach))
+	grid := space.NewGrid(near.Intersect(g.World))
+	density := r.Float64() * 0.6
 	for p := range grid.Box().Points() {
 		if r.Float64() < density {
 			grid.Set(p, uint8(max(1, r.IntN(2)*r.IntN(states))))
@@ -59,10 +61,15 @@ func patch(r *rand.Rand, g *geometry, states int) *space.Grid {
 	return grid
 }
 
-// Whatever the engine would have chosen, this changes its grain and its period at random, and abandons generations, between edits and steps.
+// Whatever the engine would have chosen, this changes its grain and its period at random,
+// and abandons generations, between edits and steps.
 func TestEveryKernelGrainAndPeriodMatchesTheReference(t *testing.T) {
 	grid := func(text string) space.Topology { return must(space.ParseGollyGrid(text)) }
-	cube := must(space.NewTopology(space.CenteredAxis(70, space.Wrap), space.CenteredAxis(100, space.Dead), space.CenteredAxis(21, space.Wrap)))
+	cube := must(space.NewTopology(
+		space.CenteredAxis(70, space.Wrap),
+		space.CenteredAxis(100, space.Dead),
+		space.CenteredAxis(21, space.Wrap),
+	))
 	cases := []struct {
 		rule     string
 		topology space.Topology
@@ -112,7 +119,8 @@ func (c *countdown) Err() error {
 func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	got, dims := start(spec), spec.Topology.Dims()
 	want := must(reference.Kind.Start(spec))
-	if spec.Topology != space.Infinite(dims) { // the reference steps all of a bounded axis, so the engine that is tested against it stands in
+	// The reference steps all of a bounded axis, so the engine that is tested against it stands in.
+	if spec.Topology != space.Infinite(dims) {
 		want = must(bytes.Kind.Start(spec))
 	}
 	grains := []geometry{newGeometry(spec, fine), newGeometry(spec, coarse), newGeometry(spec, coarse)}
@@ -142,8 +150,10 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 		n := 1 + r.Int64N(4)
 		must(got.Step(t.Context(), n))
 		must(want.Step(t.Context(), n))
-		if cells := cellsOf(want, dims); !cellsOf(got, dims).Equal(cells) || got.Population().Int64() != cells.Population() {
-			t.Fatalf("round %d, grain %d, period %d: population %v, want %d", round, got.grain, got.period, got.Population(), cells.Population())
+		cells := cellsOf(want, dims)
+		if !cellsOf(got, dims).Equal(cells) || got.Population().Int64() != cells.Population() {
+			t.Fatalf("round %d, grain %d, period %d: population %v, want %d",
+				round, got.grain, got.period, got.Population(), cells.Population())
 		}
 	}
 }
@@ -155,12 +165,15 @@ func TestTheGrainFollowsTheActivity(t *testing.T) {
 	for chunk := range (space.Soup{Box: spec.Topology.Box(), Density: 0.25}).Chunks() {
 		must(0, e.Write(chunk))
 	}
-	if must(e.Step(t.Context(), 10)); e.grain != coarse {
+	must(e.Step(t.Context(), 10))
+	if e.grain != coarse {
 		t.Fatal("a boiling world kept its fine tiles")
 	}
 	boiling := e.Memory()
-	if must(e.Step(t.Context(), 200)); e.grain != fine || e.Memory() > boiling {
-		t.Fatalf("a settled world has grain %d and takes %d bytes, against %d when it boiled", e.grain, e.Memory(), boiling)
+	must(e.Step(t.Context(), 200))
+	if e.grain != fine || e.Memory() > boiling {
+		t.Fatalf("a settled world has grain %d and takes %d bytes, against %d when it boiled",
+			e.grain, e.Memory(), boiling)
 	}
 }
 
@@ -172,7 +185,8 @@ func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 		glider.Set(p, 1)
 	}
 	must(0, e.Write(glider))
-	if must(e.Step(t.Context(), 4000)); len(e.tiles) != 1 || e.Bounds() != glider.Box().Translate(space.Point{1000, 1000}) {
+	must(e.Step(t.Context(), 4000))
+	if len(e.tiles) != 1 || e.Bounds() != glider.Box().Translate(space.Point{1000, 1000}) {
 		t.Errorf("%d tiles hold a glider at %v", len(e.tiles), e.Bounds())
 	}
 }

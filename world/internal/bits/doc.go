@@ -12,7 +12,7 @@
 //	                 ▲                     │ in runs        │
 //	                 └─────────────── stepper's workers ────┘      gather halos, run the kernel, note changes
 //
-// The policies change only speed and memory. Any of their choices, made at any time between steps, gives the same cells.
+// The policies change only speed and memory. Any of their choices, made between any two steps, gives the same cells.
 //
 // # Tiles
 //

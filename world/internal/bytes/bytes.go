@@ -5,9 +5,9 @@
 package bytes
 
 import (
+	stdbytes "bytes"
 	"iter"
 	"math/big"
-	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -212,13 +212,13 @@ func (e *byteTiles) Bounds() space.Box {
 			continue
 		}
 		for start, row := range e.rows(t, t.box) {
-			if !allDead(row) {
-				left, right := slices.IndexFunc(row, func(state uint8) bool { return state != 0 }), len(row)-1
-				for row[right] == 0 {
-					right--
-				}
-				bounds = bounds.Union(space.Box{Min: start.Add(space.Point{int64(left)}), Max: start.Add(space.Point{int64(right)})})
+			if allDead(row) {
+				continue
 			}
+			live := space.Box{Min: start, Max: start}
+			live.Min[0] += int64(len(row) - len(stdbytes.TrimLeft(row, dead)))
+			live.Max[0] += int64(len(stdbytes.TrimRight(row, dead)) - 1)
+			bounds = bounds.Union(live)
 		}
 	}
 	return bounds

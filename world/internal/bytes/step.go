@@ -9,7 +9,10 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-func countLive(cells []uint8) int { return len(cells) - stdbytes.Count(cells, []byte{0}) }
+// dead is state 0, as package bytes takes it.
+const dead = "\x00"
+
+func countLive(cells []uint8) int { return len(cells) - stdbytes.Count(cells, []byte(dead)) }
 
 func allDead(cells []uint8) bool { return countLive(cells) == 0 }
 
@@ -53,7 +56,7 @@ func (e *byteTiles) commit() {
 	e.recent, e.active = e.active, e.recent
 }
 
-// longestPeriod is the longest that is waited out. Waiting longer would leave a wide trail of empty tiles behind a ship.
+// longestPeriod is the longest that is waited out. A longer wait would leave a trail of empty tiles behind a ship.
 const longestPeriod = 64
 
 // mayRest reports whether cells that have not changed for a while are sure to stay as they are.
@@ -215,7 +218,8 @@ func (e *byteTiles) difference(t *tile) space.Box {
 			}
 		}
 		for axis := 1; axis < e.dims; axis++ {
-			changed.Min[axis], changed.Max[axis] = min(changed.Min[axis], start[axis]), max(changed.Max[axis], start[axis])
+			changed.Min[axis] = min(changed.Min[axis], start[axis])
+			changed.Max[axis] = max(changed.Max[axis], start[axis])
 		}
 	}
 	changed.Min[0], changed.Max[0] = t.box.Min[0]+int64(left), t.box.Min[0]+int64(right)

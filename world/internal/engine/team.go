@@ -44,7 +44,8 @@ func (t *Team) Run(workers, tasks int) {
 		}
 		return
 	}
-	if workers = max(1, min(workers, tasks)); cap(t.shares) < workers {
+	workers = max(1, min(workers, tasks))
+	if cap(t.shares) < workers {
 		t.shares = make([]share, workers)
 	}
 	t.shares = t.shares[:workers]
@@ -55,7 +56,8 @@ func (t *Team) Run(workers, tasks int) {
 	t.workers.Store(0)
 	for range workers - 1 {
 		t.finished.Add(1)
-		if t.helping.Add(1); idleHelpers.Add(-1) < 0 {
+		t.helping.Add(1)
+		if idleHelpers.Add(-1) < 0 {
 			idleHelpers.Add(1)
 			go help()
 		}

@@ -16,7 +16,8 @@ type Tiling struct {
 func NewTiling(topology space.Topology, sides []int64) Tiling {
 	var origin space.Point
 	for i, axis := range topology.Axes() {
-		if origin[i] = axis.Min; !axis.Bounded {
+		origin[i] = axis.Min
+		if !axis.Bounded {
 			origin[i] = -sides[i] / 2
 		}
 	}

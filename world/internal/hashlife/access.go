@@ -92,7 +92,8 @@ func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 }
 
 func (e *universe) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
-	if level = min(level, e.level); level < e.leaves.level {
+	level = min(level, e.level)
+	if level < e.leaves.level {
 		return nil
 	}
 	return func(yield func(space.Point, float64) bool) {

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
@@ -41,7 +40,7 @@ type universe struct {
 	elapsed     int64
 	longest     int // the log of the longest step that memory allows
 	collections uint64
-	countdown   int
+	countdown   int // results until it next asks whether it must stop
 	cancelled   <-chan struct{}
 	stopped     bool // unwinds the recursion
 }
@@ -141,7 +140,7 @@ func (e *universe) Step(ctx context.Context, n int64) (int64, error) {
 
 // advance returns the root 2^log generations on, unless it sets stopped.
 func (e *universe) advance(log int) (id, int) {
-	e.stopped = engine.Cancelled(e.cancelled) || e.full()
+	e.stopped = e.mustStop()
 	root, level := e.root, e.level
 	for border := 0; border < 2 || level < log+3; border++ {
 		root, level = e.surround(root, level), level+1
@@ -150,7 +149,9 @@ func (e *universe) advance(log int) (id, int) {
 		wanted := step{log: min(log, l-2), phase: int(e.spec.Traits.Phase(e.elapsed))}
 		e.stores[l].prepare(wanted, longestStep(l))
 	}
-	if root, level = e.result(root, level), level-1; e.stopped {
+	root = e.result(root, level)
+	level--
+	if e.stopped {
 		return 0, 0
 	}
 	for level > e.leaves.level+2 {
@@ -162,6 +163,8 @@ func (e *universe) advance(log int) (id, int) {
 	}
 	return root, level
 }
+
+func (e *universe) mustStop() bool { return engine.Cancelled(e.cancelled) || e.full() }
 
 // surround returns the node of twice the side with this one in its middle.
 func (e *universe) surround(node id, level int) id {
@@ -189,151 +192,3 @@ func (e *universe) middle(node id, level int) id {
 	}
 	return below.intern(inner[:e.children])
 }
-
-// full reports whether it is time to collect. Growing a store and collecting both need room of their own.
-func (e *universe) full() bool { return e.Memory() > e.spec.MaxMemory/2 || e.Memory() > 32<<30 }
-
-// result returns a node's middle half, after the step that its level is prepared for.
-func (e *universe) result(node id, level int) id {
-	here := e.stores[level]
-	if known := here.recall(node); known != unknown {
-		return known
-	}
-	if e.countdown--; e.countdown < 0 {
-		e.countdown, e.stopped = 256, e.stopped || engine.Cancelled(e.cancelled) || e.full()
-	}
-	if e.stopped {
-		return 0
-	}
-	var result id
-	if level == e.leaves.level+1 {
-		step := here.results.step
-		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<step.log, step.phase)
-	} else {
-		result = e.combine(node, level)
-	}
-	if !e.stopped {
-		here.remember(node, result)
-	}
-	return result
-}
-
-// combine steps the 3^dims overlapping halves of a node, and then the 2^dims nodes that their results make.
-func (e *universe) combine(node id, level int) id {
-	below, g, n := e.stores[level-1], e.grids, e.children
-	work := &e.work[level]
-	for i, child := range e.stores[level].key(node) {
-		work.halves[2*g.corners[i]] = child
-		for j, grandchild := range below.key(child) {
-			work.quarters[i*n+j] = grandchild
-		}
-	}
-	for i, quarter := range g.betweenParts {
-		work.keys[i] = work.quarters[quarter]
-	}
-	below.internAll(work.keys[:], work.between[:len(g.between)])
-	for i, place := range g.between {
-		work.halves[place] = work.between[i]
-	}
-	for i, half := range work.halves[:n+len(g.between)] {
-		work.halves[i] = e.result(half, level-1)
-	}
-	for i := range n {
-		for j := range n {
-			work.keys[i*n+j] = work.halves[g.corners[i]+g.corners[j]]
-		}
-	}
-	results := work.between[:n]
-	below.internAll(work.keys[:], results)
-	for i := range e.children {
-		if e.stores[level].results.step.log == level-2 {
-			results[i] = e.result(results[i], level-1)
-		} else {
-			results[i] = e.middle(results[i], level-1)
-		}
-	}
-	return below.intern(results)
-}
-
-// work is the memory of combine at one level.
-type work struct {
-	quarters        [maxChildren * maxChildren]id
-	halves, between [maxHalves]id
-	keys            [maxHalves * maxChildren]id
-}
-
-// grids holds the index arithmetic of combine for one dimension. A node's halves, each a
-// quarter of its side from the next, form a grid of side 3 with its children at the corners.
-type grids struct {
-	corners      [maxChildren]int // half the place of each child in that grid
-	between      []int            // the other places
-	betweenParts []int            // their children, among the node's grandchildren
-}
-
-func newGrids(dims int) *grids {
-	g, children, place := new(grids), 1<<dims, 0
-	for at := range (space.Box{}).Grow(dims, 1).Points() {
-		if place++; !slices.Contains(at[:dims], 0) {
-			continue
-		}
-		g.between = append(g.between, place-1)
-		for j := range children {
-			part := 0
-			for axis := range dims {
-				quarter := int(at[axis]) + 1 + j>>axis&1
-				part |= quarter/2<<axis*children | quarter%2<<axis
-			}
-			g.betweenParts = append(g.betweenParts, part)
-		}
-	}
-	for i := range children {
-		g.corners[i] = i&1 + i>>1&1*3 + i>>2*9
-	}
-	return g
-}
-
-// collect copies what the root still needs into new stores. It keeps the results of
-// those nodes' longest steps too, unless told to be thorough or they take most of the room.
-func (e *universe) collect(thorough bool) {
-	old := e.stores
-	e.stores = e.newStores()
-	e.collections++
-	var moved [levels][]id
-	for level := e.leaves.level; level < levels; level++ {
-		moved[level] = make([]id, old[level].count)
-	}
-	var keep func(node id, level int) id
-	keep = func(node id, level int) id {
-		if node == 0 || moved[level][node] != 0 {
-			return moved[level][node]
-		}
-		key := old[level].key(node)
-		if level > e.leaves.level {
-			for i, child := range key {
-				key[i] = keep(child, level-1)
-			}
-		}
-		kept := e.stores[level].intern(key)
-		if result := *old[level].longestResult(node); result != unknown && !thorough {
-			result = keep(result, level-1)
-			*e.stores[level].longestResult(kept) = result
-		}
-		moved[level][node] = kept
-		return kept
-	}
-	if e.root = keep(e.root, e.level); !thorough && e.Memory() > e.spec.MaxMemory/4 {
-		e.collect(true)
-	}
-}
-
-func (e *universe) Memory() int64 {
-	var total int64
-	for _, s := range e.stores[e.leaves.level:] {
-		total += s.bytes()
-	}
-	return total
-}
-
-func (e *universe) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }
-
-func (e *universe) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -174,7 +174,7 @@ func (l *leaves) runCircuit(generations, phase int) []uint64 {
 	return from[lead:][:n]
 }
 
-// runRule has the rule itself step the part of the board that the middle depends on, a cell smaller all round each time.
+// runRule has the rule itself step the part of the board that the middle depends on, a cell less all round each time.
 func (l *leaves) runRule(board []uint64, generations, phase int) {
 	side := l.side + 2*generations
 	cells := l.block.Out[:0]

@@ -90,7 +90,8 @@ func (s *store) find(key []uint32, tag uint64) id {
 	}
 	node := id(s.count)
 	s.slots[at], s.records = tag<<32|uint64(node), append(append(s.records, key...), unknown)
-	if s.count++; 3*s.count > 2*len(s.slots) {
+	s.count++
+	if 3*s.count > 2*len(s.slots) {
 		s.grow()
 	}
 	return node

@@ -111,7 +111,9 @@ func (e *cellMap) decider() func(space.Point) uint8 {
 	if ok && e.spec.UniformPhases() {
 		return func(p space.Point) uint8 { return e.nextByNeighbors(cellwise, p) }
 	}
-	return func(p space.Point) uint8 { return e.nextByBlock(rule, p) }
+	block := &rules.Block{Generation: e.generation}
+	block.Resize([]int{1, 1, 1, 1, 1, 1}[:e.spec.Topology.Dims()], rule.Reach())
+	return func(p space.Point) uint8 { return e.nextByBlock(rule, block, p) }
 }
 
 func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
@@ -127,19 +129,13 @@ func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
 }
 
 // nextByBlock has the rule step a block of one cell.
-func (e *cellMap) nextByBlock(rule rules.Rule, p space.Point) uint8 {
-	dims := e.spec.Topology.Dims()
-	block := rules.Block{
-		Size:       []int{1, 1, 1, 1, 1, 1}[:dims],
-		Margin:     rule.Reach(),
-		Out:        []uint8{0},
-		Origin:     p,
-		Generation: e.generation,
-	}
-	for q := range (space.Box{Min: p, Max: p}).Grow(dims, int64(rule.Reach())).Points() {
+func (e *cellMap) nextByBlock(rule rules.Rule, block *rules.Block, p space.Point) uint8 {
+	block.Origin = p
+	block.In = block.In[:0]
+	for q := range (space.Box{Min: p, Max: p}).Grow(len(block.Size), int64(block.Margin)).Points() {
 		block.In = append(block.In, e.at(q))
 	}
-	rule.Step(&block)
+	rule.Step(block)
 	return block.Out[0]
 }
 
