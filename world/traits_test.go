@@ -33,6 +33,9 @@ func (p patchwork) choice(at space.Point, generation int64) uint64 {
 func (p patchwork) Step(b *rules.Block) {
 	p.Rule.Step(b)
 	for in, out := range b.Cells() {
+		if p.traits.KeepsEmptySpace && b.Out[out] == b.In[in] {
+			continue
+		}
 		at, rest := space.Point(b.Origin), out
 		for axis, n := range b.Size {
 			at[axis] += int64(rest % n)
@@ -41,7 +44,7 @@ func (p patchwork) Step(b *rules.Block) {
 		switch choice := p.choice(at, b.Generation); {
 		case choice%3 == 0:
 			b.Out[out] = b.In[in]
-		case choice%29 == 1 && !p.traits.KeepsEmptySpace:
+		case choice%7 == 1 && !p.traits.KeepsEmptySpace:
 			b.Out[out] = 1
 		}
 	}
@@ -72,7 +75,7 @@ func TestEveryEngineHonorsARulesTraits(t *testing.T) {
 		{rules.Traits{TimePeriod: 1, KeepsEmptySpace: true}, space.Infinite(2), "auto bytes"},
 		{rules.Traits{Dice: true, KeepsEmptySpace: true}, space.Infinite(2), "auto bytes"},
 		{rules.Traits{Dice: true}, torus(150, 6), "auto bytes"},
-		{rules.Traits{TimePeriod: 60, SpacePeriod: 1}, must(space.ParseGollyGrid("T150,6")), "auto bytes"},
+		{rules.Traits{TimePeriod: 60, SpacePeriod: 5}, must(space.ParseGollyGrid("T150,6")), "auto bytes"},
 	} {
 		t.Run(fmt.Sprintf("%+v in %v", c.traits, c.topology), func(t *testing.T) {
 			dims := c.topology.Dims()
