@@ -37,7 +37,8 @@ func drawCubes(r *Renderer, shader *program, scene *view.Scene) {
 	for _, chunk := range scene.Frame.Chunks {
 		for p := range chunk.Cells.All() {
 			p = p.Sub(scene.Bounds.Min)
-			cells = append(cells, [3]float32{float32(origin[0]) + float32(p[0]), float32(origin[1]) + float32(p[1]), float32(origin[2]) + float32(p[2])})
+			x, y, z := origin[0]+float64(p[0]), origin[1]+float64(p[1]), origin[2]+float64(p[2])
+			cells = append(cells, [3]float32{float32(x), float32(y), float32(z)})
 		}
 	}
 	var vertices, buffer uint32
@@ -50,7 +51,8 @@ func drawCubes(r *Renderer, shader *program, scene *view.Scene) {
 	gl.EnableVertexAttribArray(0)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
 	gl.VertexAttribDivisor(0, 1)
-	r.bindScene(image.Pt(scene.Width, scene.Height))
+	r.latest.resize(image.Pt(scene.Width, scene.Height))
+	r.latest.picture.bind()
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.Enable(gl.CULL_FACE)
@@ -76,14 +78,15 @@ func fastest(frames int, prepare, draw func()) float64 {
 
 // BenchmarkFrame steps a world, and times the whole frame after each step: extraction, upload and drawing.
 func BenchmarkFrame(b *testing.B) {
-	density := 0.25
+	boiling := must(configs.Load("", configs.Overrides{Rule: "B4/S4", Size: "256x256x256", Soup: new(0.25)}))
 	for name, w := range map[string]*world.World{
 		"settled-clouds": cloudsAt("128x128x128", 300),
-		"boiling-256":    must(must(configs.Load("", configs.Overrides{Rule: "B4/S4", Size: "256x256x256", Soup: &density})).NewWorld(world.Options{})),
+		"boiling-256":    must(boiling.NewWorld(world.Options{})),
 	} {
 		b.Run(name, func(b *testing.B) {
 			r, cubes := openRenderer(b), must(linkProgram(cubeVertex, cubeFragment))
-			scene, framer := sceneOf(w, func(s *view.Scene) { s.Width, s.Height, s.Outline = 1280, 720, true }), new(world.Framer)
+			scene := sceneOf(w, func(s *view.Scene) { s.Width, s.Height, s.Outline = 1280, 720, true })
+			framer := new(world.Framer)
 			step := func() { must(0, w.Step(b.Context(), 1)) }
 			frame := func() { scene.Frame = framer.Frame(w, scene.Frame.Window) }
 			for b.Loop() {
@@ -99,7 +102,8 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkOrbit turns round the default preset as it runs through its whole cycle, and reports the mean and the worst frame rate.
+// BenchmarkOrbit turns round the default preset as it runs through
+// its whole cycle, and reports the mean and the worst frame rate.
 func BenchmarkOrbit(b *testing.B) {
 	r, config := openRenderer(b), must(configs.Load("", configs.Overrides{}))
 	for b.Loop() {
@@ -112,7 +116,9 @@ func BenchmarkOrbit(b *testing.B) {
 			scene.Orbit(2, 0)
 			reframe := func() { scene.Frame = new(world.Framer).Frame(w, scene.Frame.Window) }
 			took := fastest(2, reframe, func() { r.Draw(scene, 1) })
-			total, worst, halved = total+took, max(worst, took), halved+fastest(2, reframe, func() { r.Draw(scene, 0.5) })
+			total += took
+			worst = max(worst, took)
+			halved += fastest(2, reframe, func() { r.Draw(scene, 0.5) })
 		}
 		b.ReportMetric(frames/total, "fps-mean")
 		b.ReportMetric(1/worst, "fps-worst")

@@ -25,7 +25,8 @@ func ExampleRenderer_Image() {
 
 	config, _ := configs.Load("4555-glider", configs.Overrides{})
 	w, _ := config.NewWorld(world.Options{})
-	scene := &view.Scene{Lens: view.Lens{View: config.View, Topology: w.Topology(), Width: 320, Height: 200}, Bounds: w.Bounds()}
+	lens := view.Lens{View: config.View, Topology: w.Topology(), Width: 320, Height: 200}
+	scene := &view.Scene{Lens: lens, Bounds: w.Bounds()}
 	scene.Settle(scene.Bounds)
 	scene.Frame = new(world.Framer).Frame(w, scene.Window(scene.Bounds))
 	picture, err := renderer.Image(scene)

@@ -4,172 +4,228 @@ package render3d
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/render3d/mesh"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
 
+func init() { techniques[view.Faces] = newFaces }
+
 const (
 	bytesPerFace = 4
-	// maxFaces bounds the buffers at 256 MiB, unless the volume is too wide for rays.
+	// maxFaces bounds the buffers at 256 MiB, unless no other technique can draw the volume.
 	maxFaces = 64 << 20
 	// chunksPerBatch keeps the faces that wait for the driver to about 12 MiB, in the densest soup.
 	chunksPerBatch = 32
+	// workPerFace ends a batch of commands after every four million faces.
+	workPerFace = maxWork >> 22
+
+	minShadowSide = 1024
+	maxShadowSide = 4096
+	// shadowOffset is how many texels of the shadow map a face is moved out by, so that it does not shade itself.
+	shadowOffset = 1.5
 )
 
-// A faceRenderer draws a volume as instanced quads, with a shadow map.
-type faceRenderer struct {
+// faces draws a volume's exposed faces as instanced quads, with a shadow map.
+type faces struct {
 	lit, depthOnly *program
 	vertices       uint32
-	chunks         map[space.Point]*chunkFaces
-	frame          *space.Frame
-	coloring       view.Coloring
 
-	shadowBuffer, shadowMap uint32
-	shadowSide              int
-	shadowSun               mgl64.Vec3 // zero while the map is out of date
-	// shadowMatrix maps positions relative to shadowOrigin, so the map outlasts a move of the camera.
-	shadowMatrix mgl64.Mat4
-	shadowOrigin space.Point
-	shadowTexel  float64
+	frame  *space.Frame
+	tint   coloring.Tint
+	chunks map[space.Point]*chunkFaces
+	shadow shadowMap
 }
 
+// chunkFaces is the exposed faces of one chunk, in a buffer of the driver's.
 type chunkFaces struct {
-	around mesh.Surroundings
-	box    space.Box // around its cells
+	// inputs is what they were made from.
+	inputs mesh.Surroundings
 	corner space.Point
+	// bounds is the box around the chunk's cells.
+	bounds space.Box
 	buffer uint32
-	start  [mesh.Directions + 1]int
+	// start is as in [mesh.Faces].
+	start [mesh.Directions + 1]int
 }
 
-func newFaceRenderer() (*faceRenderer, error) {
-	r := &faceRenderer{chunks: map[space.Point]*chunkFaces{}, shadowMap: newTexture(gl.TEXTURE_2D)}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
+// A shadowMap is the depth of the faces as the sun sees them.
+type shadowMap struct {
+	target
+	// sun is where the sun was. It is zero while the map is out of date.
+	sun mgl64.Vec3
+	// matrix maps positions relative to origin, so the map outlasts a move of the camera.
+	matrix mgl64.Mat4
+	origin space.Point
+	// texel is the width of one, in cells.
+	texel float64
+}
+
+func newFaces() (technique, error) {
+	f := &faces{chunks: map[space.Point]*chunkFaces{}}
+	f.shadow.resize(depths, image.Pt(1, 1))
+	setFilter(gl.TEXTURE_2D, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-	gl.GenFramebuffers(1, &r.shadowBuffer)
-	gl.GenVertexArrays(1, &r.vertices)
-	gl.BindVertexArray(r.vertices)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.GenVertexArrays(1, &f.vertices)
+	gl.BindVertexArray(f.vertices)
 	gl.EnableVertexAttribArray(0)
 	gl.VertexAttribDivisor(0, 1)
 	var errs [2]error
-	r.lit, errs[0] = newProgram("faces.vert", "faces.frag")
-	r.depthOnly, errs[1] = newProgram("shadow.vert", "shadow.frag")
-	return r, cmp.Or(errs[:]...)
+	f.lit, errs[0] = newProgram("faces.vert", "faces.frag")
+	f.depthOnly, errs[1] = newProgram("shadow.vert", "shadow.frag")
+	return f, cmp.Or(errs[:]...)
 }
 
-// update extracts and uploads the chunks whose surroundings changed, and redraws the shadow map if any did.
-func (r *faceRenderer) update(p *pass) {
-	if r.frame != p.Frame || r.coloring != p.paint.Coloring {
-		r.extract(p.Frame, p.paint.Coloring)
+func (f *faces) bid(p *pass) bid {
+	if p.IsFlat() {
+		return bid{}
 	}
-	side := 1024
-	for side < p.Height*int(math.Ceil(p.quality)) && side < min(4096, driverLimit(gl.MAX_TEXTURE_SIZE)) {
+	offer := bid{fitness: usual, bytes: float64(p.faceCount) * bytesPerFace}
+	if p.Renderer == view.Faces && p.faceCount < maxFaces {
+		offer.fitness = requested
+	}
+	return offer
+}
+
+func (f *faces) prepare(p *pass) {
+	if f.frame != p.Frame || f.tint != p.mode.Tint {
+		f.dropChunksNotIn(p.Frame.Chunks)
+		for batch := range slices.Chunk(f.staleChunks(p), chunksPerBatch) {
+			uploadFaces(batch, p.paint.Coloring)
+			f.shadow.invalidate()
+		}
+		f.frame = p.Frame
+		f.tint = p.mode.Tint
+	}
+	side := shadowSide(p)
+	shadowIsGood := f.shadow.sun == p.sun() && f.shadow.size.X >= side
+	if p.Shadows && len(f.chunks) > 0 && !shadowIsGood {
+		f.drawShadowMap(p, side)
+	}
+}
+
+func (f *faces) release() {
+	f.dropChunksNotIn(nil)
+	f.frame = nil
+}
+
+func (f *faces) dropChunksNotIn(kept map[space.Point]*space.Chunk) {
+	for key, chunk := range f.chunks {
+		if kept[key] == nil {
+			gl.DeleteBuffers(1, &chunk.buffer)
+			delete(f.chunks, key)
+			f.shadow.invalidate()
+		}
+	}
+}
+
+// staleChunks gives each chunk its inputs in the pass's frame, and lists those whose faces are to be made again.
+func (f *faces) staleChunks(p *pass) []*chunkFaces {
+	var stale []*chunkFaces
+	for key := range p.Frame.Chunks {
+		chunk := f.chunks[key]
+		if chunk == nil {
+			chunk = &chunkFaces{corner: p.Frame.Lattice.Box(key).Min}
+			gl.GenBuffers(1, &chunk.buffer)
+			f.chunks[key] = chunk
+		}
+		if inputs := mesh.Around(p.Frame, key); inputs != chunk.inputs || f.tint != p.mode.Tint {
+			chunk.inputs = inputs
+			stale = append(stale, chunk)
+		}
+	}
+	return stale
+}
+
+// uploadFaces finds the faces of some chunks on all cores, and then hands them to the driver.
+func uploadFaces(chunks []*chunkFaces, by view.Coloring) {
+	extracted := make([]*mesh.Faces, len(chunks))
+	inParallel(len(chunks), func(i int) {
+		extracted[i] = chunks[i].inputs.Extract(by)
+		chunks[i].bounds = chunks[i].inputs[middleChunk].Cells.Bounds()
+	})
+	for i, chunk := range chunks {
+		chunk.start = extracted[i].Start
+		if list := extracted[i].List; len(list) > 0 {
+			gl.BindBuffer(gl.ARRAY_BUFFER, chunk.buffer)
+			gl.BufferData(gl.ARRAY_BUFFER, bytesPerFace*len(list), gl.Ptr(&list[0]), gl.STREAM_DRAW)
+		}
+	}
+}
+
+func (s *shadowMap) invalidate() { s.sun = mgl64.Vec3{} }
+
+// matrixFor maps the positions of a pass to the map.
+func (s *shadowMap) matrixFor(p *pass) mgl64.Mat4 {
+	return s.matrix.Mul4(mgl64.Translate3D(p.relative(s.origin).Mul(-1).Elem()))
+}
+
+// shadowSide gives the shadow map about a texel for each sample.
+func shadowSide(p *pass) int {
+	wanted := min(p.Height*int(math.Ceil(p.quality)), maxShadowSide, p.device.maxSide)
+	side := minShadowSide
+	for side < wanted {
 		side *= 2
 	}
-	if p.Shadows && len(r.chunks) > 0 && (r.shadowSun != p.sun() || r.shadowSide < side) {
-		r.drawShadowMap(p, side)
-	}
+	return side
 }
 
-// release gives the buffers' memory back, and lets go of the frame.
-func (r *faceRenderer) release() {
-	for _, chunk := range r.chunks {
-		gl.DeleteBuffers(1, &chunk.buffer)
-	}
-	clear(r.chunks)
-	r.frame = nil
-}
-
-func (r *faceRenderer) extract(frame *space.Frame, coloring view.Coloring) {
-	for key, chunk := range r.chunks {
-		if frame.Chunks[key] == nil {
-			gl.DeleteBuffers(1, &chunk.buffer)
-			delete(r.chunks, key)
-			r.shadowSun = mgl64.Vec3{}
-		}
-	}
-	var stale []*chunkFaces
-	for key := range frame.Chunks {
-		if r.chunks[key] == nil {
-			r.chunks[key] = &chunkFaces{corner: frame.Lattice.Box(key).Min}
-			gl.GenBuffers(1, &r.chunks[key].buffer)
-		}
-		if chunk, around := r.chunks[key], mesh.Around(frame, key); around != chunk.around || coloring != r.coloring {
-			chunk.around, stale, r.shadowSun = around, append(stale, chunk), mgl64.Vec3{}
-		}
-	}
-	r.frame, r.coloring = frame, coloring
-	for batch := range slices.Chunk(stale, chunksPerBatch) {
-		extracted := make([]*mesh.Faces, len(batch))
-		inParallel(len(batch), func(i int) {
-			extracted[i], batch[i].box = batch[i].around.Extract(coloring), batch[i].around[13].Cells.Bounds()
-		})
-		for i, faces := range extracted {
-			if batch[i].start = faces.Start; len(faces.List) > 0 {
-				gl.BindBuffer(gl.ARRAY_BUFFER, batch[i].buffer)
-				gl.BufferData(gl.ARRAY_BUFFER, bytesPerFace*len(faces.List), gl.Ptr(&faces.List[0]), gl.STREAM_DRAW)
-			}
-		}
-	}
-}
-
-func (r *faceRenderer) drawShadowMap(p *pass, side int) {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadowBuffer)
-	if side != r.shadowSide {
-		r.shadowSide = side
-		gl.BindTexture(gl.TEXTURE_2D, r.shadowMap)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, int32(side), int32(side), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, r.shadowMap, 0)
-		gl.DrawBuffer(gl.NONE)
-		gl.ReadBuffer(gl.NONE)
-	}
+func (f *faces) drawShadowMap(p *pass, side int) {
 	bounds := space.NoBox()
-	for _, chunk := range r.chunks {
-		bounds = bounds.Union(chunk.box)
+	for _, chunk := range f.chunks {
+		bounds = bounds.Union(chunk.bounds)
 	}
 	low, high := p.relativeBox(bounds)
-	radius := high.Sub(low).Len()/2 + 1
 	middle := high.Sub(low).Mul(0.5)
-	r.shadowOrigin, r.shadowSun, r.shadowTexel = bounds.Min, p.sun(), 2*radius/float64(side)
-	r.shadowMatrix = mgl64.Ortho(-radius, radius, -radius, radius, -radius, radius).
-		Mul4(mgl64.LookAtV(middle, middle.Sub(p.sun()), mgl64.Vec3{1, 0, 0}))
-	gl.Viewport(0, 0, int32(side), int32(side))
+	radius := middle.Len() + 1
+	sun := p.sun()
+	fromSun := mgl64.LookAtV(middle, middle.Sub(sun), mgl64.Vec3{1, 0, 0})
+	f.shadow.sun = sun
+	f.shadow.origin = bounds.Min
+	f.shadow.texel = 2 * radius / float64(side)
+	f.shadow.matrix = mgl64.Ortho(-radius, radius, -radius, radius, -radius, radius).Mul4(fromSun)
+
+	f.shadow.resize(depths, image.Pt(side, side))
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	r.depthOnly.use()
-	r.depthOnly.setMatrix("matrix", r.sunMatrix(p))
-	facesSun := func(normal, _ mgl64.Vec3) bool { return normal.Dot(r.shadowSun) > 0 }
-	r.drawQuads(p, r.depthOnly, r.nearestFirst(p, r.shadowSun), facesSun)
+	f.depthOnly.use()
+	f.depthOnly.setMatrix("matrix", f.shadow.matrixFor(p))
+	f.drawQuads(p, f.depthOnly, f.nearestFirst(p, sun), facingDirection(sun))
 }
 
-func (r *faceRenderer) sunMatrix(p *pass) mgl64.Mat4 {
-	return r.shadowMatrix.Mul4(mgl64.Translate3D(p.relative(r.shadowOrigin).Mul(-1).Elem()))
-}
+func (f *faces) draw(p *pass, _ int) progress {
+	f.lit.use()
+	p.setSurface(f.lit)
+	f.lit.setMatrix("matrix", p.matrix())
+	f.lit.setTexture("shadowMap", ownUnit, gl.TEXTURE_2D, f.shadow.id)
+	f.lit.setMatrix("shadowMatrix", f.shadow.matrixFor(p))
+	f.lit.set("shadowOffset", shadowOffset*f.shadow.texel)
 
-func (r *faceRenderer) draw(p *pass) {
-	r.lit.use()
-	p.setLight(r.lit)
-	r.lit.setTexture("shadowMap", 2, gl.TEXTURE_2D, r.shadowMap)
-	r.lit.setMatrix("shadowMatrix", r.sunMatrix(p))
-	r.lit.set("shadowOffset", 1.5*r.shadowTexel)
-	back := p.Rotation().Row(2)
-	eye := back.Mul(p.Distance() / p.unit)
-	gl.Enable(gl.CULL_FACE)
-	chunks := slices.DeleteFunc(r.nearestFirst(p, back), func(c placedChunk) bool { return p.misses(c.box) })
-	r.drawQuads(p, r.lit, chunks, func(normal, rearmost mgl64.Vec3) bool {
-		if p.Orthographic {
-			return normal.Dot(back) > 0
+	toEye := p.Rotation().Row(2)
+	var inSight []placedChunk
+	var lit region
+	for _, chunk := range f.nearestFirst(p, toEye) {
+		if reach := p.reach(chunk.bounds); !reach.empty() {
+			inSight = append(inSight, chunk)
+			lit = lit.union(reach)
 		}
-		return normal.Dot(eye.Sub(rearmost)) > 0
-	})
+	}
+	visible := facingPoint(toEye.Mul(p.Distance() / p.unit))
+	if p.Orthographic {
+		visible = facingDirection(toEye)
+	}
+	gl.Enable(gl.CULL_FACE)
+	f.drawQuads(p, f.lit, inSight, visible)
 	gl.Disable(gl.CULL_FACE)
+	return progress{lit: lit}
 }
 
 // A placedChunk has its corner's position relative to the camera.
@@ -178,10 +234,10 @@ type placedChunk struct {
 	position mgl64.Vec3
 }
 
-// nearestFirst lists the chunks as seen from a direction.
-func (r *faceRenderer) nearestFirst(p *pass, from mgl64.Vec3) []placedChunk {
+// nearestFirst lists the chunks as seen from a direction, so that the depth test spares most hidden samples.
+func (f *faces) nearestFirst(p *pass, from mgl64.Vec3) []placedChunk {
 	var chunks []placedChunk
-	for _, chunk := range r.chunks {
+	for _, chunk := range f.chunks {
 		chunks = append(chunks, placedChunk{chunk, p.relative(chunk.corner)})
 	}
 	slices.SortFunc(chunks, func(a, b placedChunk) int {
@@ -193,20 +249,38 @@ func (r *faceRenderer) nearestFirst(p *pass, from mgl64.Vec3) []placedChunk {
 // A facing reports whether a chunk's faces with this normal can be seen, given the rearmost place that one may have.
 type facing func(normal, rearmost mgl64.Vec3) bool
 
+func facingDirection(direction mgl64.Vec3) facing {
+	return func(normal, _ mgl64.Vec3) bool { return normal.Dot(direction) > 0 }
+}
+
+func facingPoint(eye mgl64.Vec3) facing {
+	return func(normal, rearmost mgl64.Vec3) bool { return normal.Dot(eye.Sub(rearmost)) > 0 }
+}
+
 // drawQuads draws the chunks, each with only the directions that can be seen.
-func (r *faceRenderer) drawQuads(p *pass, shader *program, chunks []placedChunk, faces facing) {
-	gl.BindVertexArray(r.vertices)
+func (f *faces) drawQuads(p *pass, shader *program, chunks []placedChunk, visible facing) {
+	gl.BindVertexArray(f.vertices)
+	axes := mgl64.Ident3()
 	for direction := range mesh.Directions {
-		axis, axes := direction/2, mgl64.Ident3()
-		normal := axes.Col(axis).Mul(float64(direction%2*2 - 1))
+		axis, looksUp := direction/2, direction%2 == 1
+		normal := axes.Col(axis)
+		if !looksUp {
+			normal = normal.Mul(-1)
+		}
 		shader.setVector("normal", normal)
 		shader.setVector("across", axes.Col((axis+1)%3))
 		shader.setVector("along", axes.Col((axis+2)%3))
 		for _, chunk := range chunks {
-			first, count := chunk.start[direction], chunk.start[direction+1]-chunk.start[direction]
-			if count == 0 || !faces(normal, p.relative([2]space.Point{chunk.box.Max, chunk.box.Min}[direction%2])) {
+			rearmost := chunk.bounds.Max
+			if looksUp {
+				rearmost = chunk.bounds.Min
+			}
+			first := chunk.start[direction]
+			count := chunk.start[direction+1] - first
+			if count == 0 || !visible(normal, p.relative(rearmost)) {
 				continue
 			}
+			p.spend(float64(count) * workPerFace)
 			shader.setVector("chunkCorner", chunk.position)
 			gl.BindBuffer(gl.ARRAY_BUFFER, chunk.buffer)
 			gl.VertexAttribIPointerWithOffset(0, 1, gl.UNSIGNED_INT, 0, uintptr(bytesPerFace*first))

@@ -3,101 +3,149 @@
 package render3d
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/render3d/mesh"
-	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// A flatRenderer draws a plane from a texture of the chunks that are in sight.
-type flatRenderer struct {
-	shader   *program
-	texture  uint32
-	maxSide  int64
-	box      space.Box // what the texture covers
-	coloring view.Coloring
+func init() { techniques["flat"] = newFlat }
+
+const (
+	// Cells are drawn as hexagons once they are over hexagonPixels wide, and apart once they are gapPixels wide.
+	hexagonPixels = 2
+	gapPixels     = 6
+	// flatChannels is the bytes of a texel: a cell's state, its tint, its heat, and one that is spare.
+	flatChannels = 4
+)
+
+// flat draws a plane from a texture of the chunks that are in sight.
+type flat struct {
+	shader  *program
+	texture uint32
+
+	// box is what the texture covers.
+	box  space.Box
+	tint coloring.Tint
 	// uploaded says what each part of the texture was made from.
 	uploaded map[space.Point]mesh.Surroundings
 }
 
-func newFlatRenderer() (*flatRenderer, error) {
+func newFlat() (technique, error) {
 	shader, err := newProgram("screen.vert", "flat.frag")
-	return &flatRenderer{shader: shader, texture: newTexture(gl.TEXTURE_2D), maxSide: int64(driverLimit(gl.MAX_TEXTURE_SIZE)), box: space.NoBox()}, err
+	return &flat{shader: shader, texture: newTexture(gl.TEXTURE_2D), box: space.NoBox()}, err
 }
 
-// inSight returns the whole chunks that the tile shows.
-func (r *flatRenderer) inSight(p *pass) space.Box {
-	seen, lattice, level := space.NoBox(), p.Frame.Lattice, p.Frame.Window.Level
-	for corner := range 4 {
-		position, _ := p.Ray(float64(p.tile.Min.X+corner%2*p.tile.Dx()), float64(p.tile.Min.Y+corner/2*p.tile.Dy()))
-		cell := p.Frame.Window.Project(p.CellAt(position))
-		cell = space.Point{cell[0] >> level, cell[1] >> level}
-		seen = seen.Union(space.Box{Min: cell, Max: cell})
+// bid asks for no memory, since a frame has no more cells in sight than the picture has pixels.
+func (f *flat) bid(p *pass) bid {
+	if !p.IsFlat() {
+		return bid{}
+	}
+	return bid{fitness: usual}
+}
+
+func (f *flat) prepare(p *pass) {
+	box := chunksInSight(p)
+	if box.Empty() {
+		f.release()
+		return
+	}
+	gl.BindTexture(gl.TEXTURE_2D, f.texture)
+	if box != f.box || p.mode.Tint != f.tint {
+		f.box = box
+		f.tint = p.mode.Tint
+		f.uploaded = map[space.Point]mesh.Surroundings{}
+		integerBytes.define(onPlane(box.Size()), nil)
+	}
+	lattice := p.Frame.Lattice
+	texels := make([]uint8, flatChannels*lattice.Side[0]*lattice.Side[1])
+	for key := range lattice.Keys(box).Points() {
+		inputs := p.inputsOf(key)
+		if before, known := f.uploaded[key]; known && before == inputs {
+			continue
+		}
+		f.uploaded[key] = inputs
+		clear(texels)
+		if chunk := inputs[middleChunk]; chunk != nil {
+			fillChannels(texels, chunk.Cells, inputs.Tints(p.paint.Coloring), chunk.Heat)
+		}
+		corner := lattice.Box(key).Min.Sub(box.Min)
+		integerBytes.replace(onPlane(corner), onPlane(lattice.Side), gl.Ptr(&texels[0]))
+	}
+}
+
+func onPlane(p space.Point) image.Point { return image.Pt(int(p[0]), int(p[1])) }
+
+// chunksInSight returns the box of the whole chunks that the tile shows.
+func chunksInSight(p *pass) space.Box {
+	window, lattice := &p.Frame.Window, p.Frame.Lattice
+	seen := window.ProjectBox(p.cellsIn(regionOf(p.tile)))
+	for axis := range window.Shown {
+		seen.Min[axis] >>= window.Level
+		seen.Max[axis] >>= window.Level
 	}
 	keys := lattice.Keys(seen.Grow(2, 1).Intersect(p.extent))
 	if keys.Empty() {
 		return keys
 	}
 	box := lattice.Box(keys.Min).Union(lattice.Box(keys.Max))
-	return box.Intersect(space.BoxOfSize(box.Min, r.maxSide, r.maxSide)) // a frame may lag a fast zoom out
+	longest := int64(p.device.maxSide) // a frame may lag a fast zoom out
+	return box.Intersect(space.BoxOfSize(box.Min, longest, longest))
 }
 
-func (r *flatRenderer) update(p *pass, box space.Box) {
-	gl.BindTexture(gl.TEXTURE_2D, r.texture)
-	if box != r.box || p.paint.Coloring != r.coloring {
-		r.box, r.coloring, r.uploaded = box, p.paint.Coloring, map[space.Point]mesh.Surroundings{}
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8UI, int32(box.Size()[0]), int32(box.Size()[1]), 0, gl.RGBA_INTEGER, gl.UNSIGNED_BYTE, nil)
-	}
-	side := p.Frame.Lattice.Side
-	texels, row := make([]uint8, 4*side[0]*side[1]), make([]uint8, side[0])
-	for key := range p.Frame.Lattice.Keys(box).Points() {
-		around := mesh.Surroundings{13: p.Frame.Chunks[key]}
-		if r.coloring == view.ByNeighbors {
-			around = mesh.Around(p.Frame, key)
-		}
-		if before, ok := r.uploaded[key]; ok && before == around {
+// fillChannels writes a grid of one chunk into each channel of its texels. It skips those that are nil.
+func fillChannels(texels []uint8, grids ...*space.Grid) {
+	for channel, grid := range grids {
+		if grid == nil {
 			continue
 		}
-		r.uploaded[key] = around
-		clear(texels)
-		corner := p.Frame.Lattice.Box(key).Min
-		if chunk := around[13]; chunk != nil {
-			for channel, grid := range []*space.Grid{chunk.Cells, around.Tints(r.coloring), chunk.Heat} {
-				for y := int64(0); y < side[1] && grid != nil; y++ {
-					grid.ReadRow(corner.Add(space.Point{0, y}), row)
-					for x, value := range row {
-						texels[4*(int(y)*len(row)+x)+channel] = value
-					}
-				}
+		row := make([]uint8, grid.Box().Size()[0])
+		next := channel
+		for start := range grid.Box().Rows() {
+			grid.ReadRow(start, row)
+			for _, value := range row {
+				texels[next] = value
+				next += flatChannels
 			}
 		}
-		at := corner.Sub(box.Min)
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(at[0]), int32(at[1]), int32(side[0]), int32(side[1]), gl.RGBA_INTEGER, gl.UNSIGNED_BYTE, gl.Ptr(&texels[0]))
 	}
 }
 
-func (r *flatRenderer) draw(p *pass) {
-	box := r.inSight(p)
-	if box.Empty() {
-		return
+func (f *flat) draw(p *pass, _ int) progress {
+	if f.box.Empty() {
+		return progress{}
 	}
-	r.update(p, box)
-	r.shader.use()
-	p.setPaint(r.shader)
-	p.setRays(r.shader)
-	corner, pixels := p.relative(box.Min), p.PixelsPerCell()*p.unit
-	r.shader.set("corner", corner[0], corner[1])
-	r.shader.setBool("hexagons", p.Hex && pixels > 2)
-	r.shader.setBool("trails", p.Trails)
-	r.shader.setBool("reduced", p.unit > 1)
+	gl.Disable(gl.DEPTH_TEST) // no guide lies behind a plane's cells by its depth
+	f.shader.use()
+	p.setCamera(f.shader)
+	p.setPaint(f.shader)
+	corner := p.relative(f.box.Min)
+	f.shader.set("corner", corner[0], corner[1])
+	pixels := p.PixelsPerCell() * p.unit
+	f.shader.setBool("hexagons", p.Hex && pixels > hexagonPixels)
+	f.shader.setBool("trails", p.Trails)
+	f.shader.setBool("reduced", p.unit > 1)
 	gap := 0.0
-	if pixels >= 6*p.textScale() {
+	if pixels >= gapPixels*p.textScale() {
 		gap = math.Round(p.textScale()) / 2 / pixels
 	}
-	r.shader.set("gap", gap)
-	r.shader.setTexture("cells", 2, gl.TEXTURE_2D, r.texture)
-	p.cover(r.shader, box)
+	f.shader.set("gap", gap)
+	f.shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
+	lit := p.reach(f.box)
+	p.cover(f.shader, lit, 1)
+	return progress{lit: lit}
+}
+
+func (f *flat) release() {
+	if f.box.Empty() {
+		return
+	}
+	f.box = space.NoBox()
+	f.uploaded = nil
+	gl.BindTexture(gl.TEXTURE_2D, f.texture)
+	integerBytes.define(image.Point{}, nil)
 }

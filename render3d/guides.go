@@ -4,10 +4,8 @@ package render3d
 
 import (
 	"cmp"
-	"image"
 	"iter"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -34,13 +32,8 @@ func (o *overlay) axisName(axis int) string {
 
 // onScreen returns the cells of a flat picture that are in sight and in the world.
 func (o *overlay) onScreen() space.Box {
-	seen := space.NoBox()
-	for corner := range 4 {
-		position, _ := o.Ray(float64(corner%2*o.Width), float64(corner/2*o.Height))
-		cell := o.CellAt(position)
-		seen = seen.Union(space.Box{Min: cell, Max: cell})
-	}
-	return seen.Intersect(o.Topology.Box())
+	whole := region{right: float64(o.Width), bottom: float64(o.Height)}
+	return o.cellsIn(whole).Intersect(o.Topology.Box())
 }
 
 // spacing returns the least power of ten that is at least so many pixels wide.
@@ -128,21 +121,40 @@ func (o *overlay) axisLabels() {
 	}
 }
 
-// box draws the faces and edges of a box of cells: in a flat picture, of one side of it.
-func (o *overlay) box(low, high mgl64.Vec3, fill, edge ink, drawn func(along int) bool) {
-	corners, axes := boxCorners(low, high), len(o.Shown())
+// fillBox colors the three sides of a box that face the eye, or in a flat picture the one.
+func (o *overlay) fillBox(low, high mgl64.Vec3, color ink) {
+	corners := boxCorners(low, high)
 	for axis := range 3 {
-		a, b := 1<<((axis+1)%3), 1<<((axis+2)%3)
+		if o.IsFlat() && axis != 2 {
+			continue
+		}
+		across, along := 1<<((axis+1)%3), 1<<((axis+2)%3)
 		near := 0
 		if o.Rotation().At(2, axis) > 0 {
 			near = 1 << axis
 		}
-		if fill[3] > 0 && (axes == 3 || axis == 2) {
-			o.fill([4]mgl64.Vec3{corners[near], corners[near+a], corners[near+b], corners[near+a+b]}, fill)
+		side := [4]mgl64.Vec3{corners[near], corners[near+across], corners[near+along], corners[near+across+along]}
+		o.fill(side, color)
+	}
+}
+
+// edges draws those edges of a box that run along the wanted axes, each once, even if the box has no thickness.
+func (o *overlay) edges(low, high mgl64.Vec3, color ink, wanted func(along int) bool) {
+	if o.IsFlat() {
+		high[2] = low[2]
+	}
+	thinAxes := 0
+	for axis := range 3 {
+		if low[axis] == high[axis] {
+			thinAxes |= 1 << axis
 		}
-		for _, from := range []int{0, a, b, a + b} {
-			if edge[3] > 0 && from|1<<axis < 1<<axes && drawn(axis) {
-				o.line(corners[from], corners[from|1<<axis], 1, edge)
+	}
+	corners := boxCorners(low, high)
+	for axis := range 3 {
+		for from := range corners {
+			to := from | 1<<axis
+			if to != from && to&thinAxes == 0 && wanted(axis) {
+				o.line(corners[from], corners[to], 1, color)
 			}
 		}
 	}
@@ -152,57 +164,79 @@ func everyEdge(int) bool { return true }
 
 // outline draws the world's edges, and in a volume the planes that cut it.
 func (o *overlay) outline() {
-	shown, box := o.Shown(), o.outlineBox()
-	if box.Empty() {
+	box := o.outlineBox()
+	if !o.Outline || box.Empty() {
 		return
 	}
+	shown := o.Shown()
 	bounded := func(i int) bool { return i >= len(shown) || o.Topology.Axis(shown[i]).Bounded }
-	if low, high := o.RelativeBox(box); o.Outline {
-		o.box(low, high, ink{}, o.neutral(0.3), func(along int) bool { return bounded((along+1)%3) && bounded((along+2)%3) })
-	}
+	exists := func(along int) bool { return bounded((along+1)%3) && bounded((along+2)%3) }
+	low, high := o.RelativeBox(box)
+	o.edges(low, high, o.neutral(0.3), exists)
 	for i, axis := range shown {
-		if o.Slices[axis].Cut && o.Outline && !o.IsFlat() {
-			plane := o.Subject(o.Bounds)
-			plane.Min[axis], plane.Max[axis] = o.SliceAt(axis), o.SliceAt(axis)
-			low, high := o.RelativeBox(plane)
-			if o.CutsFromAbove(axis) {
-				low[i] = high[i]
-			}
-			high[i] = low[i]
-			o.box(low, high, ink{}, newInk(cutColor, 0.5), everyEdge)
+		if o.Slices[axis].Cut && !o.IsFlat() {
+			o.cutPlane(i, axis)
 		}
 	}
 }
 
+// cutPlane draws the rim of the cut across an axis, which is the i-th that is shown.
+func (o *overlay) cutPlane(i, axis int) {
+	layer := o.Subject(o.Bounds)
+	layer.Min[axis] = o.SliceAt(axis)
+	layer.Max[axis] = o.SliceAt(axis)
+	low, high := o.RelativeBox(layer)
+	if o.CutsFromAbove(axis) {
+		low[i] = high[i]
+	} else {
+		high[i] = low[i]
+	}
+	o.edges(low, high, newInk(cutColor, 0.5), everyEdge)
+}
+
 // annotations draws what lies over everything else.
 func (o *overlay) annotations() {
-	visible, near := o.Visible(), o.outlineBox()
-	for _, mark := range o.Marks {
-		hidden := false
-		for axis := range o.Topology.Dims() {
-			if slices.Contains(o.Shown(), axis) {
-				mark.Box.Min[axis], mark.Box.Max[axis] = max(mark.Box.Min[axis], near.Min[axis]-1), min(mark.Box.Max[axis], near.Max[axis]+1)
-			} else {
-				hidden = hidden || visible.Min[axis] < mark.Box.Min[axis] || visible.Min[axis] > mark.Box.Max[axis]
-			}
-		}
-		if low, high := o.RelativeBox(mark.Box); !hidden && !mark.Box.Empty() {
-			o.box(low, high, newInk(mark.Color, mark.Fill), newInk(mark.Color, mark.Edge), everyEdge)
-		}
-	}
+	o.marks()
 	if o.IsFlat() {
 		o.axisLabels()
 	} else if o.Marker {
 		o.marker()
 	}
-	for i, line := range o.Caption {
-		x, y := 10*o.textScale(), 8*o.textScale()+float64(i)*o.lineHeight()
-		right, bottom := x+o.textWidth(line)+x/2, y+o.lineHeight()
-		o.quad([4]spot{{x / 2, y}, {right, y}, {x / 2, bottom}, {right, bottom}}, newInk(o.Background, 0.8), image.Point{}, 0)
-		o.text(x, y, line, o.neutral(0.95))
+	o.caption()
+}
+
+func (o *overlay) marks() {
+	// A mark is cut off out of sight on the shown axes, and must cross the slice on the others.
+	within, near := o.Visible(), o.outlineBox()
+	for _, axis := range o.Shown() {
+		within.Min[axis] = near.Min[axis] - 1
+		within.Max[axis] = near.Max[axis] + 1
+	}
+	for _, mark := range o.Marks {
+		box := mark.Box.Intersect(within)
+		if box.Empty() {
+			continue
+		}
+		low, high := o.RelativeBox(box)
+		if mark.Fill > 0 {
+			o.fillBox(low, high, newInk(mark.Color, mark.Fill))
+		}
+		if mark.Edge > 0 {
+			o.edges(low, high, newInk(mark.Color, mark.Edge), everyEdge)
+		}
 	}
 }
 
+func (o *overlay) caption() {
+	padding := 5 * o.textScale()
+	for i, line := range o.Caption {
+		top := 8*o.textScale() + float64(i)*o.lineHeight()
+		o.solid(rectangle(padding, top, o.textWidth(line)+2*padding, o.lineHeight()), newInk(o.Background, 0.8))
+		o.text(2*padding, top, line, o.neutral(0.95))
+	}
+}
+
+// marker draws a small figure of the axes.
 func (o *overlay) marker() {
 	length := 26 * o.textScale()
 	origin := spot{float64(o.Width) - 2*length, float64(o.Height) - 2*length}

@@ -10,10 +10,8 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/voxlife/voxlife/render3d/view"
 )
@@ -46,14 +44,15 @@ func newInk(color view.Color, opacity float32) ink {
 // A spot is a pixel of the whole picture, and a depth in clip space.
 type spot = mgl64.Vec3
 
-// An atlas has the printable ASCII characters at one size, in square cells, 16 to a row. Its first texel is solid.
-type atlas struct {
-	texture  uint32
-	cell     int
-	advances [128]int
-}
+const (
+	fontPixels = 13
+	// A font is drawn at the size of its samples, within these.
+	minFontSamples, maxFontSamples = 4, 160
+	// lineLift brings lines a little nearer in clip space, so that the faces they lie on do not hide them.
+	lineLift = 1e-5
 
-const fontPixels = 13
+	vertexBytes = int(unsafe.Sizeof(overlayVertex{}))
+)
 
 func newOverlay() (*overlay, error) {
 	o := &overlay{atlases: map[int]*atlas{}}
@@ -64,7 +63,7 @@ func newOverlay() (*overlay, error) {
 	offset := uintptr(0)
 	for i, floats := range []int32{3, 2, 4} {
 		gl.EnableVertexAttribArray(uint32(i))
-		gl.VertexAttribPointerWithOffset(uint32(i), floats, gl.FLOAT, false, int32(unsafe.Sizeof(overlayVertex{})), offset)
+		gl.VertexAttribPointerWithOffset(uint32(i), floats, gl.FLOAT, false, int32(vertexBytes), offset)
 		offset += 4 * uintptr(floats)
 	}
 	var errs [2]error
@@ -73,29 +72,13 @@ func newOverlay() (*overlay, error) {
 	return o, cmp.Or(errs[:]...)
 }
 
-func (p *pass) textScale() float64 { return cmp.Or(p.TextScale, 1) }
-
 func (o *overlay) begin(p *pass) {
 	o.pass = p
-	size := min(max(int(math.Round(fontPixels*p.textScale()*p.quality)), 4), 160)
+	size := min(max(int(math.Round(fontPixels*p.textScale()*p.quality)), minFontSamples), maxFontSamples)
 	if o.atlases[size] == nil {
 		o.atlases[size] = newAtlas(o.font, size)
 	}
 	o.atlas = o.atlases[size]
-}
-
-func newAtlas(typeface *opentype.Font, size int) *atlas {
-	a := &atlas{texture: newTexture(gl.TEXTURE_2D), cell: size*4/3 + 1}
-	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it cannot fail
-	sheet := image.NewAlpha(image.Rect(0, 0, 16*a.cell, 8*a.cell))
-	sheet.Pix[0] = 255
-	for c := ' '; c < 127; c++ {
-		pen := font.Drawer{Dst: sheet, Src: image.Opaque, Face: face, Dot: fixed.P(int(c)%16*a.cell+1, int(c)/16*a.cell+size)}
-		a.advances[c] = pen.MeasureString(string(c)).Round()
-		pen.DrawString(string(c))
-	}
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(sheet.Rect.Dx()), int32(sheet.Rect.Dy()), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(&sheet.Pix[0]))
-	return a
 }
 
 func (o *overlay) flush() {
@@ -103,38 +86,61 @@ func (o *overlay) flush() {
 		return
 	}
 	o.shader.use()
-	o.shader.setTexture("atlas", 2, gl.TEXTURE_2D, o.atlas.texture)
+	o.shader.setTexture("atlas", ownUnit, gl.TEXTURE_2D, o.atlas.texture)
 	gl.BindVertexArray(o.vertices)
 	gl.BindBuffer(gl.ARRAY_BUFFER, o.buffer)
-	gl.BufferData(gl.ARRAY_BUFFER, len(o.triangles)*int(unsafe.Sizeof(overlayVertex{})), gl.Ptr(&o.triangles[0].position[0]), gl.STREAM_DRAW)
+	gl.BufferData(gl.ARRAY_BUFFER, len(o.triangles)*vertexBytes, gl.Ptr(&o.triangles[0].position[0]), gl.STREAM_DRAW)
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(o.triangles)))
 	o.triangles = o.triangles[:0]
 }
 
-// quad adds four corners, in the order of a strip. A glyph's square is at texel, and is side wide.
-func (o *overlay) quad(corners [4]spot, color ink, texel image.Point, side int) {
+// flushAmongCells is flush for lines that a volume's cells may hide. It leaves the depth as the technique made it.
+func (o *overlay) flushAmongCells() {
+	if !o.IsFlat() {
+		gl.Enable(gl.DEPTH_TEST)
+	}
+	gl.DepthMask(false)
+	o.flush()
+	gl.DepthMask(true)
+	gl.Disable(gl.DEPTH_TEST)
+}
+
+// quad adds four corners, in the order of a strip. They show a square of the atlas, or are solid if that is empty.
+func (o *overlay) quad(corners [4]spot, color ink, glyph image.Rectangle) {
+	tile := regionOf(o.tile)
 	for _, i := range []int{0, 1, 2, 2, 1, 3} {
-		x, y := (corners[i][0]-float64(o.tile.Min.X))/float64(o.tile.Dx()), (corners[i][1]-float64(o.tile.Min.Y))/float64(o.tile.Dy())
+		x := (corners[i][0] - tile.left) / tile.width()
+		y := (corners[i][1] - tile.top) / tile.height()
 		o.triangles = append(o.triangles, overlayVertex{
-			[3]float32{float32(2*x - 1), float32(1 - 2*y), float32(corners[i][2])},
-			[2]float32{float32(texel.X + i%2*side), float32(texel.Y + i/2*side)}, color,
+			position: [3]float32{float32(2*x - 1), float32(1 - 2*y), float32(corners[i][2])},
+			glyph:    [2]float32{float32(glyph.Min.X + i%2*glyph.Dx()), float32(glyph.Min.Y + i/2*glyph.Dy())},
+			ink:      color,
 		})
 	}
 }
 
+func (o *overlay) solid(corners [4]spot, color ink) { o.quad(corners, color, image.Rectangle{}) }
+
+func rectangle(x, y, width, height float64) [4]spot {
+	return [4]spot{{x, y}, {x + width, y}, {x, y + height}, {x + width, y + height}}
+}
+
+// stroke draws a line that is at least one sample wide.
 func (o *overlay) stroke(from, to spot, width float64, color ink) {
 	along := to.Sub(from).Vec2()
 	if along.Len() == 0 {
 		return
 	}
-	side := spot{-along[1], along[0], 0}.Mul(max(width*math.Round(o.textScale()), 1/o.quality) / 2 / along.Len())
-	o.quad([4]spot{from.Sub(side), from.Add(side), to.Sub(side), to.Add(side)}, color, image.Point{}, 0)
+	pixels := max(width*math.Round(o.textScale()), 1/o.quality)
+	side := spot{-along[1], along[0], 0}.Mul(pixels / 2 / along.Len())
+	o.solid([4]spot{from.Sub(side), from.Add(side), to.Sub(side), to.Add(side)}, color)
 }
 
 // toSpot finishes the projection of a point in clip space.
 func (o *overlay) toSpot(clip mgl64.Vec4) spot {
+	tile := regionOf(o.tile)
 	ndc := clip.Vec3().Mul(1 / clip[3])
-	return spot{float64(o.tile.Min.X) + (ndc[0]+1)/2*float64(o.tile.Dx()), float64(o.tile.Min.Y) + (1-ndc[1])/2*float64(o.tile.Dy()), ndc[2] - 1e-5}
+	return spot{tile.left + (ndc[0]+1)/2*tile.width(), tile.top + (1-ndc[1])/2*tile.height(), ndc[2] - lineLift}
 }
 
 // line draws between two positions in the world, cut off where it passes behind the eye.
@@ -157,17 +163,18 @@ func (o *overlay) fill(corners [4]mgl64.Vec3, color ink) {
 	var spots [4]spot
 	for i, corner := range corners {
 		clip := o.clip.Mul4x1(corner.Vec4(1))
-		if spots[i] = o.toSpot(clip); clip[3] <= 0 {
+		if clip[3] <= 0 {
 			return
 		}
+		spots[i] = o.toSpot(clip)
 	}
-	o.quad(spots, color, image.Point{}, 0)
+	o.solid(spots, color)
 }
 
 func (o *overlay) textWidth(text string) float64 {
 	width := 0
-	for _, c := range []byte(text) {
-		width += o.atlas.advances[c%128]
+	for _, c := range text {
+		width += o.atlas.advances[printable(c)]
 	}
 	return float64(width) / o.quality
 }
@@ -176,12 +183,11 @@ func (o *overlay) lineHeight() float64 { return float64(o.atlas.cell) / o.qualit
 
 // text writes from a top left corner.
 func (o *overlay) text(x, y float64, text string, color ink) {
-	x, y, side := math.Round(x), math.Round(y), o.lineHeight()
+	x, y = math.Round(x), math.Round(y)
+	side := o.lineHeight()
 	for _, c := range text {
-		if c < ' ' || c >= 127 {
-			c = '?'
-		}
-		o.quad([4]spot{{x, y}, {x + side, y}, {x, y + side}, {x + side, y + side}}, color, image.Pt(int(c)%16, int(c)/16).Mul(o.atlas.cell), o.atlas.cell)
+		c = printable(c)
+		o.quad(rectangle(x, y, side, side), color, o.atlas.square(c))
 		x += float64(o.atlas.advances[c]) / o.quality
 	}
 }

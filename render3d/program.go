@@ -5,11 +5,14 @@ package render3d
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/shaders"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // A program is a linked pair of shaders. Its setters apply to it once it is in use.
@@ -18,51 +21,75 @@ type program struct {
 	locations map[string]int32
 }
 
+// maxLogBytes is how much is kept of a driver's complaint about a shader.
+const maxLogBytes = 4096
+
+// newProgram compiles two of the files in package shaders.
 func newProgram(vertex, fragment string) (*program, error) {
-	p, err := linkProgram(shaders.Source(vertex), shaders.Source(fragment))
+	p, err := linkProgram(shaderSource(vertex), shaderSource(fragment))
 	if err != nil {
 		return nil, fmt.Errorf("the graphics driver refused the shaders %s and %s: %w", vertex, fragment, err)
 	}
 	return p, nil
 }
 
+// shaderSource returns a shader's text, with the color modes written into it.
+func shaderSource(name string) string {
+	return strings.Replace(shaders.Source(name), "#pragma colorings", coloring.GLSL(), 1)
+}
+
 func linkProgram(vertex, fragment string) (*program, error) {
-	p := &program{gl.CreateProgram(), map[string]int32{}}
-	var ok int32
-	log := make([]uint8, 4096)
-	for text, kind := range map[string]uint32{vertex: gl.VERTEX_SHADER, fragment: gl.FRAGMENT_SHADER} {
-		shader := gl.CreateShader(kind)
-		source, free := gl.Strs(text + "\x00")
-		gl.ShaderSource(shader, 1, source, nil)
-		free()
-		gl.CompileShader(shader)
-		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok); ok == gl.FALSE {
-			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
-			return nil, errors.New(gl.GoStr(&log[0]))
-		}
-		gl.AttachShader(p.id, shader)
-		gl.DeleteShader(shader)
+	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
+	if err := p.attach(gl.VERTEX_SHADER, vertex); err != nil {
+		return nil, err
+	}
+	if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
+		return nil, err
 	}
 	gl.LinkProgram(p.id)
-	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &ok); ok == gl.FALSE {
-		gl.GetProgramInfoLog(p.id, int32(len(log)), nil, &log[0])
-		return nil, errors.New(gl.GoStr(&log[0]))
+	var linked int32
+	gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
+		return nil, complaint(gl.GetProgramInfoLog, p.id)
 	}
 	return p, nil
 }
 
+func (p *program) attach(kind uint32, text string) error {
+	shader := gl.CreateShader(kind)
+	defer gl.DeleteShader(shader) // it lasts for as long as it is attached
+	source, free := gl.Strs(text + "\x00")
+	gl.ShaderSource(shader, 1, source, nil)
+	free()
+	gl.CompileShader(shader)
+	var compiled int32
+	gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
+	if compiled == gl.FALSE {
+		return complaint(gl.GetShaderInfoLog, shader)
+	}
+	gl.AttachShader(p.id, shader)
+	return nil
+}
+
+// complaint returns the log of a shader or a program as an error.
+func complaint(readLog func(id uint32, room int32, length *int32, log *uint8), id uint32) error {
+	log := make([]uint8, maxLogBytes)
+	readLog(id, maxLogBytes, nil, &log[0])
+	return errors.New(gl.GoStr(&log[0]))
+}
+
 func (p *program) use() { gl.UseProgram(p.id) }
 
-func (p *program) at(name string) int32 {
-	location, ok := p.locations[name]
-	if !ok {
+func (p *program) location(name string) int32 {
+	location, known := p.locations[name]
+	if !known {
 		location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
 		p.locations[name] = location
 	}
 	return location
 }
 
-func (p *program) setInt(name string, n int) { gl.Uniform1i(p.at(name), int32(n)) }
+func (p *program) setInt(name string, n int) { gl.Uniform1i(p.location(name), int32(n)) }
 
 func (p *program) setBool(name string, on bool) {
 	if on {
@@ -78,7 +105,8 @@ func (p *program) set(name string, values ...float64) {
 	for i, value := range values {
 		v[i] = float32(value)
 	}
-	switch at := p.at(name); len(values) {
+	at := p.location(name)
+	switch len(values) {
 	case 1:
 		gl.Uniform1f(at, v[0])
 	case 2:
@@ -88,12 +116,16 @@ func (p *program) set(name string, values ...float64) {
 	case 4:
 		gl.Uniform4f(at, v[0], v[1], v[2], v[3])
 	case 9:
-		matrix := v
+		matrix := v // only this copy need be on the heap
 		gl.UniformMatrix3fv(at, 1, false, &matrix[0])
 	default:
 		matrix := v
 		gl.UniformMatrix4fv(at, 1, false, &matrix[0])
 	}
+}
+
+func (p *program) setPoint(name string, point space.Point) {
+	gl.Uniform3i(p.location(name), int32(point[0]), int32(point[1]), int32(point[2]))
 }
 
 func (p *program) setVector(name string, v mgl64.Vec3) { p.set(name, v[:]...) }
@@ -105,22 +137,4 @@ func (p *program) setTexture(name string, unit int, kind, texture uint32) {
 	gl.BindTexture(kind, texture)
 	gl.ActiveTexture(gl.TEXTURE0)
 	p.setInt(name, unit)
-}
-
-// newTexture returns a texture that is read texel by texel, and leaves it bound.
-func newTexture(kind uint32) uint32 {
-	var texture uint32
-	gl.GenTextures(1, &texture)
-	gl.BindTexture(kind, texture)
-	gl.TexParameteri(kind, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(kind, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	gl.TexParameteri(kind, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-	gl.TexParameteri(kind, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-	return texture
-}
-
-func driverLimit(name uint32) int {
-	var limit int32
-	gl.GetIntegerv(name, &limit)
-	return int(limit)
 }

@@ -48,7 +48,8 @@ func worldOf(rule, size string, boxes ...space.Box) *world.World {
 }
 
 func sceneOf(w *world.World, change func(*view.Scene)) *view.Scene {
-	scene := &view.Scene{Lens: view.Lens{View: view.Default(), Topology: w.Topology(), Width: 320, Height: 240}, Bounds: w.Bounds()}
+	lens := view.Lens{View: view.Default(), Topology: w.Topology(), Width: 320, Height: 240}
+	scene := &view.Scene{Lens: lens, Bounds: w.Bounds()}
 	scene.Outline, scene.Antialias, scene.Grid = false, false, false
 	change(scene)
 	scene.Settle(scene.Bounds)
@@ -68,7 +69,11 @@ func at(picture *image.RGBA, scene *view.Scene, x, y, z float64) color.RGBA {
 func differing(a, b *image.RGBA) float64 {
 	n := 0
 	for i := 0; i < len(a.Pix); i += 4 {
-		if d := int(a.Pix[i]) + int(a.Pix[i+1]) + int(a.Pix[i+2]) - int(b.Pix[i]) - int(b.Pix[i+1]) - int(b.Pix[i+2]); max(d, -d) > 40 {
+		d := 0
+		for channel := i; channel < i+3; channel++ {
+			d += int(a.Pix[channel]) - int(b.Pix[channel])
+		}
+		if max(d, -d) > 40 {
 			n++
 		}
 	}
@@ -90,19 +95,22 @@ func TestCornersAndShadowsAreDarker(t *testing.T) {
 			s.Renderer, s.Palette, s.Yaw, s.Pitch, s.Zoom = which, white, 0, 89, 1.7
 		})
 		picture := must(r.Image(scene))
-		open, corner, shadow := at(picture, scene, 5.5, 0, -5.5), at(picture, scene, 0.5, 0, -0.25), at(picture, scene, -0.5, 0, 3.5)
+		open := at(picture, scene, 5.5, 0, -5.5)
+		corner := at(picture, scene, 0.5, 0, -0.25)
+		shadow := at(picture, scene, -0.5, 0, 3.5)
 		if brightness(corner) > brightness(open)-40 || brightness(shadow) > brightness(open)-120 {
 			t.Errorf("open floor %v, corner %v, shadow %v", open, corner, shadow)
 		}
 		scene.Shadows, scene.Occlusion = false, false
-		if picture = must(r.Image(scene)); at(picture, scene, -0.5, 0, 3.5) != open {
-			t.Errorf("with shadows off the floor is %v, not %v", at(picture, scene, -0.5, 0, 3.5), open)
+		if unshaded := at(must(r.Image(scene)), scene, -0.5, 0, 3.5); unshaded != open {
+			t.Errorf("with shadows off the floor is %v, not %v", unshaded, open)
 		}
 	})
 }
 
 func TestSliceHidesTheCellsBeforeItAndShowsTheCut(t *testing.T) {
-	before, through := space.BoxOfSize(space.Point{-6, -2, -6}, 4, 4, 2), space.BoxOfSize(space.Point{2, -2, -4}, 4, 4, 8)
+	before := space.BoxOfSize(space.Point{-6, -2, -6}, 4, 4, 2)
+	through := space.BoxOfSize(space.Point{2, -2, -4}, 4, 4, 8)
 	withEachRenderer(t, func(t *testing.T, r *Renderer, which view.Renderer) {
 		for _, cut := range []bool{false, true} {
 			scene := sceneOf(worldOf("4555", "16x16x16", before, through), func(s *view.Scene) {
@@ -127,13 +135,14 @@ func cloudsAt(size string, generation int64) *world.World {
 
 func TestFacesAndRaysDrawAlike(t *testing.T) {
 	r, w := openRenderer(t), cloudsAt("70x40x40", 30)
+	empty := must(r.Image(sceneOf(worldOf("4555", "8x8x8"), func(*view.Scene) {})))
 	for _, coloring := range view.Colorings() {
 		scene := sceneOf(w, func(s *view.Scene) {
 			s.Color, s.Renderer, s.Orthographic = coloring, view.Faces, coloring == view.ByHeight
 		})
 		faces := must(r.Image(scene))
 		scene.Renderer = view.Rays
-		share, drawn := differing(faces, must(r.Image(scene))), differing(faces, must(r.Image(sceneOf(worldOf("4555", "8x8x8"), func(*view.Scene) {}))))
+		share, drawn := differing(faces, must(r.Image(scene))), differing(faces, empty)
 		if share > 0.05*drawn || drawn < 0.1 {
 			t.Errorf("by %s, %.1f%% of the pixels differ, and %.1f%% are drawn", coloring, 100*share, 100*drawn)
 		}
@@ -170,9 +179,11 @@ func TestPickFindsTheVoxelDrawnThere(t *testing.T) {
 			drawn := picture.RGBAAt(x, y)
 			if ok != (drawn.A != 0) {
 				wrong++
-			} else if want := paint.At(0, scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5})); ok && before[1] < cell[1] {
+			} else if isTop := ok && before[1] < cell[1]; isTop {
 				// A top face is lit about fully, so its hue gives the voxel's place.
-				if hits++; mgl64.Abs(float64(drawn.R)/float64(drawn.B)*float64(want[2]/want[0])-1.04) > 0.1 {
+				hits++
+				want := paint.At(0, scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5}))
+				if mgl64.Abs(float64(drawn.R)/float64(drawn.B)*float64(want[2]/want[0])-1.04) > 0.1 {
 					wrong++
 				}
 			}
@@ -188,14 +199,16 @@ func TestFarPatternsAndTilesDrawTheSame(t *testing.T) {
 	for _, size := range []string{"infxinf", "infxinfxinf"} {
 		var pictures []*image.RGBA
 		for _, far := range []int64{0, 1 << 40, 0} {
-			w := worldOf("B3/S2,3", size, space.BoxOfSize(space.Point{far, -far}, 5, 2), space.BoxOfSize(space.Point{far, -far}, 1, 7))
+			corner := space.Point{far, -far}
+			w := worldOf("B3/S2,3", size, space.BoxOfSize(corner, 5, 2), space.BoxOfSize(corner, 1, 7))
 			if len(pictures) == 2 {
-				r.maxSide = 200
+				r.device.maxSide = 200
 			}
 			pictures = append(pictures, must(r.Image(sceneOf(w, func(s *view.Scene) { s.Zoom = 1.37 }))))
 		}
-		r.maxSide = 4096
-		if far, tiled := differing(pictures[0], pictures[1]), differing(pictures[0], pictures[2]); far > 0 || tiled > 0.002 {
+		r.device.maxSide = 4096
+		far, tiled := differing(pictures[0], pictures[1]), differing(pictures[0], pictures[2])
+		if far > 0 || tiled > 0.002 {
 			t.Errorf("%s: %v of the pixels differ a trillion cells out, and %v in tiles", size, far, tiled)
 		}
 	}
@@ -208,7 +221,8 @@ func TestFlatPictureShadesByDensity(t *testing.T) {
 	}
 	scene := sceneOf(w, func(*view.Scene) {})
 	picture := must(r.Image(scene))
-	full, thin, empty := brightness(at(picture, scene, -768, 256, 0)), brightness(at(picture, scene, 768, 256, 0)), brightness(at(picture, scene, 0, 256, 0))
+	brightnessAt := func(x float64) int { return brightness(at(picture, scene, x, 256, 0)) }
+	full, thin, empty := brightnessAt(-768), brightnessAt(768), brightnessAt(0)
 	if scene.Frame.Window.Level == 0 || full < thin+100 || thin < empty+100 {
 		t.Errorf("at level %d, full is %d, thin %d and empty %d", scene.Frame.Window.Level, full, thin, empty)
 	}

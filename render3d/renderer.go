@@ -8,9 +8,11 @@ import (
 	"image"
 	"regexp"
 	"unsafe"
+	"weak"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/voxlife/voxlife/render3d/mesh"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -22,24 +24,44 @@ type Renderer struct {
 	// A volume that fits neither way is not drawn, and [Renderer.Err] says so.
 	MaxMemory int64
 
-	faces   *faceRenderer
-	rays    *rayRenderer
-	flat    *flatRenderer
-	overlay *overlay
-	copier  *program
+	device     device
+	techniques repertoire
+	developer  *program
+	copier     *program
+	overlay    *overlay
+	palette    paletteTexture
 
-	palette     uint32
-	paletteName string
-	noVertices  uint32
-	// latest holds the last drawing, and output a tile of it that is being read back.
-	latest, previous, output target
-	maxSide                  int
-	software                 bool
+	// latest holds the last drawing. previous is the canvas of the size before, so
+	// that going between a draft and the full quality does not reallocate.
+	latest, previous canvas
+	// output holds a tile that is being read back.
+	output target
+	// unfinished is the last drawing, for as long as it has steps to come.
+	unfinished *drawing
 
-	counted   *space.Frame
+	counted   weak.Pointer[space.Frame]
 	faceCount int
 	// refusal is the first scene that was not drawn since Err was last called.
 	refusal error
+}
+
+// A device is what every technique may need of the context.
+type device struct {
+	software bool
+	// maxSide is the longest side of a target.
+	maxSide int
+	// maxWork is how much may be handed to the driver at once. See watchdog.go.
+	maxWork float64
+	// noVertices is the vertex array for shaders that make their own corners.
+	noVertices uint32
+}
+
+// A drawing is a picture that is being made, a step at a time.
+type drawing struct {
+	pass *pass
+	// technique is nil if none fits in memory.
+	technique technique
+	step      int
 }
 
 var softwareNames = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
@@ -49,34 +71,47 @@ func New(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 	if err := gl.InitWithProcAddrFunc(lookup); err != nil {
 		return nil, fmt.Errorf("OpenGL 3.3 is needed, and the driver lacks %w", err)
 	}
-	r := &Renderer{
-		palette:  newTexture(gl.TEXTURE_2D),
-		output:   target{colorOnly: true},
-		maxSide:  min(driverLimit(gl.MAX_RENDERBUFFER_SIZE), driverLimit(gl.MAX_TEXTURE_SIZE)),
+	r := &Renderer{device: device{
 		software: softwareNames.MatchString(gl.GoStr(gl.GetString(gl.RENDERER))),
-	}
-	gl.GenVertexArrays(1, &r.noVertices)
-	var errs [5]error
-	r.faces, errs[0] = newFaceRenderer()
-	r.rays, errs[1] = newRayRenderer()
-	r.flat, errs[2] = newFlatRenderer()
+		maxSide:  min(driverLimit(gl.MAX_RENDERBUFFER_SIZE), driverLimit(gl.MAX_TEXTURE_SIZE)),
+		maxWork:  maxWork,
+	}}
+	gl.GenVertexArrays(1, &r.device.noVertices)
+	var errs [4]error
+	r.techniques, errs[0] = newRepertoire()
+	r.developer, errs[1] = newProgram("screen.vert", "develop.frag")
+	r.copier, errs[2] = newProgram("copy.vert", "copy.frag")
 	r.overlay, errs[3] = newOverlay()
-	r.copier, errs[4] = newProgram("copy.vert", "copy.frag")
 	return r, cmp.Or(errs[:]...)
 }
 
 // Software reports whether the processor does the drawing, with no GPU.
-func (r *Renderer) Software() bool { return r.software }
+func (r *Renderer) Software() bool { return r.device.software }
 
 // Draw draws a scene, for [Renderer.Show], with quality samples for each pixel along each side: 2 is smooth, and
 // below 1 is a draft. It returns once the driver has finished, so the time that it takes is the cost of the
 // picture on any hardware. [Renderer.Err] says whether it failed.
 func (r *Renderer) Draw(scene *view.Scene, quality float64) {
-	for quality*float64(max(scene.Width, scene.Height)) > float64(r.maxSide) {
+	for quality*float64(max(scene.Width, scene.Height)) > float64(r.device.maxSide) {
 		quality /= 2
 	}
-	r.drawTile(scene, image.Rect(0, 0, scene.Width, scene.Height), quality)
+	p := r.newPass(scene, image.Rect(0, 0, scene.Width, scene.Height), quality)
+	if r.latest.size() != p.samples() {
+		r.latest, r.previous = r.previous, r.latest
+	}
+	r.begin(p)
 	gl.Finish()
+}
+
+// CanRefine reports whether the last drawing is of a kind that is made in steps, and has some to come.
+func (r *Renderer) CanRefine() bool { return r.unfinished != nil }
+
+// Refine improves the last drawing by one step, if it can. It returns as [Renderer.Draw] does.
+func (r *Renderer) Refine() {
+	if r.CanRefine() {
+		r.advance(r.unfinished)
+		gl.Finish()
+	}
 }
 
 // Show copies the last drawing into part of a window whose height is given. area has y down.
@@ -91,73 +126,108 @@ func (r *Renderer) showIn(framebuffer uint32, area image.Rectangle, height int) 
 // Texture uploads a picture for a widget to show, and returns its name.
 func (r *Renderer) Texture(picture *image.RGBA) uint32 {
 	texture := newTexture(gl.TEXTURE_2D)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
-	width, height := int32(picture.Rect.Dx()), int32(picture.Rect.Dy())
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&picture.Pix[0]))
+	setFilter(gl.TEXTURE_2D, gl.LINEAR)
+	colorBytes.define(picture.Rect.Size(), gl.Ptr(&picture.Pix[0]))
 	return texture
 }
 
 // Clear fills the window with a color.
 func (r *Renderer) Clear(color view.Color) {
-	rgb := color.RGB()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	gl.ClearColor(rgb[0], rgb[1], rgb[2], 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	clearTo(newInk(color, 1))
 }
 
-func (r *Renderer) drawTile(scene *view.Scene, tile image.Rectangle, quality float64) {
-	p := newPass(scene, tile, quality, r.paletteTexture(scene.Palette))
+// facesIn returns about how many exposed faces a frame has.
+func (r *Renderer) facesIn(frame *space.Frame) int {
+	if r.counted.Value() != frame {
+		r.counted = weak.Make(frame)
+		r.faceCount = mesh.EstimateFaces(frame)
+	}
+	return r.faceCount
+}
+
+// begin makes the first step of a picture on the latest canvas.
+func (r *Renderer) begin(p *pass) {
+	chosen, err := r.techniques.choose(p, cmp.Or(r.MaxMemory, space.NoLimit))
+	r.refusal = cmp.Or(r.refusal, err)
+	if chosen != nil {
+		r.device.resetState()
+		chosen.prepare(p)
+	}
+	r.latest.resize(p.samples())
+	r.latest.clearLight()
+	r.advance(&drawing{pass: p, technique: chosen})
+}
+
+// advance makes a drawing's next step, and a whole picture of its light so far.
+func (r *Renderer) advance(d *drawing) {
+	var made progress
+	if d.technique != nil {
+		r.device.resetState()
+		r.latest.light.bind()
+		made = d.technique.draw(d.pass, d.step)
+		d.step++
+	}
+	r.compose(d.pass, made.lit)
+	r.unfinished = nil
+	if made.unfinished {
+		r.unfinished = d
+	}
+}
+
+// resetState sets up what a technique may take for granted.
+func (d *device) resetState() {
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
-	var volume volumeTechnique
-	if !scene.IsFlat() {
-		var err error
-		volume, err = r.prepareVolume(p)
-		r.refusal = cmp.Or(r.refusal, err)
-	}
-	r.bindScene(image.Pt(max(1, int(float64(tile.Dx())*quality)), max(1, int(float64(tile.Dy())*quality))))
-	clearToBackground(scene)
-	gl.BindVertexArray(r.noVertices)
-	if volume != nil {
-		volume.draw(p)
+	gl.BindVertexArray(d.noVertices)
+}
+
+// compose makes the picture on the latest canvas, from the back to the front.
+func (r *Renderer) compose(p *pass, lit region) {
+	r.latest.picture.bind()
+	if p.Transparent {
+		clearTo(ink{})
+	} else {
+		clearTo(newInk(p.Background, 1))
 	}
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.Disable(gl.DEPTH_TEST)
 	r.overlay.begin(p)
-	if scene.IsFlat() {
-		gl.Disable(gl.DEPTH_TEST)
+	if p.IsFlat() {
 		r.overlay.grid()
 		r.overlay.flush()
-		gl.BindVertexArray(r.noVertices)
-		r.flat.draw(p)
 	}
+	r.develop(p, lit)
 	r.overlay.outline()
-	r.overlay.flush()
-	gl.Disable(gl.DEPTH_TEST)
+	r.overlay.flushAmongCells()
 	r.overlay.annotations()
 	r.overlay.flush()
 }
 
-func clearToBackground(scene *view.Scene) {
-	if scene.Transparent {
-		gl.ClearColor(0, 0, 0, 0)
-	} else {
-		rgb := scene.Background.RGB()
-		gl.ClearColor(rgb[0], rgb[1], rgb[2], 1)
-	}
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+// develop is the last pass over the light, which turns it into colors that a screen can show.
+func (r *Renderer) develop(p *pass, lit region) {
+	r.developer.use()
+	r.developer.setTexture("light", 0, gl.TEXTURE_2D, r.latest.light.id)
+	p.cover(r.developer, lit, 1)
 }
 
-func (r *Renderer) paletteTexture(palette view.Palette) uint32 {
-	if name := palette.String(); name != r.paletteName {
-		r.paletteName = name
-		var ramp [256][3]float32
-		for i := range ramp {
-			ramp[i] = palette.At(float64(i) / 255)
-		}
-		gl.BindTexture(gl.TEXTURE_2D, r.palette)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, 256, 1, 0, gl.RGB, gl.FLOAT, gl.Ptr(&ramp[0][0]))
+// copyLatest stretches the last drawing over an area of the bound framebuffer. The area has y up.
+//
+// It draws a quad, because OpenGL refuses a blit into a multisampled framebuffer, and a driver's
+// settings can force multisampling on any window.
+func (r *Renderer) copyLatest(area image.Rectangle, flipped bool) {
+	r.copier.use()
+	r.copier.setBool("flipped", flipped)
+	r.copier.setTexture("drawing", 0, gl.TEXTURE_2D, r.latest.picture.id)
+	if area.Size() == r.latest.size() {
+		setFilter(gl.TEXTURE_2D, gl.NEAREST)
+	} else {
+		setFilter(gl.TEXTURE_2D, gl.LINEAR)
 	}
-	return r.palette
+	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
+	gl.Disable(gl.BLEND)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.BindVertexArray(r.device.noVertices)
+	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
 }

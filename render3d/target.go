@@ -8,63 +8,78 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// A target is a framebuffer whose color is a texture.
+// A target is a texture that can be drawn to. The zero target has no size yet.
 type target struct {
-	framebuffer, color, depth uint32
-	size                      image.Point
-	colorOnly                 bool
+	id, framebuffer uint32
+	size            image.Point
 }
 
-// bind makes the target the one that is drawn to, at this size.
-func (t *target) bind(size image.Point) {
-	if t.framebuffer == 0 {
+// resize gives the target a size, and binds it. If the size is new, what it held is lost.
+// Its format must be the same each time.
+func (t *target) resize(format texelFormat, size image.Point) {
+	if t.id == 0 {
+		t.id = newTexture(gl.TEXTURE_2D)
 		gl.GenFramebuffers(1, &t.framebuffer)
-		gl.GenRenderbuffers(1, &t.depth)
-		t.color = newTexture(gl.TEXTURE_2D)
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	width, height := int32(size.X), int32(size.Y)
-	gl.Viewport(0, 0, width, height)
-	if size == t.size {
+	resized := size != t.size
+	t.size = size
+	t.bind()
+	if !resized {
 		return
 	}
-	t.size = size
-	gl.BindTexture(gl.TEXTURE_2D, t.color)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.color, 0)
-	if !t.colorOnly {
-		gl.BindRenderbuffer(gl.RENDERBUFFER, t.depth)
-		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, width, height)
-		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, t.depth)
+	gl.BindTexture(gl.TEXTURE_2D, t.id)
+	format.define(size, nil)
+	if format == depths {
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.id, 0)
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+	} else {
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.id, 0)
 	}
 }
 
-// bindScene makes a target of this size the latest, and the one that is drawn to. The one before is kept, so that
-// going between a draft and the full quality does not reallocate.
-func (r *Renderer) bindScene(size image.Point) {
-	if r.latest.size != size {
-		r.latest, r.previous = r.previous, r.latest
-	}
-	r.latest.bind(size)
+// bind makes the target the one that is drawn to.
+func (t *target) bind() {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	gl.Viewport(0, 0, int32(t.size.X), int32(t.size.Y))
 }
 
-// copyLatest stretches the last drawing over an area of the bound framebuffer. The area has y up.
+// A canvas holds one drawing, in 16 bytes a sample.
 //
-// It draws a quad, because OpenGL refuses a blit into a multisampled framebuffer, and a driver's
-// settings can force multisampling on any window.
-func (r *Renderer) copyLatest(area image.Rectangle, flipped bool) {
-	filter := int32(gl.LINEAR)
-	if area.Size() == r.latest.size {
-		filter = gl.NEAREST
+//	technique ──> light (float) ──develop──> picture (sRGB) ──quad──> window or file
+//	    │                                       ↑
+//	    └───────> depth ──────hides─────────> guides
+type canvas struct {
+	light, picture target
+	// depth is a renderbuffer that the two share.
+	depth uint32
+}
+
+func (c *canvas) size() image.Point { return c.picture.size }
+
+func (c *canvas) resize(size image.Point) {
+	if size == c.size() {
+		return
 	}
-	r.copier.use()
-	r.copier.setBool("flipped", flipped)
-	r.copier.setTexture("drawing", 0, gl.TEXTURE_2D, r.latest.color)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
-	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
-	gl.Disable(gl.BLEND)
-	gl.Disable(gl.DEPTH_TEST)
-	gl.BindVertexArray(r.noVertices)
-	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
+	if c.depth == 0 {
+		gl.GenRenderbuffers(1, &c.depth)
+	}
+	gl.BindRenderbuffer(gl.RENDERBUFFER, c.depth)
+	gl.RenderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, int32(size.X), int32(size.Y))
+	c.light.resize(colorHalves, size)
+	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, c.depth)
+	c.picture.resize(colorBytes, size)
+	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, c.depth)
+}
+
+func (c *canvas) clearLight() {
+	c.light.bind()
+	gl.ClearColor(0, 0, 0, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+}
+
+// clearTo fills the bound framebuffer, and leaves its depth.
+func clearTo(color ink) {
+	gl.ClearColor(color[0], color[1], color[2], color[3])
+	gl.Clear(gl.COLOR_BUFFER_BIT)
 }

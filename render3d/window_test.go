@@ -34,7 +34,7 @@ func multisampled(t *testing.T, size image.Point) uint32 {
 // resolve reads a multisampled framebuffer, top row first.
 func resolve(framebuffer uint32, size image.Point) *image.RGBA {
 	width, height := int32(size.X), int32(size.Y)
-	new(target).bind(size)
+	new(target).resize(colorBytes, size)
 	plain := uint32(driverLimit(gl.FRAMEBUFFER_BINDING))
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
@@ -102,17 +102,27 @@ func TestBandsMakeUpTheWholePicture(t *testing.T) {
 func TestMaxMemoryPicksTheTechniqueThatFits(t *testing.T) {
 	r := openRenderer(t)
 	scene := sceneOf(cloudsAt("64x64x64", 0), func(s *view.Scene) { s.Renderer = view.Rays })
-	rays := must(r.Image(scene))
+	byRays := must(r.Image(scene))
 	scene.Renderer = view.Faces
-	if faces := must(r.Image(scene)); bytes.Equal(faces.Pix, rays.Pix) || r.rays.frame != nil {
+	if byFaces := must(r.Image(scene)); bytes.Equal(byFaces.Pix, byRays.Pix) || techniqueOf[*rays](r).frame != nil {
 		t.Error("with no limit, faces did not replace rays")
 	}
 	r.MaxMemory = 256 << 10 // the soup's faces take 1.5 MiB, and its texture under 100 KiB
-	if limited := must(r.Image(scene)); !bytes.Equal(limited.Pix, rays.Pix) || len(r.faces.chunks) > 0 {
+	limited := must(r.Image(scene))
+	if !bytes.Equal(limited.Pix, byRays.Pix) || len(techniqueOf[*faces](r).chunks) > 0 {
 		t.Error("rays did not replace faces that do not fit")
 	}
 	r.MaxMemory = 1 << 10
 	if _, err := r.Image(scene); !errors.Is(err, space.ErrTooLarge) {
 		t.Errorf("with room for neither, the error is %v", err)
 	}
+}
+
+func techniqueOf[T technique](r *Renderer) (found T) {
+	for _, candidate := range r.techniques {
+		if wanted, ok := candidate.(T); ok {
+			found = wanted
+		}
+	}
+	return found
 }

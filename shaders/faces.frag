@@ -8,8 +8,8 @@ flat in vec3 ambient, direct;
 flat in vec4 corners;
 in vec2 uv;
 in vec3 shadowPosition;
-out vec4 color;
+out vec4 light;
 
 void main() {
-    color = shade(ambient, direct, corners, uv, shadows ? textureLod(shadowMap, shadowPosition, 0.0) : 1.0);
+    light = shade(ambient, direct, corners, uv, shadows ? textureLod(shadowMap, shadowPosition, 0.0) : 1.0);
 }

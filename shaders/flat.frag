@@ -1,17 +1,21 @@
 #version 330 core
+#include "camera.glsl"
+#include "gamma.glsl"
 #include "paint.glsl"
 
 // Each texel is a cell: whether it is live (or how full its block is), its tint, and its heat.
 uniform usampler2D cells;
-uniform vec2 corner;    // of the texture, relative to the camera
-uniform mat3 rayOrigin; // from (pixel, 1) to a position
+uniform vec2 corner; // of the texture, relative to the camera
 uniform bool hexagons, trails, reduced;
-uniform float gap;      // between cells, as a share of one
+uniform float gap;   // between cells, as a share of one
 
 in vec2 pixel;
-out vec4 color;
+out vec4 light;
 
 const mat2 SHEAR = mat2(1, 0, -0.5, 0.8660254);
+const float MAX_HEAT = 63.0;
+// The opacity of the emptiest block, and of the freshest trail.
+const float FAINT = 0.42;
 
 // hexagon moves to the nearest cell center of a sheared lattice.
 vec2 hexagon(vec2 position) {
@@ -23,21 +27,29 @@ vec2 hexagon(vec2 position) {
     return best;
 }
 
-void main() {
-    vec2 position = (rayOrigin * vec3(pixel, 1)).xy - corner;
-    vec2 cell = hexagons ? hexagon(position) : floor(position), offset = position - cell - 0.5;
-    uvec3 value = texelFetch(cells, ivec2(cell), 0).rgb;
+// inGap reports whether a place, given from its cell's center, is between that cell and the next.
+bool inGap(vec2 offset) {
     vec2 away = abs(hexagons ? SHEAR * offset : offset);
     float fromMiddle = max(away.x, hexagons ? dot(away, vec2(0.5, 0.8660254)) : away.y);
-    bool outside = any(greaterThanEqual(uvec2(ivec2(cell)), uvec2(textureSize(cells, 0))));
-    if (outside || fromMiddle > 0.5 - gap && gap > 0.0 || value.r == 0u && (!trails || value.b == 0u)) discard;
+    return gap > 0.0 && fromMiddle > 0.5 - gap;
+}
 
-    vec3 rgb = paint(float(value.g), vec3(corner + cell + 0.5, middle.z));
-    float opacity = reduced ? min(0.42 + sqrt(float(value.r) / 255.0), 1.0) : 1.0;
-    if (value.r == 0u) {
-        float heat = float(value.b) / 63.0;
-        rgb = ramp(1.0 - 0.55 * heat * heat);
-        opacity = 0.42 * heat * heat;
+void main() {
+    vec2 position = originAt(pixel).xy - corner;
+    vec2 cell = hexagons ? hexagon(position) : floor(position);
+    uvec3 value = texelFetch(cells, ivec2(cell), 0).rgb;
+    bool outside = any(greaterThanEqual(uvec2(ivec2(cell)), uvec2(textureSize(cells, 0))));
+    bool live = value.r != 0u;
+    bool trail = trails && value.b != 0u;
+    if (outside || inGap(position - cell - 0.5) || !live && !trail) discard;
+
+    vec3 color = paint(float(value.g), vec3(corner + cell + 0.5, middle.z));
+    float opacity = reduced ? min(FAINT + sqrt(float(value.r) / 255.0), 1.0) : 1.0;
+    if (!live) {
+        float heat = float(value.b) / MAX_HEAT;
+        color = ramp(1.0 - 0.55 * heat * heat);
+        opacity = FAINT * heat * heat;
     }
-    color = vec4(rgb, 1) * opacity;
+    // A whole level of 255 comes back unchanged from the half floats that light is kept in.
+    light = vec4(toLight(round(color * 255.0) / 255.0), 1) * opacity;
 }

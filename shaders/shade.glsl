@@ -1,4 +1,4 @@
-// The color of one point of a face, at uv from 0 to 1 across it.
+// The linear light from one point of a face, at uv from 0 to 1 across it.
 uniform float seam; // how dark the line between cells is
 
 vec4 shade(vec3 ambient, vec3 direct, vec4 corners, vec2 uv, float sunlit) {
@@ -6,8 +6,5 @@ vec4 shade(vec3 ambient, vec3 direct, vec4 corners, vec2 uv, float sunlit) {
     float open = mix(sides.x, sides.y, uv.x);
     vec2 fromMiddle = abs(uv - 0.5);
     float edge = 1.0 - seam * smoothstep(0.42, 0.5, max(fromMiddle.x, fromMiddle.y));
-    vec3 light = (ambient * open + direct * sunlit * (0.5 + 0.5 * open)) * edge;
-    // Within a level or two of the sRGB curve, and much cheaper than pow on a software renderer.
-    vec3 root = sqrt(min(light, 1.0));
-    return vec4(root * (1.138 - 0.138 * root), 1);
+    return vec4((ambient * open + direct * sunlit * (0.5 + 0.5 * open)) * edge, 1);
 }

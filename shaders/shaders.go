@@ -14,5 +14,6 @@ var include = regexp.MustCompile(`#include "(.+)"`)
 // Source returns a shader's text, ready to compile, or "" if there is no such file.
 func Source(name string) string {
 	text, _ := files.ReadFile(name)
-	return include.ReplaceAllStringFunc(string(text), func(line string) string { return Source(include.FindStringSubmatch(line)[1]) })
+	expand := func(line string) string { return Source(include.FindStringSubmatch(line)[1]) }
+	return include.ReplaceAllStringFunc(string(text), expand)
 }

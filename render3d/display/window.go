@@ -63,8 +63,8 @@ func (w *Window) listen() {
 		scale := float64(pixels) / float64(max(points, 1))
 		add(Event{Kind: Moved, X: x * scale, Y: y * scale})
 	})
-	w.window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-		add(Event{Kind: Clicked, Button: int(b), Down: action == glfw.Press, Modifiers: modifiers(mods)})
+	w.window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, act glfw.Action, mods glfw.ModifierKey) {
+		add(Event{Kind: Clicked, Button: int(b), Down: act == glfw.Press, Modifiers: modifiers(mods)})
 	})
 	w.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
 		add(w.keyboard.event(key, action, mods))
