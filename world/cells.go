@@ -29,13 +29,12 @@ func (w *World) Write(grid *space.Grid) error {
 	return w.engine.Write(grid)
 }
 
-var chunkSides = [][]int64{1: {4096}, {64, 64}, {64, 32, 32}, {64, 8, 8, 8}, {64, 4, 4, 4, 4}, {64, 4, 4, 4, 2, 2}}
-
 // ChunksIn is [World.Chunks] for the cells within box. The visitor may write to the world.
 func (w *World) ChunksIn(box space.Box) iter.Seq[*space.Grid] {
 	return func(yield func(*space.Grid) bool) {
 		box = box.Intersect(w.topology.Box())
-		lattice, keys := space.NewLattice(space.Point{}, chunkSides[w.topology.Dims()]...), map[space.Point]bool{}
+		lattice := space.ChunkLattice(w.topology.Dims())
+		keys := map[space.Point]bool{}
 		for region := range w.engine.Regions(box) {
 			for key := range lattice.Keys(region.Intersect(box)).Points() {
 				keys[key] = true

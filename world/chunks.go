@@ -13,18 +13,19 @@ const keyBatch = 1 << 17
 
 // Chunks visits the cells as new grids, in a fixed order. With [World.Bounds] it makes a world a [space.Source].
 // To write to the world meanwhile, use [World.ChunksIn].
-func (w *World) Chunks() iter.Seq[*space.Grid] { return w.chunksInBatches(keyBatch) }
+func (w *World) Chunks() iter.Seq[*space.Grid] { return w.chunksInBatches(w.topology.Box(), keyBatch) }
 
-func (w *World) chunksInBatches(batch int) iter.Seq[*space.Grid] {
+func (w *World) chunksInBatches(box space.Box, batch int) iter.Seq[*space.Grid] {
+	box = box.Intersect(w.topology.Box())
 	return func(yield func(*space.Grid) bool) {
-		lattice := space.NewLattice(space.Point{}, chunkSides[w.topology.Dims()]...)
+		lattice := space.ChunkLattice(w.topology.Dims())
 		for next := (leastKeys{size: batch}); ; next.advance() {
-			for region := range w.engine.Regions(w.topology.Box()) {
-				next.add(lattice.Keys(region.Intersect(w.topology.Box())))
+			for region := range w.engine.Regions(box) {
+				next.add(lattice.Keys(region.Intersect(box)))
 			}
 			next.trim()
 			for _, key := range next.keys {
-				grid := w.Read(lattice.Box(key).Intersect(w.topology.Box()))
+				grid := w.Read(lattice.Box(key).Intersect(box))
 				if !grid.Empty() && !yield(grid) {
 					return
 				}

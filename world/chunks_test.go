@@ -25,7 +25,7 @@ func TestChunksAreTheSameInBatchesOfAnySize(t *testing.T) {
 		}
 		want := slices.Collect(w.ChunksIn(w.Topology().Box()))
 		for _, batch := range []int{1, 2, 7, len(want), keyBatch} {
-			got := slices.Collect(w.chunksInBatches(batch))
+			got := slices.Collect(w.chunksInBatches(space.Everywhere(), batch))
 			same := func(a, b *space.Grid) bool { return a.Box() == b.Box() && a.Equal(b) }
 			if len(want) < 8 || !slices.EqualFunc(got, want, same) {
 				t.Errorf("size %v in batches of %d: %d chunks, want %d", size, batch, len(got), len(want))

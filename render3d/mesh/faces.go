@@ -15,6 +15,7 @@ const Directions = 6
 
 // A Face packs a cell's place in its chunk (6, 5 and 5 bits from the lowest), its
 // tint (8 bits), and which of the eight cells around the one in front of it are full (8 bits).
+// quad.glsl unpacks it too. A test holds that it has room for any cell of [space.ChunkLattice].
 type Face uint32
 
 // Cell returns the face's cell, relative to its chunk.
@@ -169,12 +170,15 @@ func (f *field) appendFaces(list []Face, direction int, tints [][]uint64) []Face
 // EstimateFaces returns about how many exposed faces a volume has, from a sample of its rows.
 func EstimateFaces(frame *space.Frame) int {
 	const everyNth = 7
+	height := int(space.ChunkLattice(3).Side[1])
 	total := 0
 	for _, chunk := range frame.Chunks {
 		for digit := range chunk.Cells.Planes() {
-			words := chunk.Cells.Plane(digit).Words
-			for i := 0; i+32 < len(words); i += everyNth {
-				total += bits.OnesCount64(words[i]^words[i]<<1) + bits.OnesCount64(words[i]^words[i+1]) + bits.OnesCount64(words[i]^words[i+32])
+			rows := chunk.Cells.Plane(digit).Words
+			for i := 0; i+height < len(rows); i += everyNth {
+				total += bits.OnesCount64(rows[i] ^ rows[i]<<1)
+				total += bits.OnesCount64(rows[i] ^ rows[i+1])
+				total += bits.OnesCount64(rows[i] ^ rows[i+height])
 			}
 		}
 	}

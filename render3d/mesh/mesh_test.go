@@ -38,6 +38,12 @@ func ExampleWriteOBJ() {
 	// Output: 16 faces
 }
 
+func TestAFaceHasRoomForEveryCellOfAChunk(t *testing.T) {
+	if got, want := mesh.Face(math.MaxUint32).Cell(), space.ChunkLattice(3).Box(space.Point{}).Max; got != want {
+		t.Errorf("the last cell of a face is %v, and that of a chunk %v", got, want)
+	}
+}
+
 // checkSolid holds that every edge is run as often one way as the other, and that the volume is the population.
 func checkSolid(t *testing.T, triangles [][3]mgl64.Vec3, population int64) {
 	edges, volume := map[[2]mgl64.Vec3]int{}, 0.0

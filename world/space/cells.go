@@ -23,7 +23,8 @@ type Cells struct {
 	bytes   int64
 }
 
-var chunkSides = [MaxDims + 1][]int64{
+// sparseSides is the size of the grids of [Cells], which are smaller than chunks so that a lone cell costs little.
+var sparseSides = [MaxDims + 1][]int64{
 	1: {1024}, 2: {64, 64}, 3: {64, 16, 16}, 4: {64, 8, 8, 4}, 5: {64, 4, 4, 4, 4}, 6: {64, 4, 4, 4, 2, 2},
 }
 
@@ -32,7 +33,7 @@ const keyBytes = 160
 
 // NewCells returns an empty set with dims axes.
 func NewCells(dims int) *Cells {
-	return &Cells{dims: dims, lattice: NewLattice(Point{}, chunkSides[dims]...), chunks: map[Point]*Grid{}}
+	return &Cells{dims: dims, lattice: NewLattice(Point{}, sparseSides[dims]...), chunks: map[Point]*Grid{}}
 }
 
 // Dims returns the number of axes.

@@ -42,6 +42,14 @@ func (w *Window) ProjectBox(box Box) Box {
 // MaxHeat is the heat of a cell that has just been born or has just died.
 const MaxHeat = 63
 
+// ChunkLattice returns the lattice of chunks for so many axes. A [Frame] is cut
+// into these, and a world's cells are read in them. Past one axis, a row of a chunk is one word.
+func ChunkLattice(dims int) Lattice { return NewLattice(Point{}, chunkSides[dims]...) }
+
+var chunkSides = [MaxDims + 1][]int64{
+	1: {4096}, 2: {64, 64}, 3: {64, 32, 32}, 4: {64, 8, 8, 8}, 5: {64, 4, 4, 4, 4}, 6: {64, 4, 4, 4, 2, 2},
+}
+
 // A Chunk is one box of a frame's lattice. It never changes, and a later frame
 // has the same *Chunk if nothing in it differs.
 type Chunk struct {

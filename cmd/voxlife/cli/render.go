@@ -227,12 +227,9 @@ func (s *shoot) reachFirstFrame(ctx context.Context) (subject space.Box, err err
 		return subject, err
 	}
 	s.world.Expect(s.lastGeneration())
-	first, err := s.stage.Scene(s.world, s.lens, 0)
-	if err != nil {
-		return subject, err
-	}
-	s.lens = first.Lens
-	return first.Subject(first.Bounds), nil
+	bounds := s.stage.Bounds(s.world, s.lens)
+	s.lens.Settle(bounds)
+	return s.lens.Subject(bounds), nil
 }
 
 // shootAll draws every frame, for as long as any output is left to take them.

@@ -147,7 +147,7 @@ func thumbnail(config *configs.Config, generations, maxMemory int64) (*image.RGB
 	if stage.IsHistory(config.Topology, &config.View) {
 		return stage.Thumbnail(ctx, config, generations, side) // a line of cells, which is small
 	}
-	// The world is stepped here, where it has a limit. The thumbnail then takes as much again, for a copy.
+	// The world is stepped here, where it has a limit. The thumbnail then takes as much again, for its frame.
 	w, err := config.NewWorld(world.Options{Threads: 1, MaxMemory: maxMemory / 2})
 	if err != nil {
 		return nil, err

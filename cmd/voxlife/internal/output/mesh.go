@@ -45,36 +45,15 @@ func writeMesh(out io.Writer, path string, config *configs.Config, w *world.Worl
 			return err
 		}
 	}
-	frame, err := wholeFrame(w, limit)
+	bounds := w.Bounds()
+	whole := space.Window{Box: bounds, Axes: [3]int{0, 1, 2}, Shown: 3}
+	options := world.FrameOptions{States: w.Rule().States(), MaxMemory: max(1, limit)}
+	frame, err := new(world.Framer).FrameCells(w, whole, options)
 	if err != nil {
 		return err
 	}
 	lens := view.Lens{View: config.View, Topology: space.Infinite(3)}
 	lens.Layout = view.Natural
 	format, _ := meshFormatOf(path)
-	return format.write(out, &view.Scene{Lens: lens, Bounds: w.Bounds(), Frame: frame})
-}
-
-// wholeFrame returns all of a world as a volume. Unlike a [world.Framer], it stops at a memory limit.
-func wholeFrame(w *world.World, limit int64) (*space.Frame, error) {
-	// A frame of the origin alone has the lattice that a mesh needs.
-	frame := new(world.Framer).Frame(w, space.Window{Axes: [3]int{0, 1, 2}, Shown: 3})
-	frame.Window.Box = w.Bounds()
-	clear(frame.Chunks)
-	var held int64
-	for cells := range w.Chunks() {
-		for key := range frame.Lattice.Keys(cells.Bounds()).Points() {
-			if frame.Chunks[key] == nil {
-				frame.Chunks[key] = &space.Chunk{Cells: space.NewGrid(frame.Lattice.Box(key))}
-			} else {
-				held -= frame.Chunks[key].Cells.Bytes()
-			}
-			frame.Chunks[key].Cells.Paste(cells)
-			held += frame.Chunks[key].Cells.Bytes()
-			if err := space.CheckMemory("a copy of the cells", float64(held), limit); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return frame, nil
+	return format.write(out, &view.Scene{Lens: lens, Bounds: bounds, Frame: frame})
 }

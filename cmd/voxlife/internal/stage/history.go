@@ -2,11 +2,9 @@ package stage
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 
-	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -19,11 +17,13 @@ type layer struct {
 	bytes int64
 }
 
-// record makes w's present the newest layer. It drops those that do not lead up to it, and the oldest
-// if memory is short. The present is kept even if it passes the history's share alone, unless it cannot be expanded.
+// record makes w's present the newest layer. It drops those that do not lead up to it, and the oldest if
+// memory is short. The present is kept even if it passes the history's share alone, unless it cannot be expanded.
 func (s *Stage) record(w *world.World, depth int64) {
-	now, limit := w.Generation(), min(maxHistoryBytes, roomBeside(w)/historyCopies)
-	s.past = slices.DeleteFunc(s.past, func(l layer) bool { return l.generation >= now || l.generation <= now-depth })
+	now := w.Generation()
+	limit := min(maxHistoryBytes, roomBeside(w)/historyShare)
+	outOfDate := func(l layer) bool { return l.generation >= now || l.generation <= now-depth }
+	s.past = slices.DeleteFunc(s.past, outOfDate)
 	cells, bytes, _ := w.Snapshot(context.Background()) // it fails only when its context ends
 	if tree, ok := cells.(*space.Tree); ok {
 		if tree.ExpandedBytes() > float64(limit) {
@@ -47,31 +47,14 @@ func (s *Stage) pastBytes() int64 {
 	return total
 }
 
-// historyWorld returns a world of at most limit bytes that holds the layers, with time as its y.
-func (s *Stage) historyWorld(w *world.World, topology space.Topology, depth, limit int64) (*world.World, error) {
-	// Neither can fail: the dimension and the states are those of a world.
-	around, _ := rules.NewNeighborhood(rules.Moore, topology.Dims(), 1, false)
-	inert, _ := rules.NewCount(around, rules.Counts{}, rules.Counts{}, w.Rule().States())
-	stacked, err := world.New(world.Setup{
-		Topology:   topology,
-		Rule:       inert,
-		Generation: w.Generation(),
-		Cells:      history{layers: s.past, depth: depth, upward: w.Topology().Dims() == 2},
-		Options:    world.Options{Threads: w.Setup().Threads, MaxMemory: max(1, limit)},
-	})
-	if err != nil {
-		return nil, fmt.Errorf("cannot draw a history of depth %d: %w", depth, err)
-	}
-	return stacked, nil
-}
-
-// A history is the kept generations as the layers of one pattern.
+// A history is the kept generations as the layers of one pattern, with time as its y.
 type history struct {
 	layers []layer
 	depth  int64
 	upward bool
 }
 
+// lift returns where a box of one layer lies in the pattern.
 func (h history) lift(box space.Box, l layer) space.Box {
 	if box.Empty() {
 		return box

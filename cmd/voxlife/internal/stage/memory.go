@@ -9,7 +9,7 @@ import (
 
 // Scenes live in the room that a world leaves of its memory limit:
 //
-//	| the world | a history's layers, and the world made of them | last frame | next frame | mesh |
+//	| the world | a history's layers | last frame | next frame | mesh |
 //
 // What does not fit is shown with less detail, and [Stage.Notes] says so.
 const (
@@ -17,8 +17,9 @@ const (
 	allowance = 48 << 20
 	// frameCopies counts the last frame, the next, and the renderer's copy.
 	frameCopies = 3
-	// historyCopies counts the layers, two generations of each of two worlds made of them, and the frames.
-	historyCopies = 5 + frameCopies
+	// A history's layers get one part in historyShare of the room. The rest is for its frames,
+	// whose chunks are many layers thick and so less full, and for their mesh.
+	historyShare = 8
 	// maxHistoryBytes bounds the layers, however much room there is.
 	maxHistoryBytes = 256 << 20
 )

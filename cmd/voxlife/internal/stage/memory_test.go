@@ -30,10 +30,7 @@ func TestChunkCostMatchesRealFrames(t *testing.T) {
 	aged.Color = view.ByAge
 	for _, w := range []*world.World{soup("345/2/4", "128x128", 0), soup("4555", "128x64x64", 0)} {
 		frame := must(new(Stage).Scene(w, lensOn(w, aged), 0)).Frame
-		if got := space.NewLattice(space.Point{}, chunkSides[frame.Window.Shown]...); got != frame.Lattice {
-			t.Errorf("the lattice is %v, and a frame's is %v", got, frame.Lattice)
-		}
-		estimate := chunkCost(w, frame.Window, frame.Lattice) * float64(len(frame.Chunks)) / frameCopies
+		estimate := float64(chunkCost(frame.Window, frame.States)) * float64(len(frame.Chunks)) / frameCopies
 		if ratio := float64(frameBytes(frame)) / estimate; ratio < 0.9 || ratio > 1.4 {
 			t.Errorf("in %dD, a frame takes %.2f times the estimate", frame.Window.Shown, ratio)
 		}
@@ -57,7 +54,8 @@ func TestDetailDropsOnlyWhenFramesDoNotFit(t *testing.T) {
 	} {
 		var s Stage
 		bounds := c.w.Bounds()
-		window := s.fitDetail(c.w, space.Window{Box: bounds, Axes: [3]int{0, 1, 2}, Shown: 3}, bounds, c.room)
+		shown := subject{cells: c.w, bounds: bounds, states: 2, room: c.room}
+		window := s.fitDetail(shown, space.Window{Box: bounds, Axes: [3]int{0, 1, 2}, Shown: 3})
 		if (window.Level > 0) != c.reduced || slices.Contains(s.Notes(), noteBlocks) != c.reduced {
 			t.Errorf("%s: the level is %d, and the notes are %q", c.name, window.Level, s.Notes())
 		}
@@ -77,7 +75,7 @@ func TestAHistoryKeepsToItsShareAndSaysSo(t *testing.T) {
 		if (len(s.past) == int(v.Depth)) != whole || slices.Contains(s.Notes(), noteShortHistory) == whole {
 			t.Errorf("within %d bytes it keeps %d layers, and notes %q", limit, len(s.past), s.Notes())
 		}
-		if s.pastBytes() > (limit+allowance)/historyCopies {
+		if s.pastBytes() > (limit+allowance)/historyShare {
 			t.Errorf("within %d bytes the layers take %d", limit, s.pastBytes())
 		}
 		if scene := must(s.Scene(w, lensOn(w, v), 0)); scene.Bounds.Size()[1] != int64(len(s.past)) {

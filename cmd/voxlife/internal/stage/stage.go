@@ -14,7 +14,7 @@ import (
 
 // A Stage makes scenes of one world. The zero Stage is ready for use.
 type Stage struct {
-	framers    [2]world.Framer // the main picture's, and the slice's beside it
+	framers    map[int]*world.Framer // by pane
 	past       []layer
 	meshMemory int64
 	notes      []string
@@ -58,10 +58,12 @@ func (s *Stage) Step(ctx context.Context, w *world.World, v *view.View, n int64)
 	return nil
 }
 
+func showsHeat(lens view.Lens) bool { return lens.Window(space.NoBox()).Heat }
+
 // StepExactly is [Stage.Step] for a picture that must not depend on how often
 // scenes were made: it follows the last generations one by one, if their heat will show.
 func (s *Stage) StepExactly(ctx context.Context, w *world.World, lens view.Lens, n int64) error {
-	if !lens.Window(space.NoBox()).Heat || IsHistory(w.Topology(), &lens.View) {
+	if !showsHeat(lens) || IsHistory(w.Topology(), &lens.View) {
 		return s.Step(ctx, w, &lens.View, n)
 	}
 	if err := w.Step(ctx, max(0, n-space.MaxHeat-1)); err != nil {
@@ -84,25 +86,62 @@ func (s *Stage) StepExactly(ctx context.Context, w *world.World, lens view.Lens,
 }
 
 // Scene returns what a lens from [Lens] shows of w, settling its camera if that is open.
-// pane is 0, or 1 for a second picture.
+// pane tells apart the pictures that are kept up to date at once: each shares chunks with its own last frame.
 func (s *Stage) Scene(w *world.World, lens view.Lens, pane int) (*view.Scene, error) {
-	scene, room := &view.Scene{Lens: lens}, roomBeside(w)
-	if lens.Topology.Dims() > w.Topology().Dims() {
+	return s.sceneOf(s.subjectOf(w, lens), lens, pane)
+}
+
+// Bounds returns those of the scene that [Stage.Scene] would make, and builds no frame.
+func (s *Stage) Bounds(w *world.World, lens view.Lens) space.Box { return s.subjectOf(w, lens).bounds }
+
+// A subject is the cells that a scene shows: a world, its history, or cells that are in no world.
+type subject struct {
+	cells      space.Source
+	bounds     space.Box
+	states     int
+	generation int64
+	// axisNames is as in [view.Scene].
+	axisNames string
+	// room is the bytes that its frames and their mesh may take.
+	room int64
+}
+
+func (s *Stage) subjectOf(w *world.World, lens view.Lens) subject {
+	shown := subject{cells: w, states: w.Rule().States(), generation: w.Generation(), room: roomBeside(w)}
+	if hasTimeAxis := lens.Topology.Dims() > w.Topology().Dims(); hasTimeAxis {
 		s.record(w, lens.Depth)
-		room -= s.pastBytes()
-		// The framer holds on to the last such world while the next is made, so there is room for two.
-		stacked, err := s.historyWorld(w, lens.Topology, lens.Depth, room/2)
-		if err != nil {
-			return nil, err
-		}
-		w = stacked
-		room -= 2 * w.Memory()
-		scene.AxisNames = "xty"
+		shown.cells = history{layers: s.past, depth: lens.Depth, upward: w.Topology().Dims() == 2}
+		shown.axisNames = "xty"
+		shown.room -= s.pastBytes()
 	}
-	scene.Bounds = w.Bounds()
-	scene.Settle(scene.Bounds)
-	window := s.fitDetail(w, scene.Window(scene.Bounds), scene.Bounds, room)
-	scene.Frame = s.framers[pane].Frame(w, window)
-	s.meshMemory = max(room-(frameCopies-1)*frameBytes(scene.Frame), allowance/frameCopies)
-	return scene, nil
+	shown.bounds = shown.cells.Bounds()
+	return shown
+}
+
+func (s *Stage) sceneOf(shown subject, lens view.Lens, pane int) (*view.Scene, error) {
+	lens.Settle(shown.bounds)
+	frame, err := shown.frame(s.framer(pane), s.fitDetail(shown, lens.Window(shown.bounds)))
+	if err != nil {
+		return nil, err
+	}
+	s.meshMemory = max(shown.room-(frameCopies-1)*frameBytes(frame), allowance/frameCopies)
+	return &view.Scene{Lens: lens, Frame: frame, Bounds: shown.bounds, AxisNames: shown.axisNames}, nil
+}
+
+func (s *Stage) framer(pane int) *world.Framer {
+	if s.framers == nil {
+		s.framers = map[int]*world.Framer{}
+	}
+	if s.framers[pane] == nil {
+		s.framers[pane] = new(world.Framer)
+	}
+	return s.framers[pane]
+}
+
+func (shown subject) frame(framer *world.Framer, window space.Window) (*space.Frame, error) {
+	if w, isWorld := shown.cells.(*world.World); isWorld { // it knows which of its cells have changed
+		return framer.Frame(w, window), nil
+	}
+	options := world.FrameOptions{States: shown.states, Generation: shown.generation}
+	return framer.FrameCells(shown.cells, window, options)
 }
