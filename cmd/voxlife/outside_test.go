@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -36,45 +37,61 @@ func inGolly(path, rule string, to int64) string {
 	return strings.ReplaceAll(words[len(words)-1], ",", "")
 }
 
+var gollyPatternName = regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`)
+
 func TestGollysPatternsLoadAndAgree(t *testing.T) {
 	needs(t, "bgolly")
-	t.Chdir(t.TempDir())
-	var agreed, refused int
+	var paths []string
 	must(0, filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
-		if !regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`).MatchString(path) {
-			return err
+		if gollyPatternName.MatchString(path) {
+			paths = append(paths, path)
 		}
-		out, err := exec.Command("voxlife", "convert", path, "ours.mc").CombinedOutput()
-		if err != nil && strings.Contains(string(out), "Golly's .rule files") {
-			refused++
-			return nil
-		} else if err != nil {
-			t.Errorf("%s: %s", path, out)
-			return nil
-		}
-		// Golly keeps a LifeHistory pattern's marks, so only our copy of one can be compared.
-		files, got := []string{"ours.mc", path}, summarize(t, path+" -n 100")
-		if strings.Contains(string(out), "LifeHistory") {
-			files = files[:1]
-		}
-		if strings.HasPrefix(got.Rule, "R") || strings.HasPrefix(got.Rule, "B0") { // Golly runs neither from a macrocell
-			files = files[1:]
-		}
-		if got.Population < 1e6 && !strings.Contains(path, ".mc") {
-			voxlife(t, "convert "+path+" ours.rle")
-			files = append(files, "ours.rle")
-		}
-		for _, file := range files {
-			if want := inGolly(file, got.Rule, got.Generation); want != fmt.Sprint(got.Population) {
-				t.Errorf("%s: population %d, and bgolly makes it %s from %s", path, got.Population, want, file)
-				return nil
-			}
-		}
-		agreed++
-		return nil
+		return err
 	}))
-	if t.Logf("%d agree; %d need a .rule file", agreed, refused); agreed < 100 {
-		t.Error("too few patterns were tried")
+	// Reading a file and running bgolly each take one core, so the files go side by side. The group waits for all.
+	var compared atomic.Int64
+	t.Run("files", func(t *testing.T) {
+		for _, path := range paths {
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				t.Parallel()
+				compareWithGolly(t, path)
+				compared.Add(1)
+			})
+		}
+	})
+	if compared.Load() < 100 {
+		t.Errorf("only %d of %d patterns were compared", compared.Load(), len(paths))
+	}
+}
+
+// compareWithGolly steps a pattern here, and has Golly step both the original and our copies of it.
+func compareWithGolly(t *testing.T, path string) {
+	dir := t.TempDir()
+	ourMacrocell, ourRLE := filepath.Join(dir, "ours.mc"), filepath.Join(dir, "ours.rle")
+	out, err := exec.Command("voxlife", "convert", path, ourMacrocell).CombinedOutput()
+	if err != nil && strings.Contains(string(out), "Golly's .rule files") {
+		t.Skip("it needs a .rule file")
+	} else if err != nil {
+		t.Fatalf("%s", out)
+	}
+	got := summarize(t, path+" -n 100")
+	var files []string
+	runsFromMacrocell := !strings.HasPrefix(got.Rule, "R") && !strings.HasPrefix(got.Rule, "B0")
+	if runsFromMacrocell {
+		files = append(files, ourMacrocell)
+	}
+	// Golly keeps a LifeHistory pattern's marks, so only our copies of one can be compared.
+	if !strings.Contains(string(out), "LifeHistory") {
+		files = append(files, path)
+	}
+	if got.Population < 1e6 && !strings.Contains(path, ".mc") {
+		execute(t, "voxlife", "convert", path, ourRLE)
+		files = append(files, ourRLE)
+	}
+	for _, file := range files {
+		if want := inGolly(file, got.Rule, got.Generation); want != fmt.Sprint(got.Population) {
+			t.Fatalf("the population is %d, and bgolly makes it %s from %s", got.Population, want, file)
+		}
 	}
 }
 
