@@ -16,25 +16,33 @@ const module = "github.com/voxlife/voxlife/"
 // mayImport is the import graph of docs/architecture.md. An entry covers the packages below it that have none.
 var mayImport = map[string]string{
 	"rules/settings": "", "rules": "rules/settings", "world/space": "", "shaders": "",
-	"render3d/display":               "",
-	"world/internal":                 "world/internal rules world/space",
-	"world":                          "world/internal rules rules/settings world/space",
-	"patterns":                       "world/space",
-	"patterns/census":                "patterns world rules world/space",
-	"render3d/internal":              "world/space",
-	"render3d/view":                  "render3d/internal rules/settings world/space",
-	"configs":                        "patterns render3d/view rules rules/settings world world/space",
-	"render3d/mesh":                  "render3d/internal render3d/view world/space",
-	"render3d":                       "render3d/internal render3d/mesh render3d/view shaders world/space",
-	"cmd/voxlife/internal":           "cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space",
-	"cmd/voxlife/internal/workbench": "cmd/voxlife/internal configs patterns patterns/census render3d/view rules world world/space",
-	"cmd/voxlife/internal/panels":    "cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules world/space",
-	"cmd/voxlife/internal/viewer":    "cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view world/space",
-	"cmd/voxlife/cli":                "cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display render3d/view rules rules/settings world world/space",
-	"cmd/voxlife":                    "cmd/voxlife/cli",
-	"cmd/voxbench":                   "",
-	"cmd/internal/plainstyle":        "",
-	"docs":                           "cmd/voxlife/cli rules rules/settings",
+	"render3d/display":  "",
+	"world/internal":    "world/internal rules world/space",
+	"world":             "world/internal rules rules/settings world/space",
+	"patterns":          "world/space",
+	"patterns/census":   "patterns world rules world/space",
+	"render3d/internal": "world/space",
+	"render3d/view":     "render3d/internal rules/settings world/space",
+	"configs":           "patterns render3d/view rules rules/settings world world/space",
+	"render3d/mesh":     "render3d/internal render3d/view world/space",
+	"render3d":          "render3d/internal render3d/mesh render3d/view shaders world/space",
+	"cmd/voxlife/internal": `
+		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
+	"cmd/voxlife/internal/workbench": `
+		cmd/voxlife/internal configs patterns patterns/census render3d/view rules world world/space`,
+	"cmd/voxlife/internal/panels": `
+		cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules
+		world/space`,
+	"cmd/voxlife/internal/viewer": `
+		cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view
+		world/space`,
+	"cmd/voxlife/cli": `
+		cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display
+		render3d/view rules rules/settings world world/space`,
+	"cmd/voxlife":             "cmd/voxlife/cli",
+	"cmd/voxbench":            "",
+	"cmd/internal/plainstyle": "",
+	"docs":                    "cmd/voxlife/cli rules rules/settings",
 }
 
 var onlyImporter = map[string]string{

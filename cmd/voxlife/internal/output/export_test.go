@@ -134,6 +134,9 @@ func loadWorld(t *testing.T, source string) (*configs.Config, *world.World) {
 // scatteredCells returns a world that takes more than SpareBytes, with few enough cells to be written quickly.
 func scatteredCells(t *testing.T) (*configs.Config, *world.World) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("so large a world is slow under the race detector")
+	}
 	config, _ := loadWorld(t, "glider")
 	const side, spacing = 170, 300
 	cells := space.NewCells(2)
