@@ -15,13 +15,37 @@ import (
 // middleChunk is the index of the chunk that a [mesh.Surroundings] is around.
 const middleChunk = len(mesh.Surroundings{}) / 2
 
-// inputsOf returns the chunks on which the cells and the tints of one chunk depend.
+// uploads says what each part of a texture was made from, by the key of its chunk.
 // A later frame shares its unchanged chunks, so what was made from equal inputs is still right.
-func (p *pass) inputsOf(key space.Point) mesh.Surroundings {
+type uploads map[space.Point]*uploadedChunk
+
+type uploadedChunk struct {
+	// inputs are the chunks on which its cells and its tints depend.
+	inputs mesh.Surroundings
+	// bounds is the box around what it has to draw. Whoever uploads it sets that.
+	bounds space.Box
+}
+
+// renew gives a chunk its inputs in a pass's frame, and reports whether they are new, so that it is to be uploaded.
+func (u uploads) renew(p *pass, key space.Point) bool {
+	inputs := mesh.Surroundings{middleChunk: p.Frame.Chunks[key]}
 	if p.mode.Tint == coloring.Neighbors {
-		return mesh.Around(p.Frame, key)
+		inputs = mesh.Around(p.Frame, key)
 	}
-	return mesh.Surroundings{middleChunk: p.Frame.Chunks[key]}
+	if before := u[key]; before != nil && before.inputs == inputs {
+		return false
+	}
+	u[key] = &uploadedChunk{inputs: inputs, bounds: space.NoBox()}
+	return true
+}
+
+// bounds returns the box around all that there is to draw.
+func (u uploads) bounds() space.Box {
+	all := space.NoBox()
+	for _, chunk := range u {
+		all = all.Union(chunk.bounds)
+	}
+	return all
 }
 
 // inParallel does jobs 0 to n-1 on all cores.

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/voxlife/voxlife/render3d/internal/coloring"
-	"github.com/voxlife/voxlife/render3d/mesh"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -29,10 +28,9 @@ type flat struct {
 	texture uint32
 
 	// box is what the texture covers.
-	box  space.Box
-	tint coloring.Tint
-	// uploaded says what each part of the texture was made from.
-	uploaded map[space.Point]mesh.Surroundings
+	box      space.Box
+	tint     coloring.Tint
+	uploaded uploads
 }
 
 func newFlat() (technique, error) {
@@ -58,24 +56,31 @@ func (f *flat) prepare(p *pass) {
 	if box != f.box || p.mode.Tint != f.tint {
 		f.box = box
 		f.tint = p.mode.Tint
-		f.uploaded = map[space.Point]mesh.Surroundings{}
+		f.uploaded = uploads{}
 		integerBytes.define(onPlane(box.Size()), nil)
 	}
 	lattice := p.Frame.Lattice
 	texels := make([]uint8, flatChannels*lattice.Side[0]*lattice.Side[1])
 	for key := range lattice.Keys(box).Points() {
-		inputs := p.inputsOf(key)
-		if before, known := f.uploaded[key]; known && before == inputs {
+		if !f.uploaded.renew(p, key) {
 			continue
 		}
-		f.uploaded[key] = inputs
 		clear(texels)
-		if chunk := inputs[middleChunk]; chunk != nil {
-			fillChannels(texels, chunk.Cells, inputs.Tints(p.paint.Coloring), chunk.Heat)
+		part := f.uploaded[key]
+		if chunk := part.inputs[middleChunk]; chunk != nil {
+			fillChannels(texels, chunk.Cells, part.inputs.Tints(p.paint.Coloring), chunk.Heat)
+			part.bounds = boundsWithTrails(chunk)
 		}
 		corner := lattice.Box(key).Min.Sub(box.Min)
 		integerBytes.replace(onPlane(corner), onPlane(lattice.Side), gl.Ptr(&texels[0]))
 	}
+}
+
+func boundsWithTrails(chunk *space.Chunk) space.Box {
+	if chunk.Heat == nil {
+		return chunk.Cells.Bounds()
+	}
+	return chunk.Cells.Bounds().Union(chunk.Heat.Bounds())
 }
 
 func onPlane(p space.Point) image.Point { return image.Pt(int(p[0]), int(p[1])) }
@@ -135,7 +140,7 @@ func (f *flat) draw(p *pass, _ int) progress {
 	}
 	f.shader.set("gap", gap)
 	f.shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
-	lit := p.reach(f.box)
+	lit := p.reach(f.uploaded.bounds())
 	p.cover(f.shader, lit, 1)
 	return progress{lit: lit}
 }

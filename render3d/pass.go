@@ -123,7 +123,7 @@ func (p *pass) matrix() mgl64.Mat4 {
 	return p.clip.Mul4(mgl64.Scale3D(p.unit, p.unit, p.unit)).Mul(1 / max(1, p.clip.At(3, 3)))
 }
 
-// reach returns the part of the tile in which a box of the frame's cells may show, with a cell to spare.
+// reach returns the pixels of the tile in which a box of the frame's cells may show, with a cell to spare.
 func (p *pass) reach(box space.Box) region {
 	if box.Empty() {
 		return region{}
@@ -139,7 +139,7 @@ func (p *pass) reach(box space.Box) region {
 		}
 		around = region{min(around.left, x), min(around.top, y), max(around.right, x), max(around.bottom, y)}
 	}
-	return around.intersect(tile)
+	return around.toWholePixels().intersect(tile)
 }
 
 // cellsIn returns the box around the world's cells that a region of a flat picture shows.

@@ -2,7 +2,10 @@
 
 package render3d
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // A region is a rectangle in the pixels of the whole picture, with y down. The zero region is empty.
 type region struct{ left, top, right, bottom float64 }
@@ -16,6 +19,11 @@ func (r region) empty() bool { return r.left >= r.right || r.top >= r.bottom }
 func (r region) width() float64 { return r.right - r.left }
 
 func (r region) height() float64 { return r.bottom - r.top }
+
+// toWholePixels grows a region to corners that the driver need not round, so that no sample's place depends on it.
+func (r region) toWholePixels() region {
+	return region{math.Floor(r.left), math.Floor(r.top), math.Ceil(r.right), math.Ceil(r.bottom)}
+}
 
 func (r region) intersect(s region) region {
 	return region{max(r.left, s.left), max(r.top, s.top), min(r.right, s.right), min(r.bottom, s.bottom)}

@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/voxlife/voxlife/render3d/internal/coloring"
-	"github.com/voxlife/voxlife/render3d/mesh"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -41,14 +40,9 @@ type volume struct {
 
 	frame  *space.Frame
 	layout volumeLayout
-	// uploaded says what each part of the textures was made from. The parts that it lacks are empty.
-	uploaded map[space.Point]*uploadedChunk
+	// The parts of the textures that uploaded lacks are empty.
+	uploaded uploads
 	// bounds is the box around the cells. Rays are marched only within it.
-	bounds space.Box
-}
-
-type uploadedChunk struct {
-	inputs mesh.Surroundings
 	bounds space.Box
 }
 
@@ -142,7 +136,7 @@ func (v *volume) prepare(p *pass) {
 	stale := map[space.Point]bool{}
 	if v.layout != layout {
 		v.layout = layout
-		v.uploaded = map[space.Point]*uploadedChunk{}
+		v.uploaded = uploads{}
 		define3D(v.cells, layout.cellTexels())
 		define3D(v.bricks, inBricks(layout.box.Size()))
 		for key := range p.Frame.Lattice.Keys(layout.box).Points() {
@@ -156,19 +150,14 @@ func (v *volume) prepare(p *pass) {
 		}
 	}
 	for key := range p.Frame.Chunks {
-		inputs := p.inputsOf(key)
-		if before := v.uploaded[key]; before == nil || before.inputs != inputs {
-			v.uploaded[key] = &uploadedChunk{inputs: inputs}
+		if v.uploaded.renew(p, key) {
 			stale[key] = true
 		}
 	}
 	for keys := range slices.Chunk(slices.Collect(maps.Keys(stale)), chunksPerUpload) {
 		v.upload(p, keys)
 	}
-	v.bounds = space.NoBox()
-	for _, chunk := range v.uploaded {
-		v.bounds = v.bounds.Union(chunk.bounds)
-	}
+	v.bounds = v.uploaded.bounds()
 }
 
 func (v *volume) upload(p *pass, keys []space.Point) {
@@ -179,7 +168,7 @@ func (v *volume) upload(p *pass, keys []space.Point) {
 	inParallel(len(keys), func(i int) {
 		planes[i] = slices.Repeat([][]uint64{zeros}, v.layout.planes())
 		if chunk := v.uploaded[keys[i]]; chunk != nil {
-			chunk.read(planes[i], p.paint.Coloring)
+			readPlanes(chunk, planes[i], p.paint.Coloring)
 		}
 		bricks[i] = bricksOf(planes[i][0], side)
 	})
@@ -194,8 +183,8 @@ func (v *volume) upload(p *pass, keys []space.Point) {
 	}
 }
 
-// read finds the chunk's bounds, and fills in the rows of as many of the planes as it has.
-func (c *uploadedChunk) read(planes [][]uint64, by view.Coloring) {
+// readPlanes finds a chunk's bounds, and fills in the rows of as many of the planes as it has.
+func readPlanes(c *uploadedChunk, planes [][]uint64, by view.Coloring) {
 	cells := c.inputs[middleChunk].Cells
 	occupied := cells.Occupied()
 	c.bounds = occupied.Bounds(cells.Box())

@@ -35,7 +35,7 @@ func (p *pass) cover(shader *program, area region, workPerSample float64) {
 	workPerRow := workPerSample * area.width() * p.quality * p.quality
 	// Strips are whole rows of pixels, so that cutting moves no sample.
 	rows := max(1, math.Floor(p.device.maxWork/workPerRow))
-	for top := math.Floor(area.top); top < area.bottom; top += rows {
+	for top := area.top; top < area.bottom; top += rows {
 		strip := area.intersect(region{area.left, top, area.right, top + rows})
 		p.spend(workPerRow * strip.height())
 		shader.set("region", strip.left, strip.top, strip.right, strip.bottom)
