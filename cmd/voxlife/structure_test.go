@@ -28,12 +28,29 @@ var mayImport = map[string]string{
 	"render3d":          "render3d/internal render3d/mesh render3d/view shaders world/space",
 	"cmd/voxlife/internal": `
 		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
-	"cmd/voxlife/internal/workbench": `
-		cmd/voxlife/internal configs patterns patterns/census render3d/view rules world world/space`,
-	"cmd/voxlife/internal/panels": `
+	bench + "/task":    "",
+	bench + "/message": "",
+	bench + "/budget":  "",
+	bench + "/history": "rules world world/space",
+	bench + "/edit":    "configs world world/space",
+	bench + "/inspect": "patterns/census rules world world/space",
+	bench + "/camera":  "render3d/view world/space",
+	bench + "/runner": inBench("budget history inspect task") + `
+		cmd/voxlife/internal render3d/view rules world world/space`,
+	bench + "/document": inBench("budget document edit history inspect message runner task") + `
+		configs render3d/view rules world world/space`,
+	bench + "/viewport": inBench("camera document inspect runner") + `
+		cmd/voxlife/internal render3d/view world/space`,
+	bench + "/tools": inBench("document edit inspect message viewport") + `
+		cmd/voxlife/internal configs patterns render3d/view rules world/space`,
+	bench + "/files": inBench("document message task") + `
+		cmd/voxlife/internal configs world world/space`,
+	bench: inBench("camera document edit files message tools viewport") + `
+		cmd/voxlife/internal configs patterns render3d/view world world/space`,
+	"cmd/voxlife/internal/panels": inBench("camera document files inspect message tools") + `
 		cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules
 		world/space`,
-	"cmd/voxlife/internal/viewer": `
+	"cmd/voxlife/internal/viewer": inBench("tools") + `
 		cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view
 		world/space`,
 	"cmd/voxlife/cli": `
@@ -44,6 +61,11 @@ var mayImport = map[string]string{
 	"cmd/internal/plainstyle": "",
 	"docs":                    "cmd/voxlife/cli rules rules/settings",
 }
+
+const bench = "cmd/voxlife/internal/workbench"
+
+// inBench spells out a list of the packages below the workbench.
+func inBench(names string) string { return bench + "/" + strings.ReplaceAll(names, " ", " "+bench+"/") }
 
 var onlyImporter = map[string]string{
 	"github.com/go-gl/gl/": "render3d", "github.com/go-gl/glfw/": "render3d/display", "github.com/AllenDang/": "cmd/voxlife/internal/panels",

@@ -53,14 +53,16 @@ func openWindowAtHome(t *testing.T, home, args string) *window {
 	return w
 }
 
-// idle waits until the program has stopped using the processor, as a paused window does once it has dealt with all its input.
+// idle waits until the program has stopped using the processor,
+// as a paused window does once it has dealt with all its input.
 func (w *window) idle() {
 	w.Helper()
 	var history []string
 	waitFor(w.T, "the window to rest", func() bool {
 		time.Sleep(30 * time.Millisecond)
 		stat := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", w.Process.Pid)))))
-		if history = append(history, stat[13]+stat[14]); w.runnable() {
+		history = append(history, stat[13]+stat[14])
+		if w.runnable() {
 			history = nil
 		}
 		return len(history) >= 6 && len(slices.Compact(slices.Clone(history[len(history)-6:]))) == 1
@@ -69,7 +71,8 @@ func (w *window) idle() {
 
 // runnable reports whether a thread has work to do. On a busy machine it may use no time for a long while all the same.
 func (w *window) runnable() bool {
-	return slices.ContainsFunc(must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", w.Process.Pid))), func(path string) bool {
+	threads := must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", w.Process.Pid)))
+	return slices.ContainsFunc(threads, func(path string) bool {
 		stat, _ := os.ReadFile(path) // the thread may have ended
 		return strings.Contains(string(stat), ") R ")
 	})
@@ -85,7 +88,8 @@ func (w *window) do(commands ...string) {
 }
 
 func (w *window) drag(x0, y0, x1, y1 int) {
-	w.do(fmt.Sprint("mousemove ", x0, y0), "mousedown 1", fmt.Sprint("mousemove ", (x0+x1)/2, (y0+y1)/2), fmt.Sprint("mousemove ", x1, y1), "mouseup 1")
+	moveTo := func(x, y int) string { return fmt.Sprint("mousemove ", x, y) }
+	w.do(moveTo(x0, y0), "mousedown 1", moveTo((x0+x1)/2, (y0+y1)/2), moveTo(x1, y1), "mouseup 1")
 }
 
 func (w *window) save(name string) *configs.Config {
@@ -102,8 +106,9 @@ func TestWindowJourney(t *testing.T) {
 	w.do("key d", "mousemove 389 357 click 1", "mousemove 419 387 click 1")
 	w.drag(359, 417, 419, 417)
 	execute(t, "xdotool", "key", "space", "sleep", "1", "key", "space")
-	if flat := w.save("flat.voxlife"); flat.Generation == 0 || !strings.Contains(voxlife(t, "identify flat.voxlife"), "glider") {
-		t.Fatalf("at generation %d the drawing is %s", flat.Generation, voxlife(t, "identify flat.voxlife"))
+	flat := w.save("flat.voxlife")
+	if name := voxlife(t, "identify flat.voxlife"); flat.Generation == 0 || !strings.Contains(name, "glider") {
+		t.Fatalf("at generation %d the drawing is %s", flat.Generation, name)
 	}
 
 	w.do("key Tab", "key m")
@@ -111,8 +116,9 @@ func TestWindowJourney(t *testing.T) {
 	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 835 49", "click 1")
 	w.drag(740, 200, 344, 342)
 	cube := w.save("cube.voxlife")
-	if slice := cube.View.Slices[2]; cube.View.Yaw < 60 || !slice.Cut || slice.At != 1 || !strings.Contains(voxlife(t, "identify cube.voxlife"), "4555-glider") {
-		t.Fatalf("yaw %v, slice %v, and it is %s", cube.View.Yaw, slice, voxlife(t, "identify cube.voxlife"))
+	slice, name := cube.View.Slices[2], voxlife(t, "identify cube.voxlife")
+	if cube.View.Yaw < 60 || !slice.Cut || slice.At != 1 || !strings.Contains(name, "4555-glider") {
+		t.Fatalf("yaw %v, slice %v, and it is %s", cube.View.Yaw, slice, name)
 	}
 
 	w.do("key Tab", "key n", "key ctrl+o", "type flat.voxlife", "key Return", "windowsize "+w.id+" 800 600")
@@ -129,13 +135,28 @@ func TestWindowJourney(t *testing.T) {
 	}
 }
 
+func TestWindowKeepsHurriedKeysToTheirOwnWorlds(t *testing.T) {
+	t.Chdir(t.TempDir())
+	w := openWindow(t, "glider --paused")
+	w.do("key --delay 0 l Tab ctrl+a ctrl+x Tab")
+	w.save("lifted.voxlife")
+	w.do("key Tab")
+	w.save("flat.voxlife")
+	lifted, flat := summarize(t, "lifted.voxlife").Population, summarize(t, "flat.voxlife").Population
+	if lifted != 10 || flat != 0 {
+		t.Errorf("the lifted world has %d cells, and the one that was cut has %d", lifted, flat)
+	}
+}
+
 func TestWindowFollowsItsConfig(t *testing.T) {
 	t.Chdir(t.TempDir())
 	voxlife(t, "new my.toml --from conway")
 	w := openWindow(t, "my.toml --paused")
 	w.do("key n", "key n")
 	execute(t, "sed", "-i", `s/^birth = "3"/birth = "3,6"/; s/^name = .*/name = "Changed"/`, "my.toml")
-	waitFor(t, "the new title", func() bool { return strings.HasPrefix(execute(t, "xdotool", "getwindowname", w.id), "Changed") })
+	waitFor(t, "the new title", func() bool {
+		return strings.HasPrefix(execute(t, "xdotool", "getwindowname", w.id), "Changed")
+	})
 	if saved := w.save("w.voxlife"); saved.RuleName() != "B36/S23" || saved.Generation != 2 {
 		t.Errorf("the rule is %s at generation %d", saved.RuleName(), saved.Generation)
 	}

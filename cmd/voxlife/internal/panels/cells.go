@@ -9,40 +9,54 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 )
 
 // maxCensusRows keeps a world of debris from making an endless list.
 const maxCensusRows = 200
 
-func (p *Panels) cellsTab() {
-	b := p.b
+func drawCellsPanel(u *ui) {
+	doc := u.state.Document
 	imgui.SeparatorText("Selection")
-	if dims := b.Status.Topology.Dims(); b.Selection.Empty() {
+	if doc.Selection.Empty() {
 		paragraph(dimText, "Drag with the Select tool to pick a box.")
 	} else {
-		box := b.Selection
-		changed := p.numbers("Min", box.Min[:dims])
-		if changed = p.numbers("Max", box.Max[:dims]) || changed; changed && !box.Empty() {
-			b.Selection = box
-		}
+		drawCorners(u)
 	}
-	p.actions("Select all", "Paste", "Undo", "Redo")
-	imgui.BeginDisabledV(b.Selection.Empty())
-	p.actions("Cut", "Copy", "Clear", "Random fill", "Turn", "Tilt", "Flip across", "Flip down")
+	u.actions("edit.select-all", "edit.paste", "edit.undo", "edit.redo")
+	imgui.BeginDisabledV(doc.Selection.Empty())
+	u.actions("edit.cut", "edit.copy", "edit.clear", "edit.fill",
+		"edit.turn", "edit.tilt", "edit.flip-across", "edit.flip-down")
 	imgui.EndDisabled()
+
 	imgui.SeparatorText("Objects")
-	p.actions("Identify", "Census")
-	if b.Census == nil {
+	u.actions("world.identify", "world.census")
+	if doc.Census == nil {
 		paragraph(dimText, "Identify names the selection. A census lists every object in the world.")
-		return
+	} else {
+		drawCensus(u, doc.Census)
 	}
-	paragraph(dimText, fmt.Sprintf("At generation %s. Click one to follow it.", workbench.Grouped(b.Census.Generation)))
-	for _, kind := range b.Census.Kinds[:min(len(b.Census.Kinds), maxCensusRows)] {
-		label := fmt.Sprintf("%s × %s", workbench.Grouped(kind.Count), cmp.Or(kind.Name, kind.Code, "not settled"))
+}
+
+func drawCorners(u *ui) {
+	box, dims := u.state.Document.Selection, u.state.Document.Topology.Dims()
+	changedMin := u.numbers("Min", box.Min[:dims])
+	changedMax := u.numbers("Max", box.Max[:dims])
+	if (changedMin || changedMax) && !box.Empty() {
+		u.tell(document.Select{Box: box})
+	}
+}
+
+func drawCensus(u *ui, census *inspect.Census) {
+	paragraph(dimText, fmt.Sprintf("At generation %s. Click one to follow it.", message.Grouped(census.Generation())))
+	for _, kind := range census.Kinds(maxCensusRows) {
+		label := message.Grouped(kind.Count) + " × " + cmp.Or(kind.Name, kind.Code, "not settled")
 		if imgui.SelectableBool(label) {
-			b.FollowObject(kind.Code)
+			u.send(workbench.FollowObject(u.id(), kind.Code))
 		}
-		p.remember(label)
-		p.tooltip(kind.String() + "\n" + kind.Code)
+		u.remember(label)
+		u.tooltip(kind.String() + "\n" + kind.Code)
 	}
 }

@@ -3,146 +3,120 @@
 package panels
 
 import (
-	"strings"
+	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 )
 
-// modal shows a dialog for as long as the workbench wants it. A height of 0 fits its content.
-func (p *Panels) modal(id string, wanted bool, width, height float32, content func()) {
-	if wanted && !imgui.IsPopupOpenStr(id) {
-		imgui.OpenPopupStr(id)
-	}
-	imgui.SetNextWindowPosV(p.size.Mul(0.5), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
-	imgui.SetNextWindowSize(imgui.Vec2{X: min(width*p.scale, p.size.X-16), Y: min(height*p.scale, p.size.Y-16)})
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 8*p.scale)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: 16 * p.scale, Y: 14 * p.scale})
-	open := imgui.BeginPopupModalV(id, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove)
-	if imgui.PopStyleVarV(2); !open {
+// drawMessages floats over the top of the world, and lets clicks through.
+func drawMessages(u *ui, world image.Rectangle) {
+	const longestMessage = 1000
+	if len(u.state.Messages) == 0 {
 		return
 	}
-	if wanted {
-		content()
+	top := imgui.Vec2{X: float32(world.Min.X+world.Max.X) / 2, Y: float32(world.Min.Y) + 12*u.scale}
+	imgui.SetNextWindowPosV(top, imgui.CondAlways, imgui.Vec2{X: 0.5})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 6*u.scale)
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, raised)
+	imgui.BeginV("messages", nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoInputs)
+	imgui.PushTextWrapPosV(min(float32(world.Dx())-40*u.scale, 620*u.scale))
+	for _, notice := range u.state.Messages {
+		color := brightText
+		if notice.IsError {
+			color = errorRed
+		}
+		coloredText(color, cutShort(notice.Text, longestMessage))
+	}
+	imgui.PopTextWrapPos()
+	imgui.End()
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
+}
+
+func drawDialogs(u *ui) {
+	modal(u, "question", workbench.QuestionDialog, u.vec(420, 0), drawQuestion)
+	modal(u, "files", workbench.FileDialog, u.vec(620, 460), drawBrowser)
+	modal(u, "help", workbench.HelpDialog, u.vec(1000, 570), drawHelp)
+}
+
+// modal shows a dialog for as long as the workbench has it in front. A height of 0 fits its content.
+func modal(u *ui, id string, dialog workbench.Dialog, size imgui.Vec2, draw func(*ui)) {
+	const (
+		margin = 16
+		flags  = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove
+	)
+	isWanted := u.state.Dialog == dialog
+	if isWanted && !imgui.IsPopupOpenStr(id) {
+		imgui.OpenPopupStr(id)
+	}
+	imgui.SetNextWindowPosV(u.size.Mul(0.5), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
+	imgui.SetNextWindowSize(imgui.Vec2{X: min(size.X, u.size.X-margin), Y: min(size.Y, u.size.Y-margin)})
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 8*u.scale)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, u.vec(16, 14))
+	isOpen := imgui.BeginPopupModalV(id, nil, flags)
+	imgui.PopStyleVarV(2)
+	if !isOpen {
+		return
+	}
+	defer imgui.EndPopup()
+	if isWanted {
+		draw(u)
 	} else {
 		imgui.CloseCurrentPopup()
 	}
-	imgui.EndPopup()
 }
 
-func (p *Panels) dialogs() {
-	b := p.b
-	p.modal("question", b.Question != nil, 420, 0, p.question)
-	p.modal("files", b.Browser != nil && b.Question == nil, 620, 460, p.browser)
-	p.modal("help", b.ShowHelp && b.Browser == nil && b.Question == nil, 1000, 570, p.help)
-}
-
-func (p *Panels) question() {
-	question := p.b.Question
-	paragraph(rgb(0xdfe5f0), question.Text)
+func drawQuestion(u *ui) {
+	paragraph(brightText, u.state.Question.Text)
 	imgui.Spacing()
-	for i, choice := range question.Choices {
-		if p.toggle(choice.Label, i == 0, 0) {
-			p.b.Answer(i)
+	for i, label := range u.state.Question.Choices {
+		if u.toggle(label, i == 0, 0) {
+			u.send(workbench.Answer(i))
 		}
 		imgui.SameLine()
 	}
-	if p.button("Cancel") {
-		p.b.Answer(-1)
+	if u.button("Cancel") {
+		u.send(workbench.Answer(message.Cancel))
 	}
 }
 
-func (p *Panels) browser() {
-	b, d := p.b, p.b.Browser
-	appearing := imgui.IsWindowAppearing()
-	imgui.TextUnformatted(d.Title)
-	if p.button("Up") {
-		d.Enter("..")
-	}
-	if imgui.SameLine(); p.button("Home") {
-		d.Enter("~")
-	}
-	imgui.SameLine()
-	imgui.AlignTextToFramePadding()
-	coloredText(dimText, d.Dir)
-	imgui.SetNextItemWidth(-110 * p.scale)
-	imgui.InputTextWithHint("##filter", "Filter", &d.Filter, 0, nil)
-	imgui.SameLine()
-	p.checkbox("All files", &d.ShowAll)
-	accept := p.fileList(d)
-	if imgui.SetNextItemWidth(-150 * p.scale); appearing {
-		imgui.SetKeyboardFocusHere()
-	}
-	accept = imgui.InputTextWithHint("##name", "Name", &d.Name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil) || accept
-	p.remember("##name")
-	imgui.SameLine()
-	verb := "Open"
-	if d.Saving {
-		verb = "Save"
-	}
-	accept = p.toggle(verb, true, 70) || accept
-	if imgui.SameLine(); p.toggle("Cancel", false, 68) {
-		b.Browser = nil
-	}
-	if d.Error != "" {
-		coloredText(errorRed, d.Error)
-	} else if d.Saving {
-		coloredText(dimText, "The extension picks the format: .voxlife keeps everything; or .rle .mc .vox .stl .obj .toml...")
-	}
-	if accept {
-		b.AcceptBrowser()
-	}
-}
-
-// fileList reports a double click on a file.
-func (p *Panels) fileList(d *workbench.Browser) (accept bool) {
-	imgui.BeginChildStrV("list", imgui.Vec2{Y: -2 * imgui.FrameHeightWithSpacing()}, imgui.ChildFlagsBorders, 0)
-	defer imgui.EndChild()
-	for _, entry := range d.Entries() {
-		label := strings.ReplaceAll(entry.Name, "##", "# #")
-		if entry.IsDir {
-			label += "/"
-		}
-		clicked := imgui.SelectableBoolV(label, entry.Name == d.Name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{})
-		switch p.remember(label); {
-		case clicked && entry.IsDir:
-			d.Enter(entry.Name)
-		case clicked:
-			d.Name, accept = entry.Name, imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
-		}
-	}
-	return accept
-}
-
-func (p *Panels) help() {
-	row := func(keys, label string, indent float32) {
-		start := imgui.CursorPosX()
-		coloredText(rgb(0x6fd0d8), keys)
-		imgui.SameLine()
-		imgui.SetCursorPosX(max(start+indent*p.scale, imgui.CursorPosX()))
-		paragraph(rgb(0xdfe5f0), label)
-	}
-	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{X: 6 * p.scale, Y: 4 * p.scale})
+func drawHelp(u *ui) {
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, u.vec(6, 4))
 	imgui.BeginChildStrV("keys", imgui.Vec2{Y: -imgui.FrameHeightWithSpacing()}, 0, 0)
-	if groups := workbench.Actions(); imgui.BeginTable("groups", 3) {
-		for i, group := range groups {
-			if i != 1 { // the two short groups share a column
-				imgui.TableNextColumn()
-			}
-			imgui.SeparatorText(group.Name)
-			for _, action := range group.Actions {
-				row(firstKey(action), action.Label, 84)
-			}
-		}
-		imgui.SeparatorText("Pointer")
-		for _, gesture := range workbench.Gestures() {
-			row(gesture[0], gesture[1], 165)
-		}
+	if imgui.BeginTable("groups", 3) {
+		drawKeys(u)
 		imgui.EndTable()
 	}
 	imgui.EndChild()
-	if imgui.PopStyleVar(); p.toggle("Close", true, 70) {
-		p.b.ShowHelp = false
+	imgui.PopStyleVar()
+	if u.toggle("Close", true, 70) {
+		u.act("window.help")
 	}
+}
+
+func drawKeys(u *ui) {
+	for i, group := range workbench.Actions() {
+		if sharesColumn := i == 1; !sharesColumn { // the first two groups are short
+			imgui.TableNextColumn()
+		}
+		imgui.SeparatorText(group.Name)
+		for _, action := range group.Actions {
+			helpRow(action.Keys[0], action.Label, 84*u.scale)
+		}
+	}
+	imgui.SeparatorText("Pointer")
+	for _, gesture := range workbench.Gestures() {
+		helpRow(gesture.How, gesture.Label, 165*u.scale)
+	}
+}
+
+func helpRow(keys, label string, indent float32) {
+	start := imgui.CursorPosX()
+	coloredText(highlight, keys)
+	imgui.SameLine()
+	imgui.SetCursorPosX(max(start+indent, imgui.CursorPosX()))
+	paragraph(brightText, label)
 }

@@ -32,6 +32,15 @@ func (h *hand) press(held display.Modifiers, key, text string) {
 	h.feed(display.Event{Kind: display.Pressed, Key: key})
 }
 
+// startSearching clicks in the search field of a new Patterns panel, and returns its text.
+func (h *hand) startSearching() *string {
+	panel := new(patternsPanel)
+	h.tabs = []tab{{"Patterns", panel.draw}}
+	h.feed()
+	h.click("tab Patterns", "##search")
+	return &panel.search
+}
+
 var (
 	ctrl = display.Modifiers{Ctrl: true}
 	// altGr is as Windows reports it.
@@ -42,12 +51,12 @@ func TestTheClipboardIsOpenedOnlyToCopyOrPaste(t *testing.T) {
 	h := newHand(t, "conway", 1)
 	board := &countingClipboard{text: "glider"}
 	linkClipboard(board)
-	h.click("tab Patterns", "##search")
+	search := h.startSearching()
 	h.press(ctrl, "C", "")
 	same(h, "the count of openings, after copying nothing,", board.opened, 0)
 
 	h.press(ctrl, "V", "")
-	same(h, "the pasted text", h.search, "glider")
+	same(h, "the pasted text", *search, "glider")
 	board.text = "from another program"
 	h.press(ctrl, "A", "")
 	h.press(ctrl, "C", "")
@@ -58,15 +67,17 @@ func TestTheClipboardIsOpenedOnlyToCopyOrPaste(t *testing.T) {
 func TestAltGrTypesAndFiresNoCtrlCommand(t *testing.T) {
 	h := newHand(t, "conway", 1)
 	linkClipboard(&countingClipboard{text: "pasted"})
-	h.click("tab Patterns", "##search")
+	search := h.startSearching()
 	h.press(altGr, "8", "\\")
 	h.press(altGr, "V", "@")
 	h.press(altGr, "A", "ą")
-	same(h, "the text", h.search, "\\@ą")
+	same(h, "the text", *search, "\\@ą")
 }
 
 func TestThePanelsFollowTheScreensScale(t *testing.T) {
-	places := func(h *hand) [2]image.Rectangle { return [2]image.Rectangle{h.places["Step"], h.places["tab View"]} }
+	places := func(h *hand) [2]image.Rectangle {
+		return [2]image.Rectangle{h.ui.places["Step"], h.ui.places["tab View"]}
+	}
 	want := map[float64][2]image.Rectangle{}
 	for _, scale := range []float64{1, 1.5} {
 		t.Run("opened", func(t *testing.T) { want[scale] = places(newHand(t, "conway", scale)) })
@@ -83,10 +94,10 @@ func TestThePanelsFollowTheScreensScale(t *testing.T) {
 func TestAPasteCountsEvenIfCtrlIsReleasedWithinTheFrame(t *testing.T) {
 	h := newHand(t, "conway", 1)
 	linkClipboard(&countingClipboard{text: "glider"})
-	h.click("tab Patterns", "##search")
+	search := h.startSearching()
 	h.feed(display.Event{Kind: display.Pressed, Down: true, Modifiers: ctrl})
 	h.Feed(display.Event{Kind: display.Pressed, Key: "V", Down: true, Modifiers: ctrl})
 	h.Feed(display.Event{Kind: display.Pressed})
 	h.feed(display.Event{Kind: display.Pressed, Key: "V"})
-	same(h, "the pasted text", h.search, "glider")
+	same(h, "the pasted text", *search, "glider")
 }

@@ -5,6 +5,7 @@ package panels
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,10 +14,10 @@ import (
 )
 
 // Panels stands in for the panels where there are none.
-type Panels struct{ b *workbench.Workbench }
+type Panels struct{ bench Bench }
 
 // New returns the stand-in.
-func New(b *workbench.Workbench, _ Host) *Panels { return &Panels{b} }
+func New(bench Bench, _ Host) *Panels { return &Panels{bench: bench} }
 
 // Close does nothing.
 func (p *Panels) Close() {}
@@ -30,13 +31,15 @@ func (p *Panels) Blocking() bool { return false }
 // Busy is always false.
 func (p *Panels) Busy() bool { return false }
 
-// Layout gives the world the whole window. With no dialog to ask in, a file is saved under the name that it would suggest.
+// Layout gives the world the whole window. With no dialog to ask in, a file is saved under the suggested name.
 func (p *Panels) Layout(size image.Point, _ time.Duration) image.Rectangle {
-	if browser := p.b.Browser; browser != nil && p.b.Question == nil {
-		if p.b.AcceptBrowser(); !browser.Saving {
-			p.b.Tell("Drop a file on the window to open it.")
+	if p.bench.Dialog() == workbench.FileDialog {
+		if p.bench.State().Browser.Saving {
+			p.bench.Send(workbench.AcceptBrowser())
+		} else {
+			p.bench.Send(workbench.Tell("Drop a file on the window to open it."))
 		}
-		p.b.Browser = nil
+		p.bench.Send(workbench.CloseBrowser())
 	}
 	return image.Rectangle{Max: size}
 }
@@ -46,26 +49,34 @@ func (p *Panels) Render() {}
 
 // Caption returns the status line, and whatever else needs saying.
 func (p *Panels) Caption() []string {
-	b := p.b
-	lines := []string{strings.Join(append(b.StatusLine(), "F1: keys"), "   ")}
-	for _, message := range b.Messages() {
-		lines = append(lines, strings.Split(message.Text, "\n")...)
+	state := p.bench.State()
+	lines := []string{strings.Join(append(state.StatusLine, "F1: keys"), "   ")}
+	for _, notice := range state.Messages {
+		lines = append(lines, strings.Split(notice.Text, "\n")...)
 	}
-	if b.Question != nil {
-		lines = append(lines, b.Question.Text)
-		for i, choice := range b.Question.Choices {
-			lines = append(lines, fmt.Sprintf("%d: %s", i+1, choice.Label))
+	switch state.Dialog {
+	case workbench.QuestionDialog:
+		lines = append(lines, state.Question.Text)
+		for i, label := range state.Question.Choices {
+			lines = append(lines, fmt.Sprintf("%d: %s", i+1, label))
 		}
 		lines = append(lines, "Esc: Cancel")
+	case workbench.HelpDialog:
+		lines = append(lines, helpLines()...)
 	}
+	return lines
+}
+
+func helpLines() []string {
+	const actionsPerLine = 4
+	var lines []string
 	for _, group := range workbench.Actions() {
-		for i, action := range group.Actions {
-			if b.ShowHelp && i%4 == 0 {
-				lines = append(lines, "")
+		for actions := range slices.Chunk(group.Actions, actionsPerLine) {
+			var line strings.Builder
+			for _, action := range actions {
+				line.WriteString(action.Keys[0] + ": " + action.Label + "     ")
 			}
-			if b.ShowHelp {
-				lines[len(lines)-1] += fmt.Sprintf("%s: %s     ", strings.Fields(action.Keys)[0], action.Label)
-			}
+			lines = append(lines, line.String())
 		}
 	}
 	return lines

@@ -15,24 +15,14 @@ import (
 
 // Panels draws a workbench's controls into the current context. There can be one at a time.
 type Panels struct {
-	b     *workbench.Workbench
+	ui    ui
 	host  Host
 	theme theme
-	scale float32
-	size  imgui.Vec2
-	// places has where each control was last drawn, by its label.
-	places map[string]image.Rectangle
-
-	world       worldForm
-	ruleText    string
-	editingRule bool
-	search      string
-	dragged     bool
-	thumbnails  *thumbnails
+	tabs  []tab
 }
 
 // New sets up the library.
-func New(b *workbench.Workbench, host Host) *Panels {
+func New(bench Bench, host Host) *Panels {
 	imgui.SetCurrentContext(imgui.CreateContext())
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
@@ -42,23 +32,27 @@ func New(b *workbench.Workbench, host Host) *Panels {
 	linkClipboard(host.Clipboard)
 	opengl3.InitV("#version 330 core")
 	return &Panels{
-		b:          b,
-		host:       host,
-		theme:      newTheme(),
-		places:     map[string]image.Rectangle{},
-		thumbnails: newThumbnails(host),
+		ui:    ui{bench: bench, places: map[string]image.Rectangle{}, thumbnails: newThumbnails(host)},
+		host:  host,
+		theme: newTheme(),
+		tabs:  newTabs(),
 	}
 }
 
 // Close stops the background work. The library's own memory goes with the process:
 // shutting its renderer down would unload OpenGL and leave dangling pointers into it.
-func (p *Panels) Close() { p.thumbnails.close() }
+func (p *Panels) Close() { p.ui.thumbnails.close() }
 
+// editingKeys are those that a text field uses.
 var editingKeys = map[string]imgui.Key{
-	"Tab": imgui.KeyTab, "Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape, "Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete,
+	"Tab": imgui.KeyTab, "Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape,
+	"Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete,
 	"Home": imgui.KeyHome, "End": imgui.KeyEnd, "Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow,
 	"A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
 }
+
+// usedButtons counts the left, right and middle buttons.
+const usedButtons = 3
 
 // Feed gives the panels an event, and reports whether it was a key that a text field took.
 func (p *Panels) Feed(e display.Event) (taken bool) {
@@ -68,7 +62,7 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 	case display.Moved:
 		io.AddMousePosEvent(float32(e.X), float32(e.Y))
 	case display.Clicked:
-		if e.Button < 3 {
+		if e.Button < usedButtons {
 			io.AddMouseButtonEvent(int32(e.Button), e.Down)
 		}
 	case display.Scrolled:
@@ -80,7 +74,8 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 		return typing
 	case display.Pressed:
 		feedKey(io, e)
-		return typing && (e.Key != "Esc" || p.b.Browser == nil)
+		closesDialog := e.Key == "Esc" && p.ui.bench.Dialog() >= workbench.FileDialog
+		return typing && !closesDialog
 	}
 	return false
 }
@@ -103,7 +98,7 @@ func feedKey(io *imgui.IO, e display.Event) {
 
 // Blocking reports whether a menu or a dialog is open, so that clicks are not for the world.
 func (p *Panels) Blocking() bool {
-	return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || p.b.Question != nil || p.b.Browser != nil || p.b.ShowHelp
+	return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || p.ui.bench.Dialog() != workbench.NoDialog
 }
 
 // Busy reports whether input is still queued, which takes more frames.
@@ -112,84 +107,39 @@ func (p *Panels) Busy() bool { return imgui.CurrentContext().InputEventsQueue().
 // Caption is empty, since the panels say it all.
 func (p *Panels) Caption() []string { return nil }
 
+// The library needs some time to have passed, and a long time would end its animations and double clicks.
+const (
+	shortestFrame = 100 * time.Microsecond
+	longestFrame  = 200 * time.Millisecond
+)
+
 // Layout runs the controls, and returns the part of the window that they leave to the world.
 func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle {
-	if scale := float32(p.host.Scale()); scale != p.scale {
-		p.scale = scale
+	u := &p.ui
+	if scale := float32(p.host.Scale()); scale != u.scale {
+		u.scale = scale
 		p.theme.apply(scale)
 	}
+	u.state = u.bench.State()
+	u.size = imgui.Vec2{X: float32(size.X), Y: float32(size.Y)}
+	clear(u.places)
 	io := imgui.CurrentIO()
-	p.size = imgui.Vec2{X: float32(size.X), Y: float32(size.Y)}
-	io.SetDisplaySize(p.size)
-	io.SetDeltaTime(float32(min(max(elapsed.Seconds(), 1e-4), 0.2)))
+	io.SetDisplaySize(u.size)
+	io.SetDeltaTime(float32(min(max(elapsed, shortestFrame), longestFrame).Seconds()))
 	opengl3.NewFrame()
 	imgui.NewFrame()
-	clear(p.places)
+
 	area := image.Rectangle{Max: size}
-	if p.b.ShowUI {
-		area.Min.Y = int(p.topBar())
-		area.Max.Y -= int(p.bottomBar())
-		area.Max.X -= int(p.sidePanel(float32(area.Min.Y), float32(area.Max.Y)))
+	if u.state.ShowPanels {
+		area.Min.Y = int(drawTopBar(u))
+		area.Max.Y -= int(drawBottomBar(u))
+		area.Max.X -= int(drawTabs(u, p.tabs, float32(area.Min.Y), float32(area.Max.Y)))
 	}
-	p.messages(area)
-	p.dialogs()
+	drawMessages(u, area)
+	drawDialogs(u)
 	imgui.Render()
 	return area
 }
 
 // Render draws what Layout laid out.
 func (p *Panels) Render() { opengl3.RenderDrawData(imgui.CurrentDrawData()) }
-
-const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing
-
-func beginFixed(name string, x, y, width, height float32) {
-	imgui.SetNextWindowPos(imgui.Vec2{X: x, Y: y})
-	imgui.SetNextWindowSize(imgui.Vec2{X: width, Y: height})
-	imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsNoScrollWithMouse)
-}
-
-func (p *Panels) sidePanel(top, bottom float32) (width float32) {
-	width = min(312*p.scale, p.size.X*0.45)
-	beginFixed("side", p.size.X-width, top, width, bottom-top)
-	if imgui.BeginTabBar("tabs") {
-		for _, tab := range []struct {
-			name string
-			draw func()
-		}{{"Rule", p.ruleTab}, {"World", p.worldTab}, {"Patterns", p.patternsTab}, {"View", p.viewTab}, {"Cells", p.cellsTab}} {
-			open := imgui.BeginTabItem(tab.name)
-			if p.remember("tab " + tab.name); open {
-				imgui.BeginChildStr(tab.name)
-				tab.draw()
-				imgui.EndChild()
-				imgui.EndTabItem()
-			}
-		}
-		imgui.EndTabBar()
-	}
-	imgui.End()
-	return width
-}
-
-// messages floats over the top of the world, and lets clicks through.
-func (p *Panels) messages(area image.Rectangle) {
-	messages := p.b.Messages()
-	if len(messages) == 0 {
-		return
-	}
-	imgui.SetNextWindowPosV(imgui.Vec2{X: float32(area.Min.X+area.Max.X) / 2, Y: float32(area.Min.Y) + 12*p.scale}, imgui.CondAlways, imgui.Vec2{X: 0.5})
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 6*p.scale)
-	imgui.PushStyleColorVec4(imgui.ColWindowBg, rgb(0x2b3242))
-	imgui.BeginV("messages", nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoInputs)
-	imgui.PushTextWrapPosV(min(float32(area.Dx())-40*p.scale, 620*p.scale))
-	for _, message := range messages {
-		if text := message.Text[:min(len(message.Text), 1000)]; message.IsError {
-			coloredText(errorRed, text)
-		} else {
-			imgui.TextUnformatted(text)
-		}
-	}
-	imgui.PopTextWrapPos()
-	imgui.End()
-	imgui.PopStyleColor()
-	imgui.PopStyleVar()
-}

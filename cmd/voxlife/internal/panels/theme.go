@@ -15,14 +15,20 @@ import (
 )
 
 func rgb(hex uint32) imgui.Vec4 {
-	return imgui.Vec4{X: float32(hex>>16&255) / 255, Y: float32(hex>>8&255) / 255, Z: float32(hex&255) / 255, W: 1}
+	part := func(shift int) float32 { return float32(uint8(hex>>shift)) / 255 }
+	return imgui.Vec4{X: part(16), Y: part(8), Z: part(0), W: 1}
 }
 
 var (
-	accent   = rgb(0x2f7f8f)
-	dimText  = rgb(0x8f9ab0)
-	errorRed = rgb(0xff9a8f)
-	surface  = rgb(0x1a1e28)
+	brightText    = rgb(0xdfe5f0)
+	dimText       = rgb(0x8f9ab0)
+	errorRed      = rgb(0xff9a8f)
+	accent        = rgb(0x2f7f8f)
+	hoveredAccent = rgb(0x3a98aa)
+	highlight     = rgb(0x6fd0d8)
+	sunken        = rgb(0x12151c)
+	surface       = rgb(0x1a1e28)
+	raised        = rgb(0x2b3242)
 )
 
 // A theme is the style for a screen of ordinary density. Scaling rounds its sizes, so each scale starts from here.
@@ -71,11 +77,11 @@ func setSizes(style *imgui.Style) {
 func setColors(style *imgui.Style) {
 	colors := style.Colors()
 	for color, uses := range map[imgui.Vec4][]imgui.Col{
-		rgb(0xdfe5f0): {imgui.ColText},
+		brightText:    {imgui.ColText},
 		rgb(0x6c768c): {imgui.ColTextDisabled},
 		surface:       {imgui.ColWindowBg, imgui.ColMenuBarBg, imgui.ColScrollbarBg, imgui.ColTab},
 		rgb(0x222836): {imgui.ColPopupBg, imgui.ColTitleBg},
-		rgb(0x2b3242): {imgui.ColFrameBg, imgui.ColButton, imgui.ColTitleBgActive},
+		raised:        {imgui.ColFrameBg, imgui.ColButton, imgui.ColTitleBgActive},
 		rgb(0x394258): {
 			imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
 			imgui.ColTabHovered, imgui.ColSeparator, imgui.ColBorder, imgui.ColScrollbarGrab,
@@ -84,8 +90,8 @@ func setColors(style *imgui.Style) {
 			imgui.ColButtonActive, imgui.ColHeader, imgui.ColHeaderActive,
 			imgui.ColTabSelected, imgui.ColSliderGrab, imgui.ColTextSelectedBg,
 		},
-		rgb(0x6fd0d8): {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColPlotLines},
-		{W: 0.55}:     {imgui.ColModalWindowDimBg},
+		highlight: {imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColPlotLines},
+		{W: 0.55}: {imgui.ColModalWindowDimBg},
 	} {
 		for _, use := range uses {
 			colors[use] = color

@@ -44,20 +44,16 @@ const maxThumbnails = 1024
 func newThumbnails(host Host) *thumbnails {
 	ctx, stop := context.WithCancel(context.Background())
 	t := &thumbnails{
-		host: host, presets: configs.Presets(), textures: map[thumbnailKey]*imgui.TextureRef{}, stop: stop,
-		wanted: make(chan thumbnailKey, maxThumbnails), made: make(chan thumbnail, maxThumbnails),
+		host:     host,
+		presets:  configs.Presets(),
+		textures: map[thumbnailKey]*imgui.TextureRef{},
+		wanted:   make(chan thumbnailKey, maxThumbnails),
+		made:     make(chan thumbnail, maxThumbnails),
+		stop:     stop,
 	}
 	t.working.Go(func() {
 		for key := range t.wanted {
-			config, err := configs.LoadEmbedded(key.source)
-			if err != nil || ctx.Err() != nil {
-				continue
-			}
-			generation := int64(0)
-			for _, expect := range config.Expect {
-				generation = expect.Generation
-			}
-			if picture, err := stage.Thumbnail(ctx, config, generation, key.side); err == nil {
+			if picture, err := drawThumbnail(ctx, key); err == nil {
 				t.made <- thumbnail{key, picture}
 				host.Wake()
 			}
@@ -66,6 +62,23 @@ func newThumbnails(host Host) *thumbnails {
 	return t
 }
 
+// drawThumbnail shows a source at the last generation of which it expects something.
+func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	config, err := configs.LoadEmbedded(key.source)
+	if err != nil {
+		return nil, err
+	}
+	generation := int64(0)
+	if len(config.Expect) > 0 {
+		generation = config.Expect[len(config.Expect)-1].Generation
+	}
+	return stage.Thumbnail(ctx, config, generation, key.side)
+}
+
+// texture returns nil until the picture has been made.
 func (t *thumbnails) texture(source string) *imgui.TextureRef {
 	key := thumbnailKey{source, int(thumbnailSide * t.host.Scale())}
 	for len(t.made) > 0 {

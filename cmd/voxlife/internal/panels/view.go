@@ -4,44 +4,150 @@ package panels
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/render3d/view"
-	"github.com/voxlife/voxlife/world/space"
 )
 
-func (p *Panels) viewTab() {
-	b := p.b
-	v, lens := &b.View, b.Lens()
-	if layout, ok := choose(p, p.field("Layout"), v.Layout, b.Layouts()); ok {
-		b.SetLayout(layout)
+// Each part of this panel changes a copy of the view, and sends that if the user has touched it.
+
+func drawViewPanel(u *ui) {
+	drawLayout(u)
+	if u.state.Lens.Topology.Dims() >= 3 {
+		drawSlices(u)
 	}
-	p.tooltip("split shows a slice beside the volume; spacetime stacks a 2D run into a sculpture. Key: V")
-	if lens.Topology != b.Status.Topology && p.slider(p.field("Depth"), &v.Depth, 10, 1000, strconv.FormatInt(v.Depth, 10)+" generations") {
-		b.Fit()
+	drawCamera(u)
+	drawColors(u)
+	drawLook(u)
+}
+
+func drawLayout(u *ui) {
+	const leastDepth, mostDepth = 10, 1000
+	doc := u.state.Document
+	v := doc.View
+	layout := v.Layout
+	if choose(u, u.field("Layout"), &layout, camera.Layouts(doc.Topology.Dims())) {
+		u.send(workbench.SetLayout(u.id(), layout))
 	}
-	if lens.Topology.Dims() >= 3 {
-		p.slices(&lens)
-	}
-	imgui.SeparatorText("Camera")
-	if !lens.IsFlat() {
-		p.actions("Look along x", "Look along y", "Look along z")
-		p.switches([]namedSwitch{{"Orthographic", &v.Orthographic}, {"Spin", &v.Spin}})
-	}
-	if following := b.Following; p.checkbox("Follow", &following) {
-		b.ToggleFollowing()
-	}
-	p.colors()
-	imgui.SeparatorText("Look")
-	if lens.IsFlat() {
-		p.switches([]namedSwitch{{"Grid", &v.Grid}, {"Trails", &v.Trails}, {"Outline", &v.Outline}, {"Antialias", &v.Antialias}})
+	u.tooltip("split shows a slice beside the volume; spacetime stacks a 2D run into a sculpture. Key: V")
+	if showsTime := u.state.Lens.Topology != doc.Topology; !showsTime {
 		return
 	}
-	p.switches([]namedSwitch{{"Shadows", &v.Shadows}, {"Occlusion", &v.Occlusion}, {"Outline", &v.Outline}, {"Antialias", &v.Antialias}})
-	v.Renderer, _ = choose(p, p.field("Renderer"), v.Renderer, view.Renderers())
+	if u.slider(u.field("Depth"), &v.Depth, leastDepth, mostDepth, strconv.FormatInt(v.Depth, 10)+" generations") {
+		u.tell(document.SetView{View: v})
+		u.act("view.fit")
+	}
+}
+
+func drawSlices(u *ui) {
+	lens := u.state.Lens
+	imgui.SeparatorText("Slice")
+	for axis := range lens.Topology.Dims() {
+		drawSlice(u, axis)
+	}
+	if !lens.IsFlat() {
+		drawSlab(u)
+	}
+	if lens.Topology.Dims() > 3 {
+		drawShownAxes(u)
+	}
+}
+
+func drawSlice(u *ui, axis int) {
+	lens, limits := u.state.Lens, u.state.SliceRange
+	name, slice := axisName(axis), lens.Slices[axis]
+	volumeAxes := lens.VolumeAxes()
+	isInVolume := slices.Contains(volumeAxes[:], axis)
+	changed := false
+	switch {
+	case !isInVolume:
+		imgui.AlignTextToFramePadding()
+		imgui.TextUnformatted(name)
+	case lens.IsFlat():
+		changed = imgui.RadioButtonBool(name+"##plane", lens.PlaneAxis() == axis)
+	default:
+		changed = u.checkbox(name+"##cut", &slice.Cut)
+	}
+	u.sameLineAt(50)
+	imgui.SetNextItemWidth(restOfRow)
+	shown := strconv.FormatInt(lens.SliceAt(axis), 10)
+	if u.slider("##slice "+name, &slice.At, limits.Min[axis], limits.Max[axis], shown) {
+		slice.Cut = isInVolume
+		changed = true
+	}
+	if changed {
+		u.send(workbench.SetSlice(u.id(), axis, slice))
+	}
+}
+
+func drawSlab(u *ui) {
+	const thickest = 16
+	v := u.state.Document.View
+	shown := "cut away"
+	if v.Slab > 0 {
+		shown = strconv.FormatInt(v.Slab, 10) + " thick"
+	}
+	if u.slider(u.field("Slab"), &v.Slab, 0, thickest, shown) {
+		u.tell(document.SetView{View: v})
+	}
+}
+
+func drawShownAxes(u *ui) {
+	lens := u.state.Lens
+	var names []string
+	for axis := range lens.Topology.Dims() {
+		names = append(names, axisName(axis))
+	}
+	u.field("Axes")
+	for which, axis := range lens.VolumeAxes() {
+		name := names[axis]
+		imgui.SetNextItemWidth(52 * u.scale)
+		if choose(u, "##axis "+strconv.Itoa(which), &name, names) {
+			u.send(workbench.ShowAxis(u.id(), which, slices.Index(names, name)))
+		}
+		imgui.SameLine()
+	}
+	imgui.NewLine()
+}
+
+func drawCamera(u *ui) {
+	imgui.SeparatorText("Camera")
+	if !u.state.Lens.IsFlat() {
+		u.actions("view.along-x", "view.along-y", "view.along-z")
+		v := u.state.Document.View
+		if drawSwitches(u, namedSwitch{"Orthographic", &v.Orthographic}, namedSwitch{"Spin", &v.Spin}) {
+			u.tell(document.SetView{View: v})
+		}
+	}
+	following := u.state.Following
+	if u.checkbox("Follow", &following) {
+		u.act("view.follow")
+	}
+}
+
+func drawLook(u *ui) {
+	v := u.state.Document.View
+	isFlat := u.state.Lens.IsFlat()
+	switches := []namedSwitch{{"Shadows", &v.Shadows}, {"Occlusion", &v.Occlusion}}
+	if isFlat {
+		switches = []namedSwitch{{"Grid", &v.Grid}, {"Trails", &v.Trails}}
+	}
+	switches = append(switches, namedSwitch{"Outline", &v.Outline}, namedSwitch{"Antialias", &v.Antialias})
+	imgui.SeparatorText("Look")
+	changed := drawSwitches(u, switches...)
+	if !isFlat {
+		changed = choose(u, u.field("Renderer"), &v.Renderer, view.Renderers()) || changed
+	}
+	if changed {
+		u.tell(document.SetView{View: v})
+	}
 }
 
 type namedSwitch struct {
@@ -49,100 +155,82 @@ type namedSwitch struct {
 	on   *bool
 }
 
-func (p *Panels) switches(all []namedSwitch) {
-	for i, s := range all {
+// drawSwitches puts checkboxes in two columns.
+func drawSwitches(u *ui, switches ...namedSwitch) (changed bool) {
+	for i, s := range switches {
 		if i%2 == 1 {
-			imgui.SameLineV(140*p.scale, -1)
+			u.sameLineAt(140)
 		}
-		p.checkbox(s.name, s.on)
+		changed = u.checkbox(s.name, s.on) || changed
 	}
+	return changed
 }
 
-func (p *Panels) slices(lens *view.Lens) {
-	b, subject, axes := p.b, p.b.Subject(), lens.VolumeAxes()
-	imgui.SeparatorText("Slice")
-	for axis := range lens.Topology.Dims() {
-		name, slice, shown := space.AxisNames[axis:axis+1], b.View.Slices[axis], slices.Contains(axes[:], axis)
-		changed := false
-		switch {
-		case !shown:
-			imgui.AlignTextToFramePadding()
-			imgui.TextUnformatted(name)
-		case lens.IsFlat():
-			changed = imgui.RadioButtonBool(name+"##plane", lens.PlaneAxis() == axis)
-		default:
-			changed = p.checkbox(name+"##cut", &slice.Cut)
-		}
-		imgui.SameLineV(50*p.scale, -1)
-		imgui.SetNextItemWidth(-1)
-		if p.slider("##slice "+name, &slice.At, subject.Min[axis], subject.Max[axis], strconv.FormatInt(lens.SliceAt(axis), 10)) {
-			slice.Cut, changed = shown, true
-		}
-		if changed {
-			b.SetSlice(axis, slice)
-		}
-	}
-	if !lens.IsFlat() {
-		thickness := "cut away"
-		if b.View.Slab > 0 {
-			thickness = strconv.FormatInt(b.View.Slab, 10) + " thick"
-		}
-		p.slider(p.field("Slab"), &b.View.Slab, 0, 16, thickness)
-	}
-	if dims := lens.Topology.Dims(); dims > 3 {
-		letters := []string{"x", "y", "z", "w", "v", "u"}[:dims]
-		p.field("Axes")
-		for which, axis := range axes {
-			imgui.SetNextItemWidth(52 * p.scale)
-			if letter, ok := choose(p, "##axis "+strconv.Itoa(which), letters[axis], letters); ok {
-				b.ShowAxis(which, slices.Index(letters, letter))
-			}
-			imgui.SameLine()
-		}
-		imgui.NewLine()
-	}
-}
-
-func (p *Panels) colors() {
-	const own = "your own"
-	v := &p.b.View
+func drawColors(u *ui) {
+	v := u.state.Document.View
 	imgui.SeparatorText("Color")
-	v.Color, _ = choose(p, p.field("Color"), v.Color, view.Colorings())
-	if name, ok := choose(p, p.field("Palette"), cmp.Or(v.Palette.Name, own), append(view.PaletteNames(), own)); ok && name != own {
-		v.Palette = view.Palette{Name: name}
-	} else if ok {
-		v.Palette = view.Palette{Own: v.Palette.Colors()}
+	changed := choose(u, u.field("Color"), &v.Color, view.Colorings())
+	changed = drawPaletteName(u, &v.Palette) || changed
+	changed = drawPaletteStops(u, &v.Palette) || changed
+	changed = drawBackground(u, &v.Background) || changed
+	if changed {
+		u.tell(document.SetView{View: v})
 	}
+}
+
+func drawPaletteName(u *ui, palette *view.Palette) (changed bool) {
+	const own = "your own"
+	name := cmp.Or(palette.Name, own)
+	if !choose(u, u.field("Palette"), &name, append(view.PaletteNames(), own)) {
+		return false
+	}
+	if name == own {
+		*palette = view.Palette{Own: palette.Colors()}
+	} else {
+		*palette = view.Palette{Name: name}
+	}
+	return true
+}
+
+// drawPaletteStops makes the palette the user's own as soon as one of its colors changes.
+func drawPaletteStops(u *ui, palette *view.Palette) (changed bool) {
 	const swatchesPerRow = 8
-	for i, color := range v.Palette.Colors() {
+	colors := slices.Clone(palette.Colors())
+	for i := range colors {
 		if i%swatchesPerRow == 0 {
-			p.field("")
+			u.field("")
 		} else {
-			imgui.SameLineV(0, p.scale)
+			u.sameLineAfter(1)
 		}
-		if swatch("##stop"+strconv.Itoa(i), &color) {
-			v.Palette = view.Palette{Own: slices.Clone(v.Palette.Colors())}
-			v.Palette.Own[i] = color
-		}
+		changed = swatch("##stop"+strconv.Itoa(i), &colors[i]) || changed
 	}
-	p.field("Background")
-	for _, background := range []view.Color{view.Dark, view.Light} {
-		if p.toggle(background.String(), v.Background == background, 0) {
-			v.Background = background
+	if changed {
+		*palette = view.Palette{Own: colors}
+	}
+	return changed
+}
+
+func drawBackground(u *ui, background *view.Color) (changed bool) {
+	u.field("Background")
+	for _, named := range []view.Color{view.Dark, view.Light} {
+		if u.toggle(named.String(), *background == named, 0) {
+			*background = named
+			changed = true
 		}
 		imgui.SameLine()
 	}
-	swatch("##background", &v.Background)
+	return swatch("##background", background) || changed
 }
 
-func swatch(id string, color *view.Color) bool {
-	rgb := color.RGB()
-	changed := imgui.ColorEdit3V(id, &rgb, imgui.ColorEditFlagsNoInputs)
-	if changed {
-		*color = 0
-		for _, part := range rgb {
-			*color = *color<<8 | view.Color(min(max(part, 0), 1)*255+0.5)
-		}
+func swatch(id string, color *view.Color) (changed bool) {
+	parts := color.RGB()
+	if !imgui.ColorEdit3V(id, &parts, imgui.ColorEditFlagsNoInputs) {
+		return false
 	}
-	return changed
+	*color = 0
+	for _, part := range parts {
+		level := math.Round(255 * float64(min(max(part, 0), 1)))
+		*color = *color<<8 | view.Color(level)
+	}
+	return true
 }

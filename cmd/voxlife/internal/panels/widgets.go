@@ -3,7 +3,6 @@
 package panels
 
 import (
-	"image"
 	"strconv"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 )
 
-// Text that may come from a file goes only through TextUnformatted, since the library's other text functions are printf.
+// Text that may come from a file goes only through TextUnformatted. The library's other text functions are printf.
 
 func coloredText(color imgui.Vec4, text string) {
 	imgui.PushStyleColorVec4(imgui.ColText, color)
@@ -26,143 +25,172 @@ func paragraph(color imgui.Vec4, text string) {
 	imgui.PopTextWrapPos()
 }
 
-func (p *Panels) remember(label string) {
-	low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
-	p.places[label] = image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
-}
+// asLabel keeps the library from hiding the rest of a text, as it does after ##.
+func asLabel(text string) string { return strings.ReplaceAll(text, "##", "# #") }
 
-func (p *Panels) tooltip(text string) {
-	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) && !imgui.IsAnyItemActive() && imgui.BeginTooltip() {
-		imgui.PushTextWrapPosV(300 * p.scale)
-		imgui.TextUnformatted(text)
-		imgui.PopTextWrapPos()
-		imgui.EndTooltip()
+// cutShort returns at most so many bytes of a text.
+func cutShort(text string, most int) string { return text[:min(len(text), most)] }
+
+// tooltip is for the control that was just drawn.
+func (u *ui) tooltip(text string) {
+	isHovered := imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) && !imgui.IsAnyItemActive()
+	if !isHovered || !imgui.BeginTooltip() {
+		return
 	}
+	imgui.PushTextWrapPosV(300 * u.scale)
+	imgui.TextUnformatted(text)
+	imgui.PopTextWrapPos()
+	imgui.EndTooltip()
 }
 
 // toggle is a button that is lit while on. A width of 0 fits the label.
-func (p *Panels) toggle(label string, on bool, width float32) bool {
+func (u *ui) toggle(label string, on bool, width float32) (clicked bool) {
 	if on {
 		imgui.PushStyleColorVec4(imgui.ColButton, accent)
-		imgui.PushStyleColorVec4(imgui.ColButtonHovered, rgb(0x3a98aa))
+		imgui.PushStyleColorVec4(imgui.ColButtonHovered, hoveredAccent)
 		defer imgui.PopStyleColorV(2)
 	}
-	clicked := imgui.ButtonV(label, imgui.Vec2{X: width * p.scale})
-	p.remember(label)
+	clicked = imgui.ButtonV(label, u.vec(width, 0))
+	u.remember(label)
 	return clicked
 }
 
-func (p *Panels) button(label string) bool { return p.toggle(label, false, 0) }
-
-func firstKey(action workbench.Action) string { return strings.Fields(action.Keys)[0] }
+func (u *ui) button(label string) (clicked bool) { return u.toggle(label, false, 0) }
 
 // action is the button for one of the workbench's actions, with its key in a tooltip.
-func (p *Panels) action(label string, on bool) {
-	action := workbench.ActionNamed(label)
-	if p.toggle(label, on, 0) {
-		action.Do(p.b)
+func (u *ui) action(id workbench.ActionID, on bool) {
+	action := workbench.ActionOf(id)
+	if u.toggle(action.Label, on, 0) {
+		u.act(id)
 	}
-	p.tooltip("Key: " + firstKey(action))
+	u.tooltip("Key: " + action.Keys[0])
 }
 
 // actions is a row of buttons that wraps.
-func (p *Panels) actions(labels ...string) {
-	for i, label := range labels {
+func (u *ui) actions(ids ...workbench.ActionID) {
+	const padding = 16
+	for i, id := range ids {
 		if i > 0 {
-			p.sameLineIfRoom(imgui.CalcTextSize(label).X + 16*p.scale)
+			sameLineIfRoom(imgui.CalcTextSize(workbench.ActionOf(id).Label).X + padding*u.scale)
 		}
-		p.action(label, false)
+		u.action(id, false)
 	}
 }
 
-func (p *Panels) sameLineIfRoom(width float32) {
-	if imgui.SameLine(); imgui.ContentRegionAvail().X < width {
+func sameLineIfRoom(width float32) {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
 	}
 }
 
-// field writes a label in the left column, and gives the next control the rest of the row. It returns that control's hidden label.
-func (p *Panels) field(label string) string {
+// restOfRow is the width of a control that takes all that is left.
+const restOfRow = -1
+
+// sameLineAt puts the next control at a distance from the left edge.
+func (u *ui) sameLineAt(x float32) { imgui.SameLineV(x*u.scale, -1) }
+
+// sameLineAfter puts the next control beside the last, with a gap between.
+func (u *ui) sameLineAfter(gap float32) { imgui.SameLineV(0, gap*u.scale) }
+
+// field writes a label in the left column, and gives the next control the rest of the row.
+// It returns that control's hidden label.
+func (u *ui) field(label string) string {
+	const labelWidth = 98
 	imgui.AlignTextToFramePadding()
 	coloredText(dimText, label)
-	imgui.SameLineV(98*p.scale, -1)
-	imgui.SetNextItemWidth(-1)
+	u.sameLineAt(labelWidth)
+	imgui.SetNextItemWidth(restOfRow)
 	return "##" + label
 }
 
-func (p *Panels) checkbox(label string, on *bool) bool {
-	changed := imgui.Checkbox(label, on)
-	p.remember(label)
+func (u *ui) checkbox(label string, on *bool) (changed bool) {
+	changed = imgui.Checkbox(label, on)
+	u.remember(label)
 	return changed
 }
 
-// choose is a drop-down list. It returns what was picked, if anything was.
-func choose[T ~string](p *Panels, id string, present T, choices []T) (picked T, ok bool) {
-	open := imgui.BeginComboV(id, string(present), imgui.ComboFlagsHeightLarge)
-	if !open {
-		p.remember(id)
-		return present, false
+// choose is a drop-down list. It reports whether a choice was picked, even if that is the one that it had.
+func choose[T ~string](u *ui, id string, value *T, choices []T) (picked bool) {
+	if !imgui.BeginComboV(id, string(*value), imgui.ComboFlagsHeightLarge) {
+		u.remember(id)
+		return false
 	}
 	defer imgui.EndCombo()
+	present := *value
 	for _, choice := range choices {
 		if imgui.SelectableBoolV(string(choice), choice == present, 0, imgui.Vec2{}) {
-			picked, ok = choice, true
+			*value = choice
+			picked = true
 		}
-		p.remember(string(choice))
+		u.remember(string(choice))
 	}
-	if !ok {
-		return present, false
-	}
-	return picked, true
+	return picked
+}
+
+// submitsOnEnter is for a text field that is acted on as a whole.
+const submitsOnEnter = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsAutoSelectAll
+
+// text is a field that shows a hint while it is empty. It reports a change, or with submitsOnEnter, that key.
+func (u *ui) text(id, hint string, value *string, flags imgui.InputTextFlags) bool {
+	reported := imgui.InputTextWithHint(id, hint, value, flags, nil)
+	u.remember(id)
+	return reported
 }
 
 // number is a field for a whole number. It changes the value as soon as what is typed is one.
-func (p *Panels) number(id string, value *int64) bool {
+func (u *ui) number(id string, value *int64) (changed bool) {
+	const coordinateBits = 61
 	text := strconv.FormatInt(*value, 10)
-	typed := imgui.InputTextWithHint(id, "", &text, imgui.InputTextFlagsCharsDecimal|imgui.InputTextFlagsAutoSelectAll, nil)
-	p.remember(id)
-	n, err := strconv.ParseInt(text, 10, 61)
-	if typed && err == nil {
-		*value = n
+	if !u.text(id, "", &text, imgui.InputTextFlagsCharsDecimal|imgui.InputTextFlagsAutoSelectAll) {
+		return false
 	}
-	return typed && err == nil
+	typed, err := strconv.ParseInt(text, 10, coordinateBits)
+	if err != nil {
+		return false
+	}
+	*value = typed
+	return true
 }
 
 // numbers is a row of fields that share the width.
-func (p *Panels) numbers(label string, values []int64) (changed bool) {
-	p.field(label)
-	width := (imgui.ContentRegionAvail().X+3*p.scale)/float32(len(values)) - 3*p.scale
+func (u *ui) numbers(label string, values []int64) (changed bool) {
+	const gap = 3
+	u.field(label)
+	width := (imgui.ContentRegionAvail().X+gap*u.scale)/float32(len(values)) - gap*u.scale
 	for i := range values {
 		if i > 0 {
-			imgui.SameLineV(0, 3*p.scale)
+			u.sameLineAfter(gap)
 		}
 		imgui.SetNextItemWidth(width)
-		changed = p.number("##"+label+strconv.Itoa(i), &values[i]) || changed
+		changed = u.number("##"+label+strconv.Itoa(i), &values[i]) || changed
 	}
 	return changed
 }
 
 // slider covers any range of whole numbers, coarsely if it is vast.
-func (p *Panels) slider(id string, value *int64, low, high int64, shown string) bool {
+func (u *ui) slider(id string, value *int64, low, high int64, shown string) (moved bool) {
 	const mostSteps = 1 << 20
 	step := (high-low)/mostSteps + 1
 	position := int32((min(max(*value, low), high) - low) / step)
-	moved := imgui.SliderIntV(id, &position, 0, int32((high-low)/step), strings.ReplaceAll(shown, "%", "%%"), imgui.SliderFlagsNoInput)
-	if p.remember(id); moved {
+	format := strings.ReplaceAll(shown, "%", "%%")
+	moved = imgui.SliderIntV(id, &position, 0, int32((high-low)/step), format, imgui.SliderFlagsNoInput)
+	u.remember(id)
+	if moved {
 		*value = low + int64(position)*step
 	}
 	return moved
 }
 
 // stepper is a small number with buttons either side.
-func (p *Panels) stepper(label string, value *int, low, high int) bool {
-	n := int32(*value)
-	id := p.field(label)
-	imgui.InputIntV(id, &n, 1, 1, 0)
-	p.remember(id)
-	changed := int(n) != *value && int(n) >= low && int(n) <= high
-	if changed {
-		*value = int(n)
+func (u *ui) stepper(label string, value *int, low, high int) (changed bool) {
+	id := u.field(label)
+	typed := int32(*value)
+	imgui.InputIntV(id, &typed, 1, 1, 0)
+	u.remember(id)
+	if int(typed) == *value || int(typed) < low || int(typed) > high {
+		return false
 	}
-	return changed
+	*value = int(typed)
+	return true
 }

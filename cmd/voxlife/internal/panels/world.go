@@ -3,109 +3,151 @@
 package panels
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// A worldForm is the axes as they are being typed, until they are applied.
-type worldForm struct {
-	from   space.Topology
-	axes   []space.Axis
+// A worldPanel has the axes as they are being typed, until they are applied.
+type worldPanel struct {
+	// from is the topology that they started as.
+	from space.Topology
+	axes []space.Axis
+	// ranged shows each axis's ends, and not its size.
 	ranged bool
 }
 
-func (p *Panels) worldTab() {
-	b, form := p.b, &p.world
-	if form.from != b.Status.Topology {
-		form.from, form.axes = b.Status.Topology, slices.Clone(b.Status.Topology.Axes())
-		form.ranged = slices.ContainsFunc(form.axes, func(axis space.Axis) bool { return axis.Middle() != 0 })
+func (p *worldPanel) draw(u *ui) {
+	doc := u.state.Document
+	if p.from != doc.Topology {
+		p.startFrom(doc.Topology)
 	}
-	if b.Config.Description != "" {
-		paragraph(dimText, b.Config.Description)
+	if description := doc.Config().Description; description != "" {
+		paragraph(dimText, description)
 	}
 	imgui.SeparatorText("Size and boundary")
-	for i := range form.axes {
-		p.axisRow(i)
+	for i := range p.axes {
+		p.drawAxis(u, i)
 	}
-	p.checkbox("Min and max", &form.ranged)
-	imgui.BeginDisabledV(slices.Equal(form.axes, form.from.Axes()))
-	if imgui.SameLine(); p.toggle("Apply", true, 70) {
-		if topology, err := space.NewTopology(form.axes...); err != nil {
-			b.Fail(err)
-		} else {
-			b.SetTopology(topology)
-		}
-	}
-	if imgui.SameLine(); p.button("Revert") {
-		form.from = space.Topology{}
-	}
-	imgui.EndDisabled()
-	p.soupForm()
-	if len(form.axes) == 2 {
+	u.checkbox("Min and max", &p.ranged)
+	imgui.SameLine()
+	p.drawButtons(u)
+	drawSoup(u)
+	if doc.Topology.Dims() == 2 {
 		imgui.SeparatorText("Into the cube")
 		paragraph(dimText, "As two layers under Bays's 5766, Conway's glider flies on.")
-		p.action("Lift into 3D", false)
+		u.action("world.lift", false)
 	}
 }
 
-func (p *Panels) axisRow(i int) {
-	axis, name := &p.world.axes[i], space.AxisNames[i:i+1]
+func (p *worldPanel) startFrom(topology space.Topology) {
+	p.from = topology
+	p.axes = topology.Axes()
+	p.ranged = slices.ContainsFunc(p.axes, func(axis space.Axis) bool { return axis.Middle() != 0 })
+}
+
+func (p *worldPanel) drawButtons(u *ui) {
+	imgui.BeginDisabledV(slices.Equal(p.axes, p.from.Axes()))
+	defer imgui.EndDisabled()
+	if u.toggle("Apply", true, 70) {
+		if topology, err := space.NewTopology(p.axes...); err != nil {
+			u.send(workbench.Fail(err))
+		} else {
+			u.tell(document.SetTopology{Topology: topology})
+		}
+	}
+	imgui.SameLine()
+	if u.button("Revert") {
+		p.startFrom(p.from)
+	}
+}
+
+func axisName(axis int) string { return space.AxisNames[axis : axis+1] }
+
+func (p *worldPanel) drawAxis(u *ui, i int) {
+	axis, name := &p.axes[i], axisName(i)
 	imgui.AlignTextToFramePadding()
 	imgui.TextUnformatted(name)
-	imgui.SameLineV(18*p.scale, -1)
-	imgui.SetNextItemWidth(104 * p.scale)
-	const infinite = "infinite"
-	choices, present := []string{infinite}, infinite
-	for boundary := range space.FlipX + space.Boundary(len(p.world.axes)) {
-		if choices = append(choices, boundary.String()); axis.Bounded && axis.Boundary == boundary {
-			present = boundary.String()
-		}
-	}
-	if picked, ok := choose(p, "##boundary "+name, present, slices.DeleteFunc(slices.Clone(choices), func(c string) bool { return c == "flip-"+name })); ok {
-		if !axis.Bounded {
-			*axis = space.CenteredAxis(64, space.Wrap)
-		}
-		if axis.Boundary = space.Boundary(slices.Index(choices, picked) - 1); picked == infinite {
-			*axis = space.Axis{}
-		}
-	}
+	u.sameLineAt(18)
+	imgui.SetNextItemWidth(104 * u.scale)
+	drawBoundary(u, axis, i, len(p.axes))
 	if !axis.Bounded {
 		return
 	}
 	imgui.SameLine()
-	if size := axis.Size(); !p.world.ranged {
-		if imgui.SetNextItemWidth(-1); p.number("##size "+name, &size) && size > 0 {
-			*axis = space.CenteredAxis(size, axis.Boundary)
-		}
+	if p.ranged {
+		imgui.SetNextItemWidth(imgui.ContentRegionAvail().X/2 - 3*u.scale)
+		u.number("##min "+name, &axis.Min)
+		imgui.SameLine()
+		imgui.SetNextItemWidth(restOfRow)
+		u.number("##max "+name, &axis.Max)
 		return
 	}
-	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X/2 - 3*p.scale)
-	p.number("##min "+name, &axis.Min)
-	imgui.SameLine()
-	imgui.SetNextItemWidth(-1)
-	p.number("##max "+name, &axis.Max)
+	size := axis.Size()
+	imgui.SetNextItemWidth(restOfRow)
+	if u.number("##size "+name, &size) && size > 0 {
+		*axis = space.CenteredAxis(size, axis.Boundary)
+	}
 }
 
-func (p *Panels) soupForm() {
-	b := p.b
-	soup := &b.Config.Soup
+// drawBoundary chooses what lies past the ends of the i-th of so many axes.
+func drawBoundary(u *ui, axis *space.Axis, i, dims int) {
+	const (
+		infinite  = "infinite"
+		firstSize = 64 // of an axis that was infinite
+	)
+	names := []string{infinite}
+	boundaries := map[string]space.Boundary{}
+	for boundary := range space.FlipX + space.Boundary(dims) {
+		if flipsItself := boundary == space.FlipX+space.Boundary(i); !flipsItself {
+			names = append(names, boundary.String())
+			boundaries[boundary.String()] = boundary
+		}
+	}
+	name := infinite
+	if axis.Bounded {
+		name = axis.Boundary.String()
+	}
+	if !choose(u, "##boundary "+axisName(i), &name, names) {
+		return
+	}
+	switch {
+	case name == infinite:
+		*axis = space.Axis{}
+	case axis.Bounded:
+		axis.Boundary = boundaries[name]
+	default:
+		*axis = space.CenteredAxis(firstSize, boundaries[name])
+	}
+}
+
+func drawSoup(u *ui) {
+	doc := u.state.Document
+	before := doc.Config().Soup
+	soup := before
 	imgui.SeparatorText("Soup")
-	if percent := int64(soup.Density*100 + 0.5); p.slider(p.field("Density"), &percent, 0, 100, strconv.FormatInt(percent, 10)+"%") {
+	percent := int64(math.Round(soup.Density * 100))
+	if u.slider(u.field("Density"), &percent, 0, 100, strconv.FormatInt(percent, 10)+"%") {
 		soup.Density = float64(percent) / 100
 	}
-	size := soup.In(b.Status.Topology).Box.Size()
-	if p.numbers("Soup size", size[:b.Status.Topology.Dims()]) && slices.Min(size[:]) > 0 {
+	size := soup.In(doc.Topology).Box.Size()
+	if u.numbers("Soup size", size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
 		soup.Size = size
 	}
-	p.number(p.field("Seed"), &soup.Seed)
-	if p.button("Sow") {
-		b.Sow()
+	u.number(u.field("Seed"), &soup.Seed)
+	if soup != before {
+		u.tell(document.SetSoup{Soup: soup})
 	}
-	p.tooltip("Start again from exactly this soup.")
+	if u.button("Sow") {
+		u.tell(document.Sow{Soup: soup})
+	}
+	u.tooltip("Start again from exactly this soup.")
 	imgui.SameLine()
-	p.actions("New soup", "Clear all")
+	u.actions("run.soup", "edit.clear-all")
 }

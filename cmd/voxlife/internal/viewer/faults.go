@@ -27,12 +27,13 @@ func (f faultLog) report(b *workbench.Workbench, err error) (isNew bool) {
 		return false
 	}
 	if errors.Is(err, space.ErrTooLarge) {
-		b.Fail(fmt.Errorf("the world is not drawn: %w", err))
+		b.Send(workbench.Fail(fmt.Errorf("the world is not drawn: %w", err)))
 		return false
 	}
 	f.seen[err.Error()] = true
-	b.Fail(fmt.Errorf("%w. The picture may be wrong, but the world is unharmed, and Ctrl+S saves it", err))
-	b.AutosaveSoon()
+	const comfort = "The picture may be wrong, but the world is unharmed, and Ctrl+S saves it"
+	b.Send(workbench.Fail(fmt.Errorf("%w. %s", err, comfort)))
+	b.Send(workbench.AutosaveSoon())
 	_, _ = fmt.Fprintln(f.terminal, "voxlife:", err)
 	return true
 }

@@ -33,10 +33,11 @@ func TestADriversErrorIsShownOnceAndARefusalWhileItLasts(t *testing.T) {
 		{space.ErrTooLarge, true},
 		{space.ErrTooLarge, true},
 	} {
-		b.Notice = workbench.Notice{}
+		b.Key("Esc", false)
 		log.report(b, c.err)
-		if b.Notice.IsError != c.shown {
-			t.Errorf("after error %d, %v, the notice is %q", i, c.err, b.Notice.Text)
+		messages := b.Messages()
+		if shown := len(messages) > 0 && messages[0].IsError; shown != c.shown {
+			t.Errorf("after error %d, %v, the messages are %v", i, c.err, messages)
 		}
 	}
 	if want := "voxlife: out of memory\nvoxlife: reset\n"; terminal.String() != want {

@@ -4,48 +4,55 @@ package viewer
 
 import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 	"github.com/voxlife/voxlife/render3d/display"
 )
 
 func (v *viewer) handle(e display.Event) {
-	b := v.b
 	if v.panels.Feed(e) {
 		return
 	}
 	switch e.Kind {
 	case display.Moved:
-		v.x, v.y = e.X, e.Y
-		b.PointerMoved(e.X, e.Y, !v.panels.Blocking())
+		v.x = e.X
+		v.y = e.Y
+		v.point()
 	case display.Clicked:
-		b.PointerMoved(v.x, v.y, !v.panels.Blocking())
+		v.point()
 		if e.Down {
-			b.Press(grip(e))
+			v.bench.Press(grip(e))
 		} else {
-			b.Release()
+			v.bench.Release()
 		}
 	case display.Scrolled:
-		b.PointerMoved(v.x, v.y, !v.panels.Blocking())
-		if b.PointerInWorld() {
-			b.Scroll(e.Y)
-		}
+		v.point()
+		v.bench.Scroll(e.Y)
 	case display.Pressed, display.Typed:
 		if key, repeat := v.shortcuts.match(e); key != "" {
-			b.Key(key, repeat)
+			v.bench.Key(key, repeat)
 		}
 	case display.Dropped:
-		b.Open(e.Text)
+		v.bench.Send(workbench.Open(e.Text))
 	case display.Closed:
-		b.RequestQuit()
+		v.bench.Send(workbench.Quit())
 	}
 }
 
+// point tells the workbench of the pointer. Even if that has not moved, a menu may have opened or closed over it.
+func (v *viewer) point() { v.bench.PointerMoved(v.x, v.y, !v.panels.Blocking()) }
+
+const (
+	leftButton = iota
+	rightButton
+)
+
 // grip gives a trackpad, which has one button, the camera through modifiers.
-func grip(e display.Event) workbench.Grip {
+func grip(e display.Event) tools.Grip {
 	switch {
-	case e.Button == 1 || e.Shift:
-		return workbench.Pan
-	case e.Button > 1 || e.Alt:
-		return workbench.Orbit
+	case e.Button == rightButton || e.Shift:
+		return tools.Pan
+	case e.Button != leftButton || e.Alt:
+		return tools.Orbit
 	}
-	return workbench.UseTool
+	return tools.UseTool
 }

@@ -26,26 +26,29 @@ type Options struct {
 }
 
 type viewer struct {
-	window *display.Window
-	b      *workbench.Workbench
-	panels *panels.Panels
-	panes  [2]pane
-	title  string
-	x, y   float64
+	window   *display.Window
+	bench    *workbench.Workbench
+	panels   *panels.Panels
+	canvases *canvases
+
+	shortcuts shortcuts
+	faults    faultLog
+	title     string
+	// x and y are where the pointer last was.
+	x, y float64
+
 	// woken says that another goroutine has something to show.
 	woken atomic.Bool
 	// open is locked for good when the window closes, since a wake would then be a call into nothing.
 	open sync.RWMutex
-
-	shortcuts  shortcuts
-	faults     faultLog
-	smoothFilm bool
 }
 
 const (
 	frameTime = time.Second / 60
 	// settlingFrames lets the panels finish reacting to an event.
 	settlingFrames = 3
+	// dividerColor shows between the viewports.
+	dividerColor = 0x394258
 )
 
 // Run opens a window on a config, and returns when it is closed or ctx ends. It must be called on the main thread.
@@ -56,31 +59,31 @@ func Run(ctx context.Context, config *configs.Config, options Options) (workbenc
 	}
 	v := &viewer{window: window, faults: newFaultLog(os.Stderr)}
 	defer v.closeWindow()
-	for i := range v.panes {
-		v.panes[i], err = newPane(window.Lookup, options.World.MaxMemory)
-		if err != nil {
-			return workbench.Outcome{}, err
-		}
-	}
-	options.Clipboard = window
-	options.Wake = v.wake
-	v.b, err = workbench.New(config, options.Source, options.Options)
+	v.canvases, err = newCanvases(window.Lookup, options.World.MaxMemory)
 	if err != nil {
 		return workbench.Outcome{}, err
 	}
-	defer v.b.Close() // so that even a panic leaves the edits in the autosave
-	v.b.Running = !options.Paused
-	v.panels = panels.New(v.b, panels.Host{
+	options.Clipboard = window
+	options.Wake = v.wake
+	v.bench, err = workbench.New(config, options.Source, options.Options)
+	if err != nil {
+		return workbench.Outcome{}, err
+	}
+	defer v.bench.Close() // so that even a panic leaves the edits in the autosave
+	if !options.Paused {
+		v.bench.Send(workbench.Act(v.bench.State().Document.ID, "run.toggle"))
+	}
+	v.panels = panels.New(v.bench, panels.Host{
 		Clipboard: window,
 		Scale:     window.Scale,
-		Texture:   v.panes[0].Texture,
+		Texture:   v.canvases.first().renderer.Texture,
 		Wake:      v.wake,
 	})
 	defer v.panels.Close()
-	defer context.AfterFunc(ctx, v.wake)()
+	stopWaking := context.AfterFunc(ctx, v.wake)
+	defer stopWaking()
 	v.loop(ctx)
-	v.b.Close()
-	last := v.b.Outcome()
+	last := v.bench.Close()
 	return last, cmp.Or(last.AutosaveError, ctx.Err())
 }
 
@@ -100,41 +103,54 @@ func (v *viewer) closeWindow() {
 
 // loop draws only while something changes, so a paused and untouched window costs nothing.
 func (v *viewer) loop(ctx context.Context) {
-	owed, last, messages := settlingFrames, time.Now(), 0
-	for !v.b.Quit && ctx.Err() == nil {
-		events := v.window.Events(v.patience(owed > 0))
+	framesOwed := settlingFrames
+	lastFrame := time.Now()
+	shownMessages := 0
+	for !v.bench.ShouldClose() && ctx.Err() == nil {
+		events := v.window.Events(v.patience(framesOwed > 0))
 		for _, event := range events {
 			v.handle(event)
 		}
-		elapsed := time.Since(last)
-		if owed == 0 {
+		elapsed := time.Since(lastFrame)
+		if framesOwed == 0 { // time asleep does not move the camera
 			elapsed = min(elapsed, frameTime)
 		}
-		woken, news := v.woken.Swap(false), v.b.Update()
-		if moving := v.b.Animate(elapsed); len(events) > 0 || messages != len(v.b.Messages()) {
-			owed, messages = settlingFrames, len(v.b.Messages())
-		} else if woken || news || moving || v.panels.Busy() || v.b.Recording() || v.wantsPolish() {
-			owed = max(owed, 1)
-		} else if owed > 0 {
-			owed--
+		hasChanged := v.update(elapsed)
+		messages := len(v.bench.Messages())
+		switch {
+		case len(events) > 0 || messages != shownMessages:
+			framesOwed = settlingFrames
+		case hasChanged:
+			framesOwed = max(framesOwed, 1)
+		default:
+			framesOwed = max(framesOwed-1, 0)
 		}
-		if owed == 0 {
-			continue
+		shownMessages = messages
+		if framesOwed > 0 {
+			time.Sleep(frameTime/2 - time.Since(lastFrame)) // not every driver waits for the screen
+			lastFrame = time.Now()
+			v.draw(elapsed)
 		}
-		time.Sleep(frameTime/2 - time.Since(last)) // not every driver waits for the screen
-		last = time.Now()
-		v.draw(elapsed)
 	}
 }
 
-func (v *viewer) patience(drawing bool) time.Duration {
-	if drawing {
+// patience returns how long to wait for an event. It is negative for ever.
+func (v *viewer) patience(isDrawing bool) time.Duration {
+	switch {
+	case isDrawing:
 		return 0
-	}
-	if v.panes[0].draft || v.panes[1].draft {
+	case v.canvases.hasDraft():
 		return polishDelay / 2
 	}
-	return v.b.NextDeadline()
+	return v.bench.NextDeadline()
+}
+
+// update moves everything on by a time, and reports whether that calls for a frame.
+func (v *viewer) update(elapsed time.Duration) bool {
+	wasWoken := v.woken.Swap(false)
+	hasNews := v.bench.Update()
+	isMoving := v.bench.Animate(elapsed)
+	return wasWoken || hasNews || isMoving || v.panels.Busy() || v.bench.IsRecording() || v.canvases.wantPolish()
 }
 
 func (v *viewer) draw(elapsed time.Duration) {
@@ -142,32 +158,39 @@ func (v *viewer) draw(elapsed time.Duration) {
 	if width < 1 || height < 1 {
 		return
 	}
-	v.b.Resize(v.panels.Layout(image.Pt(width, height), elapsed))
-	v.b.Update()
-	v.panes[0].Clear(0x394258)
-	scenes := v.b.Scenes()
-	v.panes[1].draft = v.panes[1].draft && len(scenes) > 1
-	for i, area := range v.b.Areas() {
-		scene := scenes[i]
-		if scene == nil {
-			continue
-		}
-		scene.TextScale = v.window.Scale()
-		if i == 0 {
-			scene.Caption = v.panels.Caption()
-			v.capture(*scene)
-		}
-		v.panes[i].draw(scene, v.b.Running)
-		v.panes[i].Show(area, height)
-		if v.faults.report(v.b, v.panes[i].Err()) {
-			v.panes[i].economize()
-		}
+	v.bench.Resize(v.panels.Layout(image.Pt(width, height), elapsed))
+	v.bench.Update()
+	first := v.canvases.first()
+	first.capture(v.bench, v.window.Scale())
+	first.renderer.Clear(dividerColor)
+	pictures := v.bench.Pictures()
+	canvases, err := v.canvases.take(len(pictures))
+	v.faults.report(v.bench, err)
+	for i, c := range canvases {
+		v.show(c, pictures[i], height)
 	}
 	v.panels.Render()
-	v.faults.report(v.b, v.panes[0].Err())
+	v.faults.report(v.bench, first.renderer.Err())
 	v.window.Swap()
-	if title := v.b.Title(); title != v.title {
+	if title := v.bench.Title(); title != v.title {
 		v.title = title
 		v.window.SetTitle(title)
+	}
+}
+
+func (v *viewer) show(c *canvas, picture workbench.Picture, windowHeight int) {
+	scene := picture.Scene
+	if scene == nil {
+		c.draft = false
+		return
+	}
+	scene.TextScale = v.window.Scale()
+	if picture.Focused {
+		scene.Caption = v.panels.Caption()
+	}
+	c.draw(scene, picture.Running)
+	c.renderer.Show(picture.Area, windowHeight)
+	if isNewFault := v.faults.report(v.bench, c.renderer.Err()); isNewFault {
+		c.economize()
 	}
 }

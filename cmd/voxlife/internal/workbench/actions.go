@@ -3,16 +3,29 @@ package workbench
 import (
 	"slices"
 	"strings"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/files"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
+	"github.com/voxlife/voxlife/render3d/view"
 )
 
-// An Action is something that a key does. The help lists the same table that binds them.
+// An ActionID names an action for good. Its label and its keys may change.
+type ActionID string
+
+// cancelID is the one action that works while a question or the file dialog is open.
+const cancelID ActionID = "edit.cancel"
+
+// An Action is something that a key, a menu item or a button does.
 type Action struct {
-	// Keys are alternatives, such as "Ctrl+Y" and "Ctrl+Shift+Z", with spaces between.
-	Keys  string
+	ID    ActionID
 	Label string
+	// Keys are alternatives, such as "Ctrl+Y" and "Ctrl+Shift+Z".
+	Keys []string
 	// Repeats says that holding the key does it again.
 	Repeats bool
-	Do      func(*Workbench)
+
+	do func(subject)
 }
 
 // An ActionGroup is actions under one heading.
@@ -21,133 +34,121 @@ type ActionGroup struct {
 	Actions []Action
 }
 
-func toggle(field func(*Workbench) *bool) func(*Workbench) {
-	return func(b *Workbench) { *field(b) = !*field(b) }
+// once makes an action. Its keys have spaces between.
+func once(id ActionID, label, keys string, do func(subject)) Action {
+	return Action{ID: id, Label: label, Keys: strings.Fields(keys), do: do}
 }
 
-func with[T Tool | int | int64 | float64](do func(*Workbench, T), argument T) func(*Workbench) {
-	return func(b *Workbench) { do(b, argument) }
+// repeating is [once] for an action that holding the key does again.
+func repeating(id ActionID, label, keys string, do func(subject)) Action {
+	action := once(id, label, keys, do)
+	action.Repeats = true
+	return action
+}
+
+// actionGroups is the one table that binds the keys and fills the help.
+var actionGroups = []ActionGroup{
+	{"Run", []Action{
+		once("run.toggle", "Start or stop", "Space", startOrStop),
+		repeating("run.step", "Step", "N .", send(document.Step{Generations: 1})),
+		repeating("run.back", "Step back", ",", send(document.StepBack{})),
+		once("run.reset", "Reset", "R", send(document.Reset{})),
+		once("run.soup", "New soup", "S", newSoup),
+		repeating("run.faster", "Faster", "= +", changeSpeed(1)),
+		repeating("run.slower", "Slower", "-", changeSpeed(-1)),
+		once("world.next", "Switch between 2D and 3D", "Tab", nextWorld),
+		once("world.lift", "Lift into 3D", "L", lift),
+		once("world.identify", "Identify", "I", identify),
+		once("world.census", "Census", "C", send(document.TakeCensus{})),
+	}},
+	{"File", []Action{
+		once("file.open", "Open...", "Ctrl+O", browseToOpen),
+		once("file.save", "Save", "Ctrl+S", save),
+		once("file.save-as", "Save as...", "Ctrl+Shift+S", saveAs("Save as", files.SavedSuffix)),
+		once("file.save-toml", "Save as TOML...", "Ctrl+T", saveAs("Save as TOML", files.ConfigSuffix)),
+		once("file.screenshot", "Screenshot", "P F12", screenshot),
+		once("file.record", "Record", "F9", toggleRecording),
+		once("window.panels", "Hide or show the panels", "U", togglePanels),
+		once("window.help", "Help", "F1 ?", toggleHelp),
+		once("window.quit", "Quit", "Ctrl+Q", quit),
+	}},
+	{"Edit", []Action{
+		once("tool.move", "Move", "M", setTool(tools.Move)),
+		once("tool.draw", "Draw", "D", setTool(tools.Draw)),
+		once("tool.erase", "Erase", "E", setTool(tools.Erase)),
+		once("tool.select", "Select", "B", setTool(tools.Select)),
+		once("tool.why", "Why?", "W", setTool(tools.Why)),
+		repeating("edit.undo", "Undo", "Ctrl+Z", send(document.Undo{})),
+		repeating("edit.redo", "Redo", "Ctrl+Y Ctrl+Shift+Z", send(document.Redo{})),
+		once("edit.cut", "Cut", "Ctrl+X", cutSelection),
+		once("edit.copy", "Copy", "Ctrl+C", copySelection),
+		once("edit.paste", "Paste", "Ctrl+V", paste),
+		once("edit.select-all", "Select all", "Ctrl+A", selectAll),
+		once("edit.clear", "Clear", "Delete Backspace", clearSelection),
+		once("edit.clear-all", "Clear all", "Ctrl+N", send(document.ClearAll{})),
+		once("edit.fill", "Random fill", "G", fillSelection),
+		once("edit.turn", "Turn", "T", turn(tools.Clockwise)),
+		once("edit.tilt", "Tilt", "Shift+T", turn(tools.Tilt)),
+		once("edit.flip-across", "Flip across", "H", turn(tools.FlipAcross)),
+		once("edit.flip-down", "Flip down", "J", turn(tools.FlipDown)),
+		once(cancelID, "Cancel or deselect", "Esc", cancel),
+	}},
+	{"View", []Action{
+		once("view.fit", "Fit", "F Home", fit),
+		repeating("view.left", "Orbit or pan left", "Left", nudge(-1, 0)),
+		repeating("view.right", "Orbit or pan right", "Right", nudge(1, 0)),
+		repeating("view.up", "Orbit or pan up", "Up", nudge(0, -1)),
+		repeating("view.down", "Orbit or pan down", "Down", nudge(0, 1)),
+		repeating("view.zoom-in", "Zoom in", "PageUp", zoom(2)),
+		repeating("view.zoom-out", "Zoom out", "PageDown", zoom(-2)),
+		once("view.along-x", "Look along x", "1", lookAlong(0)),
+		once("view.along-y", "Look along y", "2", lookAlong(1)),
+		once("view.along-z", "Look along z", "3", lookAlong(2)),
+		once("view.orthographic", "Orthographic", "O", adjust(func(l *view.Lens) { l.Orthographic = !l.Orthographic })),
+		once("view.spin", "Spin", "A", adjust(func(l *view.Lens) { l.Spin = !l.Spin })),
+		once("view.follow", "Follow", "K", toggleFollowing),
+		once("view.cut-x", "Slice across x", "X", toggleCut(0)),
+		once("view.cut-y", "Slice across y", "Y", toggleCut(1)),
+		once("view.cut-z", "Slice across z", "Z", toggleCut(2)),
+		repeating("view.slice-back", "Move the slice back", "[", moveSlice(-1)),
+		repeating("view.slice-on", "Move the slice on", "]", moveSlice(1)),
+		once("view.layout", "Next layout", "V", nextLayout),
+	}},
 }
 
 // Actions returns every action.
 func Actions() []ActionGroup {
-	type w = *Workbench
-	return []ActionGroup{
-		{"Run", []Action{
-			{"Space", "Start or stop", false, w.StartStop},
-			{"N .", "Step", true, w.Step},
-			{",", "Step back", true, w.StepBack},
-			{"R", "Reset", false, w.Reset},
-			{"S", "New soup", false, w.NewSoup},
-			{"= +", "Faster", true, with(w.changeSpeed, 1)},
-			{"-", "Slower", true, with(w.changeSpeed, -1)},
-			{"Tab", "Switch between 2D and 3D", false, w.SwitchWorld},
-			{"L", "Lift into 3D", false, w.Lift},
-			{"I", "Identify", false, w.Identify},
-			{"C", "Census", false, w.TakeCensus},
-		}},
-		{"File", []Action{
-			{"Ctrl+O", "Open...", false, w.BrowseToOpen},
-			{"Ctrl+S", "Save", false, w.Save},
-			{"Ctrl+Shift+S", "Save as...", false, w.SaveAs},
-			{"Ctrl+T", "Save as TOML...", false, w.SaveTOML},
-			{"P F12", "Screenshot", false, func(b w) { b.WantsPicture = true }},
-			{"F9", "Record", false, w.ToggleRecording},
-			{"U", "Hide or show the panels", false, toggle(func(b w) *bool { return &b.ShowUI })},
-			{"F1 ?", "Help", false, toggle(func(b w) *bool { return &b.ShowHelp })},
-			{"Ctrl+Q", "Quit", false, w.RequestQuit},
-		}},
-		{"Edit", []Action{
-			{"M", "Move", false, with(w.SetTool, Move)},
-			{"D", "Draw", false, with(w.SetTool, Draw)},
-			{"E", "Erase", false, with(w.SetTool, Erase)},
-			{"B", "Select", false, with(w.SetTool, Select)},
-			{"W", "Why?", false, with(w.SetTool, Why)},
-			{"Ctrl+Z", "Undo", true, w.Undo},
-			{"Ctrl+Y Ctrl+Shift+Z", "Redo", true, w.Redo},
-			{"Ctrl+X", "Cut", false, w.Cut},
-			{"Ctrl+C", "Copy", false, w.Copy},
-			{"Ctrl+V", "Paste", false, w.Paste},
-			{"Ctrl+A", "Select all", false, w.SelectAll},
-			{"Delete Backspace", "Clear", false, w.Clear},
-			{"Ctrl+N", "Clear all", false, w.ClearAll},
-			{"G", "Random fill", false, w.Fill},
-			{"T", "Turn", false, w.Turn},
-			{"Shift+T", "Tilt", false, w.Tilt},
-			{"H", "Flip across", false, with(w.Flip, 0)},
-			{"J", "Flip down", false, with(w.Flip, 1)},
-			{"Esc", "Cancel or deselect", false, w.Cancel},
-		}},
-		{"View", []Action{
-			{"F Home", "Fit", false, w.Fit},
-			{"Left", "Orbit or pan left", true, func(b w) { b.Nudge(-1, 0) }},
-			{"Right", "Orbit or pan right", true, func(b w) { b.Nudge(1, 0) }},
-			{"Up", "Orbit or pan up", true, func(b w) { b.Nudge(0, -1) }},
-			{"Down", "Orbit or pan down", true, func(b w) { b.Nudge(0, 1) }},
-			{"PageUp", "Zoom in", true, with(w.Scroll, 2.0)},
-			{"PageDown", "Zoom out", true, with(w.Scroll, -2.0)},
-			{"1", "Look along x", false, with(w.Snap, 0)},
-			{"2", "Look along y", false, with(w.Snap, 1)},
-			{"3", "Look along z", false, with(w.Snap, 2)},
-			{"O", "Orthographic", false, toggle(func(b w) *bool { return &b.View.Orthographic })},
-			{"A", "Spin", false, toggle(func(b w) *bool { return &b.View.Spin })},
-			{"K", "Follow", false, w.ToggleFollowing},
-			{"X", "Slice across x", false, with(w.ToggleCut, 0)},
-			{"Y", "Slice across y", false, with(w.ToggleCut, 1)},
-			{"Z", "Slice across z", false, with(w.ToggleCut, 2)},
-			{"[", "Move the slice back", true, with(w.MoveSlice, -1)},
-			{"]", "Move the slice on", true, with(w.MoveSlice, 1)},
-			{"V", "Next layout", false, w.nextLayout},
-		}},
+	groups := slices.Clone(actionGroups)
+	for i := range groups {
+		groups[i].Actions = slices.Clone(groups[i].Actions)
 	}
+	return groups
 }
 
-// Gestures lists what the pointer does, for the help.
-func Gestures() [][2]string {
-	return [][2]string{
-		{"Drag", "Use the tool"}, {"Alt+drag, middle drag", "Orbit"}, {"Shift+drag, right drag", "Pan"}, {"Wheel", "Zoom"},
-	}
-}
-
-// ActionNamed returns the action with this label. It panics if there is none.
-func ActionNamed(label string) Action {
-	for _, group := range Actions() {
-		if i := slices.IndexFunc(group.Actions, func(a Action) bool { return a.Label == label }); i >= 0 {
-			return group.Actions[i]
+func findAction(matches func(Action) bool) (Action, bool) {
+	for _, group := range actionGroups {
+		if i := slices.IndexFunc(group.Actions, matches); i >= 0 {
+			return group.Actions[i], true
 		}
 	}
-	panic("workbench: no action is called " + label)
+	return Action{}, false
+}
+
+// ActionOf returns the action with an identifier. It panics if there is none.
+func ActionOf(id ActionID) Action {
+	action, found := findAction(func(a Action) bool { return a.ID == id })
+	if !found {
+		panic("workbench: there is no action " + id)
+	}
+	return action
+}
+
+func actionOfKey(key string) (Action, bool) {
+	return findAction(func(a Action) bool { return slices.Contains(a.Keys, key) })
 }
 
 // IsBound reports whether a key, such as "Ctrl+Z", belongs to an action.
 func IsBound(key string) bool {
-	for _, group := range Actions() {
-		for _, action := range group.Actions {
-			if slices.Contains(strings.Fields(action.Keys), key) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Key does what a key, such as "Ctrl+Z", is bound to. While a question is open, Enter or a digit answers it.
-func (b *Workbench) Key(key string, repeat bool) {
-	switch {
-	case key == "Esc":
-	case b.Question != nil:
-		if choice := slices.Index([]string{"Enter", "1", "2"}, key); choice >= 0 && !repeat {
-			b.Answer(max(choice-1, 0))
-		}
-		return
-	case b.Browser != nil:
-		return
-	}
-	for _, group := range Actions() {
-		for _, action := range group.Actions {
-			if slices.Contains(strings.Fields(action.Keys), key) && (action.Repeats || !repeat) {
-				action.Do(b)
-			}
-		}
-	}
+	_, isBound := actionOfKey(key)
+	return isBound
 }

@@ -7,20 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 )
 
 func (u *user) autosaves() []string {
-	return must(filepath.Glob(filepath.Join(u.options.StateDir, "autosave-*.voxlife")))
+	return must(filepath.Glob(filepath.Join(u.stateDir, "autosave-*.voxlife")))
 }
 
 func userWithState(t *testing.T, dir string) *user {
-	return newUser(t, "", emptyPlane, func(o *Options) { o.StateDir = dir })
-}
-
-func (u *user) drawCell(x, y float64) {
-	u.keys("D")
-	u.drag([2]float64{x, y})
+	return newUser(t, "", emptyPlane, withStateIn(dir))
 }
 
 func (u *user) isWarned() bool {
@@ -45,16 +40,15 @@ func TestAFailedAutosaveIsTriedAgainEvenForTheWorldThatIsNotOnShow(t *testing.T)
 		t.Error("the window would sleep for ever")
 	}
 	mend()
-	u.AutosaveSoon()
+	u.Send(AutosaveSoon())
 	u.waitFor("the warning to go", func() bool { return !u.isWarned() })
-	newUser(t, u.autosaves()[0], configs.Overrides{}).expect("1,1")
+	newUser(t, u.autosaves()[0], noFlags).expect("1,1")
 }
 
 func TestAFailedAutosaveIsTriedAgainOnClosing(t *testing.T) {
 	u, mend := userWhoseAutosaveFails(t)
 	mend()
-	u.Close()
-	if err := u.Outcome().AutosaveError; err != nil {
+	if err := u.Close().AutosaveError; err != nil {
 		t.Error(err)
 	}
 	next := userWithState(t, "state")
@@ -64,35 +58,47 @@ func TestAFailedAutosaveIsTriedAgainOnClosing(t *testing.T) {
 
 func TestEditsThatCannotBeAutosavedOnClosingGoToTheWorkingFolder(t *testing.T) {
 	u, _ := userWhoseAutosaveFails(t)
-	u.Close()
-	if err := u.Outcome().AutosaveError; !strings.Contains(fmt.Sprint(err), "saved as world-1.voxlife") {
+	if err := u.Close().AutosaveError; !strings.Contains(fmt.Sprint(err), "saved as world-1.voxlife") {
 		t.Fatalf("the error is %v", err)
 	}
-	newUser(t, "world-1.voxlife", configs.Overrides{}).expect("1,1")
+	newUser(t, "world-1.voxlife", noFlags).expect("1,1")
 }
 
 func TestSavingEndsTheWarning(t *testing.T) {
 	u, _ := userWhoseAutosaveFails(t)
-	u.Path = "mine.voxlife"
-	u.keys("Ctrl+S")
+	u.saveAs("mine.voxlife")
+	u.Sync()
 	if u.isWarned() {
 		t.Error("the warning outlasts the edits")
 	}
 }
 
-func TestAnOpenWindowsAutosaveIsNotOfferedAndDiscardedEditsLeaveNone(t *testing.T) {
-	dir := t.TempDir()
-	u := userWithState(t, dir)
+func TestClosingWithoutAskingAutosavesTheLastEdit(t *testing.T) {
+	u := userWithState(t, t.TempDir())
 	u.drawCell(1, 1)
-	if other := userWithState(t, dir); len(u.autosaves()) != 1 || other.Question != nil {
-		t.Fatalf("the autosaves are %v, and the question is %v", u.autosaves(), other.Question)
-	}
-	u.OpenPreset("conway")
-	u.Sync()
-	u.keys("2")
+	u.point(2.5, 2.5, 0.5) // too soon for another autosave, and the button is still down
+	u.Press(tools.UseTool)
 	u.Close()
-	if left := u.autosaves(); len(left) > 0 {
-		t.Errorf("it left %v", left)
+	newUser(t, u.autosaves()[0], noFlags).expect("1,1 2,2")
+}
+
+func TestAnOpenWindowsAutosaveIsNotOfferedAndDiscardedEditsLeaveNone(t *testing.T) {
+	for name, discard := range map[string]Command{"by opening": OpenPreset("conway"), "by quitting": Quit()} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			u := userWithState(t, dir)
+			u.drawCell(1, 1)
+			if other := userWithState(t, dir); len(u.autosaves()) != 1 || other.Dialog() != NoDialog {
+				t.Fatalf("the autosaves are %v, and the question is %v", u.autosaves(), other.State().Question)
+			}
+			u.Send(discard)
+			u.Sync()
+			u.rush("2")
+			u.Close()
+			if left := u.autosaves(); len(left) > 0 {
+				t.Errorf("it left %v", left)
+			}
+		})
 	}
 }
 
@@ -102,10 +108,10 @@ func TestARecoveredWorldOpensStopped(t *testing.T) {
 	crashed.drawCell(0, 0)
 	crashed.Close()
 	u := userWithState(t, dir)
-	u.Running = true
+	u.Send(Act(u.doc().ID, "run.toggle"))
 	u.keys("Enter")
-	if u.Running || u.Status.Population.Int64() != 1 {
-		t.Errorf("running is %v, and the population %v", u.Running, u.Status.Population)
+	if doc := u.doc(); doc.Running || doc.Population.Int64() != 1 || !doc.Edited || doc.Path != "" {
+		t.Errorf("running is %v, the population %v, and the title %q", doc.Running, doc.Population, u.Title())
 	}
 }
 
@@ -118,8 +124,8 @@ func TestRecoveringASecondWorldDoesNotDestroyTheFirst(t *testing.T) {
 	}
 	u := userWithState(t, dir)
 	u.keys("Enter Enter")
-	if u.Question == nil || !strings.Contains(u.Question.Text, "edits that are not saved") {
-		t.Fatalf("the question is %v", u.Question)
+	if question := u.State().Question; !strings.Contains(question.Text, "edits that are not saved") {
+		t.Fatalf("the question is %v", question)
 	}
 	u.keys("Esc")
 	u.Close()
@@ -140,8 +146,8 @@ func TestADamagedAutosaveDoesNotHideAnOlderOne(t *testing.T) {
 
 	u := userWithState(t, dir)
 	u.keys("Enter")
-	if !u.Notice.IsError {
-		t.Errorf("the notice is %q", u.Notice.Text)
+	if !u.notice().IsError {
+		t.Errorf("the notice is %q", u.notice().Text)
 	}
 	u.keys("Enter")
 	u.expect("1,1")

@@ -1,0 +1,156 @@
+//go:build cgo
+
+package viewer
+
+import (
+	"image"
+	"reflect"
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
+	"github.com/voxlife/voxlife/render3d"
+	"github.com/voxlife/voxlife/render3d/view"
+)
+
+const (
+	polishDelay = 300 * time.Millisecond
+	// mostSmoothPixels is the size past which a screen is too dense for anti-aliasing to repay its memory.
+	mostSmoothPixels = 5 << 20
+)
+
+// A canvas draws the picture of one viewport, and only when its scene has changed.
+//
+// While things move it draws at the quality that keeps up, and once they rest it polishes the picture.
+type canvas struct {
+	renderer *render3d.Renderer
+	governor governor
+	drawn    view.Scene
+	quality  quality
+	changed  time.Time
+	// draft says that the picture will be polished if it rests.
+	draft bool
+	// frugal says that the driver has failed, perhaps for want of the memory that anti-aliasing takes.
+	frugal bool
+	// smoothFilm says that the film has anti-aliasing. That does not change from its start to its end.
+	smoothFilm bool
+}
+
+// economize has the picture drawn again, and from then on, without anti-aliasing.
+func (c *canvas) economize() {
+	c.frugal = true
+	c.drawn = view.Scene{}
+}
+
+// hasDrawn compares frames by identity, since they are large and never change.
+func (c *canvas) hasDrawn(scene *view.Scene) bool {
+	drawn, wanted := c.drawn, *scene
+	drawn.Frame = nil
+	wanted.Frame = nil
+	return c.drawn.Frame == scene.Frame && reflect.DeepEqual(drawn, wanted)
+}
+
+// restingQuality is that of a polished picture. While the world runs, a slow one would hold up the next generation.
+func (c *canvas) restingQuality(scene *view.Scene, running bool) quality {
+	hasTime := !running || c.governor.ceiling == smooth
+	hasMemory := !c.frugal && scene.Width*scene.Height < mostSmoothPixels
+	if scene.Antialias && hasTime && hasMemory {
+		return smooth
+	}
+	return plain
+}
+
+// movingQuality is coarse only while the camera moves about a volume, which hides the loss.
+func (c *canvas) movingQuality(scene *view.Scene) quality {
+	moving := min(c.governor.ceiling, c.restingQuality(scene, true))
+	if scene.Camera == c.drawn.Camera || scene.IsFlat() {
+		return max(moving, plain)
+	}
+	return moving
+}
+
+func (c *canvas) draw(scene *view.Scene, running bool) {
+	switch {
+	case !c.hasDrawn(scene):
+		c.quality = c.movingQuality(scene)
+		began := time.Now()
+		c.renderer.Draw(scene, float64(c.quality))
+		c.changed = time.Now()
+		c.governor.record(c.quality, c.changed.Sub(began))
+		c.drawn = *scene
+	case c.wantsPolish():
+		c.quality = c.restingQuality(scene, running)
+		c.renderer.Draw(scene, float64(c.quality))
+	}
+	c.draft = c.quality < c.restingQuality(scene, running)
+}
+
+func (c *canvas) wantsPolish() bool { return c.draft && time.Since(c.changed) > polishDelay }
+
+// capture draws the screenshots and the film's picture that a workbench wants.
+func (c *canvas) capture(bench *workbench.Workbench, textScale float64) {
+	if !bench.IsRecording() {
+		c.smoothFilm = c.governor.ceiling == smooth
+	}
+	screenshot := func(scene *view.Scene) (*image.RGBA, error) {
+		scene.TextScale = textScale
+		c.drawn = view.Scene{} // the renderer's last drawing is replaced
+		return c.renderer.Image(scene)
+	}
+	filmFrame := func(scene *view.Scene) (*image.RGBA, error) {
+		scene.Antialias = scene.Antialias && c.smoothFilm
+		return screenshot(scene)
+	}
+	bench.Capture(screenshot, filmFrame)
+}
+
+// canvases has one for each viewport that has been on show at once. It always has the first.
+type canvases struct {
+	lookup    func(name string) unsafe.Pointer
+	maxMemory int64
+	all       []*canvas
+	// inUse is how many the last frame took.
+	inUse int
+	// failure is why no more can be made. It is not tried again, since that would slow every frame.
+	failure error
+}
+
+func newCanvases(lookup func(name string) unsafe.Pointer, maxMemory int64) (*canvases, error) {
+	cs := &canvases{lookup: lookup, maxMemory: maxMemory}
+	_, err := cs.take(1)
+	return cs, err
+}
+
+func (cs *canvases) first() *canvas { return cs.all[0] }
+
+// take returns so many for a frame, or fewer and an error.
+func (cs *canvases) take(n int) ([]*canvas, error) {
+	for len(cs.all) < n && cs.failure == nil {
+		cs.failure = cs.add()
+	}
+	cs.inUse = min(n, len(cs.all))
+	return cs.all[:cs.inUse], cs.failure
+}
+
+func (cs *canvases) add() error {
+	renderer, err := render3d.New(cs.lookup)
+	if err != nil {
+		return err
+	}
+	renderer.MaxMemory = cs.maxMemory
+	first := smooth
+	if renderer.Software() {
+		first = plain
+	}
+	cs.all = append(cs.all, &canvas{renderer: renderer, governor: newGovernor(first)})
+	return nil
+}
+
+func (cs *canvases) hasDraft() bool {
+	return slices.ContainsFunc(cs.all[:cs.inUse], func(c *canvas) bool { return c.draft })
+}
+
+func (cs *canvases) wantPolish() bool {
+	return slices.ContainsFunc(cs.all[:cs.inUse], (*canvas).wantsPolish)
+}

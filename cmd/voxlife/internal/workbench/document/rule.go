@@ -1,0 +1,104 @@
+package document
+
+import (
+	"errors"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules"
+)
+
+// SetRule changes the rule of the world as it runs. Cells in states that the rule lacks are dropped.
+type SetRule struct {
+	Rule rules.Rule
+	// Dims is the dimension that the rule was made for.
+	Dims int
+}
+
+func (c SetRule) apply(d *Document) {
+	d.change(func(h *history.History) error {
+		topology := h.World().Topology()
+		if topology.Dims() != c.Dims {
+			return errors.New("the world changed its dimension first; set the rule again")
+		}
+		return h.Adapt(topology, c.Rule)
+	}, ignore)
+}
+
+// SetRuleText is [SetRule] for any notation or name. A suffix for one of Golly's grids changes the world too.
+type SetRuleText struct{ Text string }
+
+func (c SetRuleText) apply(d *Document) {
+	dims := d.state.Topology.Dims()
+	rule, grid, notes, err := configs.ParseRule(c.Text, dims)
+	if err != nil {
+		d.report(err)
+		return
+	}
+	hasGrid := grid.Dims() > 0
+	if hasGrid && dims != 2 {
+		d.report(errors.New("a suffix such as :T40,30 is for a 2D world"))
+		return
+	}
+	d.Do(SetRule{Rule: rule, Dims: dims})
+	if hasGrid && grid != d.state.Topology {
+		d.Do(SetTopology{Topology: grid})
+	}
+	d.services.Board.Tell(append([]string{"Rule: " + c.Text}, notes...)...)
+}
+
+// A CountRule is a count rule in parts that can be changed one by one.
+type CountRule struct {
+	Birth, Survive rules.Counts
+	States, Radius int
+	Shape          rules.Shape
+
+	// around is the neighborhood that the parts were taken from. It may have weights that its shape does not tell.
+	around *rules.Neighborhood
+	dims   int
+}
+
+// CountRule returns the present rule, if it is a count rule.
+func (s State) CountRule() (CountRule, bool) {
+	rule, ok := s.Rule.(*rules.Count)
+	if !ok {
+		return CountRule{}, false
+	}
+	around := rule.Neighborhood()
+	return CountRule{
+		Birth:   rule.Birth(),
+		Survive: rule.Survive(),
+		States:  rule.States(),
+		Radius:  around.Radius(),
+		Shape:   around.Shape(),
+		around:  around,
+		dims:    s.Topology.Dims(),
+	}, true
+}
+
+// Total returns the highest count of the rule that the parts were taken from.
+func (c CountRule) Total() int { return c.around.Total() }
+
+func (c CountRule) build() (rules.Rule, error) {
+	around := c.around
+	if c.Shape != around.Shape() || c.Radius != around.Radius() {
+		var err error
+		around, err = rules.NewNeighborhood(c.Shape, c.dims, c.Radius, around.IncludesSelf())
+		if err != nil {
+			return nil, err
+		}
+	}
+	return rules.NewCount(around, c.Birth.UpTo(around.Total()), c.Survive.UpTo(around.Total()), c.States)
+}
+
+// SetCountRule is [SetRule] for parts from [State.CountRule]. Counts above the new total are dropped.
+type SetCountRule struct{ Rule CountRule }
+
+func (c SetCountRule) apply(d *Document) {
+	rule, err := c.Rule.build()
+	if err != nil {
+		d.report(err)
+		return
+	}
+	d.Do(SetRule{Rule: rule, Dims: c.Rule.dims})
+}

@@ -1,0 +1,181 @@
+package workbench
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/files"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// These are what the actions do, in the order of their table.
+// Each reads what it needs, such as the selection, at once, and puts that in the command that it sends.
+
+func send(command document.Command) func(subject) {
+	return func(s subject) { s.document.Do(command) }
+}
+
+func startOrStop(s subject) {
+	if s.state.Busy {
+		s.document.Do(document.Stop{})
+		return
+	}
+	s.document.Do(document.Run{On: !s.state.Running})
+}
+
+func newSoup(s subject) {
+	s.document.Do(document.Sow{Soup: document.NextSoup(s.state.Config().Soup)})
+}
+
+func changeSpeed(steps int) func(subject) {
+	return func(s subject) {
+		speed := s.state.SpeedAt(s.state.SpeedIndex() + steps)
+		s.document.Do(document.SetSpeed{Speed: speed})
+		s.bench.services.Board.Tell("Speed: " + document.SpeedName(speed))
+	}
+}
+
+func nextWorld(s subject) { s.bench.documents.focusNext(s.document) }
+
+func lift(s subject) {
+	if s.state.Topology.Dims() != 2 {
+		s.bench.services.Board.Fail(edit.ErrNotPlanar)
+		return
+	}
+	if volume := s.bench.documents.ensureKind(false); volume != nil {
+		volume.Do(document.Lift{From: s.document})
+		s.bench.documents.focus(volume)
+	}
+}
+
+func identify(s subject) { s.document.Do(document.Identify{Box: s.state.Selection}) }
+
+func browseToOpen(s subject) {
+	documents := s.bench.documents
+	documents.browser.AskToOpen(filepath.Dir(s.state.Path), func(path string) {
+		documents.open(files.Source{Name: path})
+	})
+}
+
+func save(s subject) { s.bench.documents.save(s.document, func() {}) }
+
+func saveAs(title, suggestedSuffix string) func(subject) {
+	return func(s subject) { s.bench.documents.saveAs(s.document, title, suggestedSuffix, func() {}) }
+}
+
+func screenshot(s subject) { s.bench.screenshots = append(s.bench.screenshots, s.document) }
+
+func toggleRecording(s subject) {
+	if s.bench.recorder.IsRecording() {
+		s.bench.recorder.Stop()
+		return
+	}
+	s.bench.recorder.Start(s.state, s.pane.Main().Area().Size())
+}
+
+func togglePanels(s subject) { s.bench.hidePanels = !s.bench.hidePanels }
+
+func toggleHelp(s subject) { s.bench.showHelp = !s.bench.showHelp }
+
+func quit(s subject) { s.bench.Send(Quit()) }
+
+func setTool(tool tools.Tool) func(subject) {
+	return func(s subject) { s.bench.hand.SetTool(tool) }
+}
+
+func cutSelection(s subject) { s.document.Do(document.Cut{Box: s.state.Selection}) }
+
+func copySelection(s subject) { s.document.Do(document.Copy{Box: s.state.Selection}) }
+
+// paste floats a pattern in any text format.
+func paste(s subject) {
+	s.bench.services.Clipboard.Read(func(text string) {
+		pattern, err := patterns.Decode(strings.NewReader(text), edit.MaxCopyBytes)
+		if err != nil {
+			s.bench.services.Board.Fail(fmt.Errorf("the clipboard holds no pattern: %w", err))
+			return
+		}
+		if s.bench.grid.IsShown(s.document) { // a copy may have kept it waiting
+			s.bench.hand.Pick(s.document, pattern, false)
+		}
+	})
+}
+
+func selectAll(s subject) { s.document.Do(document.Select{Box: s.state.Bounds}) }
+
+func clearSelection(s subject) { s.document.Do(document.Clear{Box: s.state.Selection}) }
+
+func fillSelection(s subject) {
+	soup := space.Soup{Box: s.state.Selection, Density: s.state.Config().Soup.Density, Seed: rand.Int64()}
+	s.document.Do(document.Fill{Soup: soup})
+}
+
+func turn(how tools.Turn) func(subject) {
+	return func(s subject) { s.bench.hand.Turn(s.document, how) }
+}
+
+// cancel drops the first that there is of these: a dialog, a floating pattern, slow work, and the selection.
+func cancel(s subject) {
+	b := s.bench
+	switch dialog := b.Dialog(); {
+	case dialog == QuestionDialog:
+		b.services.Board.Answer(message.Cancel)
+	case dialog == FileDialog:
+		b.documents.browser.Close()
+	case dialog == HelpDialog:
+		b.showHelp = false
+	case b.hand.IsFloating():
+		b.hand.DropNothing()
+	case len(b.services.Tasks.Announced()) > 0:
+		b.services.Tasks.StopAnnounced()
+		b.services.Board.Tell("Stopped.")
+	default:
+		s.document.Do(document.Select{Box: space.NoBox()})
+		s.document.Do(document.StopExplaining{})
+		b.services.Board.Dismiss()
+	}
+}
+
+func fit(s subject) { s.pane.Fit() }
+
+func nudge(right, down float64) func(subject) {
+	return func(s subject) { s.pane.Nudge(right, down) }
+}
+
+func zoom(notches float64) func(subject) {
+	return func(s subject) { s.bench.hand.Scroll(notches) }
+}
+
+func lookAlong(which int) func(subject) {
+	return func(s subject) { s.pane.LookAlong(which) }
+}
+
+func adjust(change func(*view.Lens)) func(subject) {
+	return func(s subject) { s.pane.Adjust(change) }
+}
+
+func toggleFollowing(s subject) { s.pane.Follow(!s.pane.IsFollowing()) }
+
+func toggleCut(which int) func(subject) {
+	return func(s subject) {
+		sliceRange := s.pane.SliceRange()
+		s.pane.Adjust(func(lens *view.Lens) { camera.ToggleCut(lens, which, sliceRange) })
+	}
+}
+
+func moveSlice(by int64) func(subject) {
+	return adjust(func(lens *view.Lens) { camera.MoveSlice(lens, by) })
+}
+
+func nextLayout(s subject) {
+	s.pane.SetLayout(camera.NextLayout(s.state.Topology.Dims(), s.state.View.Layout))
+}

@@ -1,0 +1,60 @@
+package history
+
+import (
+	"iter"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// adapted returns a setup under another topology and rule, without the cells that those have no place for.
+// Dropping cells expands a tree, which may take limit bytes.
+func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit int64) (world.Setup, error) {
+	losesStates := rule.States() < setup.Rule.States()
+	setup.Topology = topology
+	setup.Rule = rule
+	if setup.Cells == nil || !losesStates && topology.Box().Covers(setup.Cells.Bounds()) {
+		return setup, nil
+	}
+	if tree, ok := setup.Cells.(*space.Tree); ok {
+		if err := space.CheckMemory("the expanded pattern", tree.ExpandedBytes(), limit); err != nil {
+			return world.Setup{}, err
+		}
+	}
+	setup.Cells = trimmed{cells: setup.Cells, box: topology.Box(), states: rule.States()}
+	return setup, nil
+}
+
+// trimmed is cells without those outside a box, or in a state that a rule lacks.
+type trimmed struct {
+	cells  space.Source
+	box    space.Box
+	states int
+}
+
+func (t trimmed) Bounds() space.Box { return t.cells.Bounds().Intersect(t.box) }
+
+func (t trimmed) Chunks() iter.Seq[*space.Grid] {
+	return func(yield func(*space.Grid) bool) {
+		for chunk := range t.cells.Chunks() {
+			inside := chunk.Box().Intersect(t.box)
+			if !inside.Empty() && !yield(t.withoutHighStates(chunk.Crop(inside))) {
+				return
+			}
+		}
+	}
+}
+
+func (t trimmed) withoutHighStates(grid *space.Grid) *space.Grid {
+	if int(grid.MaxState()) < t.states {
+		return grid
+	}
+	kept := space.NewGrid(grid.Box())
+	for at, state := range grid.All() {
+		if int(state) < t.states {
+			kept.Set(at, state)
+		}
+	}
+	return kept
+}

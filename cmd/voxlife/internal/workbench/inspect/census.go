@@ -1,0 +1,88 @@
+// Package inspect answers questions about a world: what its objects are, and why a cell will do what it does.
+package inspect
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// identifyLimit is how many generations a pattern is given to repeat.
+const identifyLimit = 2000
+
+// Identify says what the cells of a setup do, taken as one object. It steps a world of its own.
+func Identify(ctx context.Context, setup world.Setup) (string, error) {
+	w, err := world.New(setup)
+	if err != nil {
+		return "", err
+	}
+	defer w.Close()
+	object, after, err := census.NewIdentifier(setup.Rule, setup.Topology.Dims()).Identify(ctx, w, identifyLimit)
+	if err != nil {
+		return "", err
+	}
+	text := object.String() + "\n" + object.Code
+	if after > 0 {
+		text = fmt.Sprintf("After %d generations: %s", after, text)
+	}
+	return text, nil
+}
+
+// A Census is the objects that a world had at one generation. It never changes.
+type Census struct {
+	generation int64
+	kinds      []census.Entry
+	objects    []census.Found
+}
+
+// TakeCensus lists the separate objects of a setup. It steps a world of its own.
+func TakeCensus(ctx context.Context, setup world.Setup) (*Census, error) {
+	w, err := world.New(setup)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	objects, _, err := census.NewIdentifier(setup.Rule, setup.Topology.Dims()).Census(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	return &Census{generation: setup.Generation, kinds: census.Count(objects), objects: objects}, nil
+}
+
+// Generation returns the generation that was counted.
+func (c *Census) Generation() int64 { return c.generation }
+
+// Kinds returns a tally of the objects, of at most so many rows.
+func (c *Census) Kinds(most int) []census.Entry {
+	return append([]census.Entry(nil), c.kinds[:min(len(c.kinds), most)]...)
+}
+
+// String sums the census up in a sentence.
+func (c *Census) String() string {
+	return fmt.Sprintf("The census has %d objects of %d kinds.", len(c.objects), len(c.kinds))
+}
+
+// Next returns the index of the first object with this code after another index, going round at the end.
+func (c *Census) Next(code string, after int) (index int, ok bool) {
+	for i := range c.objects {
+		index = (after + 1 + i) % len(c.objects)
+		if c.objects[index].Code == code {
+			return index, true
+		}
+	}
+	return 0, false
+}
+
+// Locate returns where an object is at a generation, if it has kept its course.
+func (c *Census) Locate(index int, topology space.Topology, generation int64) space.Box {
+	object := c.objects[index]
+	corner := object.Box.Min
+	for axis, distance := range object.Displacement {
+		corner[axis] += distance * (generation - c.generation) / max(object.Period, 1)
+	}
+	corner, _ = topology.Resolve(corner)
+	return object.Box.Translate(corner.Sub(object.Box.Min))
+}

@@ -1,0 +1,98 @@
+package tools
+
+import (
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+const (
+	selectionColor view.Color = 0x62b0ff
+	ghostColor     view.Color = 0x7dffb0
+	eraserColor    view.Color = 0xff7a7a
+	whyColor       view.Color = 0xffd24d
+	countedColor   view.Color = 0xff8a2a
+	planeColor     view.Color = 0x8fa3c4
+)
+
+// maxMarks bounds the cells of one pattern or neighborhood that are marked, since each is drawn on its own.
+const maxMarks = 3000
+
+// Marks returns what is picked out in a viewport that is drawn through a lens.
+func (h *Hand) Marks(v *viewport.Viewport, lens *view.Lens) []view.Mark {
+	state := v.Document().State()
+	if lens.Topology != state.Topology { // a space-time view, or a frame of a world that has since been replaced
+		return nil
+	}
+	var marks []view.Mark
+	worksOnPlane := toolbox[h.tool].showsPlane || h.IsFloating()
+	if worksOnPlane && !lens.IsFlat() && !isCut(lens) {
+		marks = append(marks, planeMark(lens, state.Bounds))
+	}
+	if !state.Selection.Empty() {
+		marks = append(marks, view.Mark{Box: state.Selection, Color: selectionColor, Fill: 0.15, Edge: 0.9})
+	}
+	if box, ok := v.Pane().FollowedObject(); ok {
+		marks = append(marks, view.Mark{Box: box.Grow(lens.Topology.Dims(), 2), Color: whyColor, Edge: 0.7})
+	}
+	if state.Explanation != nil {
+		marks = append(marks, explanationMarks(state.Explanation)...)
+	}
+	if h.aim().document() == v.Document() {
+		marks = append(marks, h.pointerMarks()...)
+	}
+	return marks
+}
+
+func planeMark(lens *view.Lens, bounds space.Box) view.Mark {
+	axis := lens.PlaneAxis()
+	plane := lens.Subject(bounds)
+	plane.Min[axis] = lens.SliceAt(axis)
+	plane.Max[axis] = lens.SliceAt(axis)
+	return view.Mark{Box: plane, Color: planeColor, Fill: 0.07, Edge: 0.25}
+}
+
+func explanationMarks(explanation *inspect.Explanation) []view.Mark {
+	var marks []view.Mark
+	for _, neighbor := range explanation.Neighbors[:min(len(explanation.Neighbors), maxMarks)] {
+		box := edit.CellBox(neighbor.At)
+		if neighbor.State == 1 {
+			marks = append(marks, view.Mark{Box: box, Color: countedColor, Fill: 0.6, Edge: 1})
+		} else {
+			marks = append(marks, view.Mark{Box: box, Color: whyColor, Fill: 0.04, Edge: 0.3})
+		}
+	}
+	return append(marks, view.Mark{Box: edit.CellBox(explanation.Cell), Color: selectionColor, Fill: 0.45, Edge: 1})
+}
+
+// pointerMarks shows what a click would do.
+func (h *Hand) pointerMarks() []view.Mark {
+	if h.IsFloating() {
+		return h.ghostMarks()
+	}
+	if _, movesCamera := h.drag.(cameraDrag); movesCamera || h.tool == Move {
+		return nil
+	}
+	under, ok := h.aim().target(h.reach())
+	if !ok {
+		return nil
+	}
+	return []view.Mark{{Box: edit.CellBox(under.cell), Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9}}
+}
+
+func (h *Hand) ghostMarks() []view.Mark {
+	corner, ok := h.floatingCorner()
+	if !ok {
+		return nil
+	}
+	marks := []view.Mark{{Box: space.BoxOfSize(corner, h.floating.size[:]...), Color: ghostColor, Edge: 0.4}}
+	for cell := range h.floating.cells.All() {
+		if len(marks) > maxMarks {
+			break
+		}
+		marks = append(marks, view.Mark{Box: edit.CellBox(cell.Add(corner)), Color: ghostColor, Fill: 0.45, Edge: 0.5})
+	}
+	return marks
+}

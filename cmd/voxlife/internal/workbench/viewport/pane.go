@@ -1,0 +1,171 @@
+package viewport
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/runner"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A Pane is one document's cell of the grid, and the viewports in it. It keeps their cameras while it is hidden.
+type Pane struct {
+	document    *document.Document
+	area        image.Rectangle
+	main, slice *Viewport
+	following   following
+}
+
+// following is what the main camera keeps to: one object of a census, or else all the cells.
+type following struct {
+	on     bool
+	census *inspect.Census
+	object int
+}
+
+func newPane(d *document.Document) *Pane {
+	p := &Pane{document: d}
+	p.main = &Viewport{pane: p}
+	p.slice = &Viewport{pane: p, picture: 1, sliceCamera: new(view.Camera)}
+	return p
+}
+
+// Document returns the document that the pane shows.
+func (p *Pane) Document() *document.Document { return p.document }
+
+// Main returns the viewport of the whole world.
+func (p *Pane) Main() *Viewport { return p.main }
+
+func (p *Pane) isSplit() bool {
+	state := p.document.State()
+	return state.View.Layout == view.Split && !state.IsFlat()
+}
+
+func (p *Pane) viewports() []*Viewport {
+	if p.isSplit() {
+		return []*Viewport{p.main, p.slice}
+	}
+	return []*Viewport{p.main}
+}
+
+// update fits the cameras that are open, and asks the document for the pictures that they need.
+func (p *Pane) update(held bool) {
+	if isOpen(p.document.State().View.Camera) { // the layout or the world is new, so the slice is fitted again too
+		*p.slice.sliceCamera = view.Camera{}
+	}
+	var pictures []runner.Picture
+	for _, v := range p.viewports() {
+		v.settle()
+		pictures = append(pictures, v.request())
+	}
+	p.document.Show(pictures, held)
+}
+
+// hide stops all that only a document on show does.
+func (p *Pane) hide() {
+	p.document.Do(document.Run{On: false})
+	p.document.Do(document.StopExplaining{})
+	p.main.motion = camera.Motion{}
+	p.slice.motion = camera.Motion{}
+	p.following = following{}
+}
+
+func (p *Pane) animate(elapsed time.Duration, maySpin bool) (moved bool) {
+	for _, v := range p.viewports() {
+		moved = v.advance(elapsed) || moved
+	}
+	goal, ok := p.FollowedObject()
+	if !ok {
+		goal = p.bounds()
+	}
+	p.main.adjust(func(lens *view.Lens) {
+		spun := maySpin && camera.Spin(lens, elapsed)
+		followed := p.following.on && camera.Follow(&lens.Camera, goal, elapsed)
+		moved = moved || spun || followed
+	})
+	return moved
+}
+
+// bounds returns the box around the cells on show, which in a space-time view include the past.
+func (p *Pane) bounds() space.Box {
+	if scene, _ := p.document.Scene(p.main.picture); scene != nil {
+		return scene.Bounds
+	}
+	return p.document.State().Bounds
+}
+
+// SliceRange returns the box that the slices range over.
+func (p *Pane) SliceRange() space.Box {
+	lens := p.main.Lens()
+	return camera.SliceRange(&lens, p.bounds())
+}
+
+// Fit makes the world fill each viewport.
+func (p *Pane) Fit() {
+	for _, v := range p.viewports() {
+		v.motion.StopZoom()
+		v.adjust(func(lens *view.Lens) { lens.Fit(lens.Subject(p.bounds())) })
+	}
+}
+
+// Nudge orbits a volume, or pans a flat picture, by so many steps.
+func (p *Pane) Nudge(right, down float64) {
+	p.main.adjust(func(lens *view.Lens) { p.main.motion.Nudge(lens, right, down) })
+}
+
+// LookAlong swings the camera to look along the volume's first (0), second (1) or third (2) axis.
+func (p *Pane) LookAlong(which int) {
+	p.main.adjust(func(lens *view.Lens) { p.main.motion.LookAlong(lens, which) })
+}
+
+// Adjust changes the document's view through the main viewport's lens.
+func (p *Pane) Adjust(change func(*view.Lens)) { p.main.adjust(change) }
+
+// SetLayout changes the kind of picture, and fits it.
+func (p *Pane) SetLayout(layout view.Layout) {
+	p.main.motion.StopZoom()
+	p.slice.motion.StopZoom()
+	p.main.adjust(func(lens *view.Lens) { camera.SetLayout(lens, layout) })
+}
+
+// IsFollowing reports whether the camera keeps to the cells, or to one object.
+func (p *Pane) IsFollowing() bool { return p.following.on }
+
+// Follow makes the camera keep to all the cells, or stop following.
+func (p *Pane) Follow(on bool) { p.following = following{on: on} }
+
+// FollowObject makes the camera keep to an object of the census that has this code: each time, to the next one.
+func (p *Pane) FollowObject(code string) {
+	census := p.document.State().Census
+	if census == nil {
+		return
+	}
+	last := -1
+	if p.following.census == census {
+		last = p.following.object
+	}
+	object, found := census.Next(code, last)
+	if !found {
+		return
+	}
+	p.following = following{on: true, census: census, object: object}
+	box, _ := p.FollowedObject()
+	size := box.Size()
+	const margin = 12
+	closeUp := margin + 2*float64(slices.Max(size[:]))
+	p.main.adjust(func(lens *view.Lens) { lens.Span = min(lens.Span, closeUp) })
+}
+
+// FollowedObject returns where the followed object is by now, if there is one and it has kept its course.
+func (p *Pane) FollowedObject() (box space.Box, ok bool) {
+	state := p.document.State()
+	if !p.following.on || state.Census == nil || p.following.census != state.Census {
+		return space.NoBox(), false
+	}
+	return state.Census.Locate(p.following.object, state.Topology, state.Generation), true
+}
