@@ -79,11 +79,13 @@ func (c *canvas) draw(scene *view.Scene, running bool) {
 		c.changed = time.Now()
 		c.governor.record(c.quality, c.changed.Sub(began))
 		c.drawn = *scene
+	case c.wantsPolish() && c.quality >= c.restingQuality(scene, running):
+		c.renderer.Refine()
 	case c.wantsPolish():
 		c.quality = c.restingQuality(scene, running)
 		c.renderer.Draw(scene, float64(c.quality))
 	}
-	c.draft = c.quality < c.restingQuality(scene, running)
+	c.draft = c.quality < c.restingQuality(scene, running) || c.renderer.CanRefine()
 }
 
 func (c *canvas) wantsPolish() bool { return c.draft && time.Since(c.changed) > polishDelay }
