@@ -1,0 +1,53 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestACensusLocatesAShipAtALaterGeneration(t *testing.T) {
+	w := must(must(configs.LoadEmbedded("glider")).NewWorld(world.Options{}))
+	census := must(TakeCensus(context.Background(), w.Setup()))
+	glider, found := census.Next("xq4_153", -1)
+	if _, foundBlock := census.Next("xs4_33", -1); !found || foundBlock {
+		t.Fatalf("the kinds are %v", census.Kinds(10))
+	}
+	must(0, w.Step(context.Background(), 40))
+	if got := census.Locate(glider, w.Topology(), w.Generation()); got != w.Bounds() {
+		t.Errorf("it is thought to be in %v, and is in %v", got, w.Bounds())
+	}
+}
+
+func TestAnExplanationLooksPastTheEdge(t *testing.T) {
+	edge, across := space.Point{-4, 0}, space.Point{3, 0}
+	for boundary, want := range map[string]struct {
+		text     string
+		neighbor Neighbor
+	}{
+		"wrap":  {"1 of its 8", Neighbor{At: across, State: 1}},
+		"dead":  {"0 of its 8", Neighbor{At: space.Point{-5, 0}}},
+		"alive": {"3 of its 8", Neighbor{At: space.Point{-5, 0}, State: 1}},
+	} {
+		config := must(configs.Load("", configs.Overrides{Rule: "Life", Size: "8x8", Boundary: boundary}))
+		cells := space.NewCells(2)
+		cells.Set(across, 1)
+		config.Cells = cells
+		got := Explain(must(config.NewWorld(world.Options{})), edge)
+		if !strings.Contains(got.Text, want.text) || !slices.Contains(got.Neighbors, want.neighbor) {
+			t.Errorf("%s: %s, from %v", boundary, got.Text, got.Neighbors)
+		}
+	}
+}
