@@ -46,7 +46,7 @@ func TestAZoomIsSmoothAndKeepsThePixelUnderThePointer(t *testing.T) {
 	frames := finish(&m, lens)
 	after, _ := lens.OnPlane(200, 100)
 	if frames < 5 || after != cell || !near(span/lens.Span, math.Exp(5*zoomPerNotch)) {
-		t.Errorf("in %d frames the span went from %v to %v, and the cell from %v to %v", frames, span, lens.Span, cell, after)
+		t.Errorf("in %d frames it zoomed by %v, and went from %v to %v", frames, span/lens.Span, cell, after)
 	}
 }
 

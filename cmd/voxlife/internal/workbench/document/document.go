@@ -91,7 +91,7 @@ type Document struct {
 	state   State
 	changes changes
 
-	// pictures and held are what the window last asked for.
+	// pictures and held are what the window last asked for. A document is held until it is first shown.
 	pictures []runner.Picture
 	held     bool
 	explain  *space.Point
@@ -121,6 +121,7 @@ func Open(services Services, contents *Contents) *Document {
 	d := &Document{
 		services:  services,
 		overrides: contents.Overrides,
+		held:      true,
 		account:   services.Budget.Open(contents.history.Memory()),
 		state: State{
 			ID:        ID(lastID.Add(1)),
@@ -179,6 +180,13 @@ func (d *Document) Show(pictures []runner.Picture, held bool) {
 	d.pictures = pictures
 	d.held = held
 	d.ask()
+}
+
+// Hide stops the world, and holds it until it is shown again. It keeps its pictures, to have them ready then.
+func (d *Document) Hide() {
+	d.held = true
+	d.Do(Run{On: false})
+	d.Do(StopExplaining{})
 }
 
 // Scene returns the newest scene for one of the pictures, or nil.

@@ -67,9 +67,10 @@ func TestTheWorldCanBeEditedDuringACensusWhichKeepsItsOwnCells(t *testing.T) {
 }
 
 func TestWhatStopsACensus(t *testing.T) {
+	oneCell := document.Identify{Box: space.Box{}}
 	for name, stop := range map[string]func(*documenttest.Desk, *document.Document){
 		"the user":        func(desk *documenttest.Desk, _ *document.Document) { desk.Tasks.StopAnnounced() },
-		"another inquiry": func(_ *documenttest.Desk, d *document.Document) { d.Do(document.Identify{Box: space.Box{}}) },
+		"another inquiry": func(_ *documenttest.Desk, d *document.Document) { d.Do(oneCell) },
 		"closing":         func(_ *documenttest.Desk, d *document.Document) { d.Close() },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,7 +57,8 @@ func TestOnlyWhatIsAnnouncedIsStopped(t *testing.T) {
 			t.Errorf("%q are announced, want %q", g.Announced(), want)
 		}
 		g.StopAnnounced()
-		for task, want := range map[*Task]bool{old: true, queuedBehind: true, prompt: true, silent: false, young: false} {
+		stopped := map[*Task]bool{old: true, queuedBehind: true, prompt: true, silent: false, young: false}
+		for task, want := range stopped {
 			if isStopped := task.Context().Err() != nil; isStopped != want {
 				t.Errorf("%+v is stopped: %v", task.kind, isStopped)
 			}

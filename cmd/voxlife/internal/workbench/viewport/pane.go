@@ -68,8 +68,7 @@ func (p *Pane) update(held bool) {
 
 // hide stops all that only a document on show does.
 func (p *Pane) hide() {
-	p.document.Do(document.Run{On: false})
-	p.document.Do(document.StopExplaining{})
+	p.document.Hide()
 	p.main.motion = camera.Motion{}
 	p.slice.motion = camera.Motion{}
 	p.following = following{}

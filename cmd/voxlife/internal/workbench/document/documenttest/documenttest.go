@@ -45,7 +45,7 @@ func NewDesk(t testing.TB) *Desk {
 	return desk
 }
 
-// Open opens any SOURCE.
+// Open opens any SOURCE, which is then free to run.
 func (desk *Desk) Open(source string, overrides configs.Overrides) *document.Document {
 	desk.t.Helper()
 	config, err := configs.Load(source, overrides)
@@ -57,6 +57,7 @@ func (desk *Desk) Open(source string, overrides configs.Overrides) *document.Doc
 		desk.t.Fatal(err)
 	}
 	d := document.Open(desk.Services, contents)
+	d.Show(nil, false)
 	desk.Documents = append(desk.Documents, d)
 	return d
 }
