@@ -31,7 +31,7 @@ func drawTabs(u *ui, tabs []tab, top, bottom float32) (width float32) {
 	width = min(sideWidth*u.scale, sideShare*u.size.X)
 	beginFixed("side", imgui.Vec2{X: u.size.X - width, Y: top}, imgui.Vec2{X: width, Y: bottom - top})
 	defer imgui.End()
-	if !imgui.BeginTabBar("tabs") {
+	if !imgui.BeginTabBarV("tabs", imgui.TabBarFlagsFittingPolicyShrink) { // so that no tab is ever out of sight
 		return width
 	}
 	defer imgui.EndTabBar()

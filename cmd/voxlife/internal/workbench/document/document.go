@@ -8,7 +8,6 @@
 package document
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"sync/atomic"
@@ -299,7 +298,7 @@ func read[T any](d *Document, take func(*history.History) (T, error)) *task.Futu
 	future := task.NewFuture[T]()
 	if d.closed {
 		var none T
-		future.Resolve(none, context.Canceled)
+		future.Resolve(none, errors.New("that world has been closed, since another was opened in its place"))
 		return future
 	}
 	d.submit(func(h *history.History) error {

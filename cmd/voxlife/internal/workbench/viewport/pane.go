@@ -78,8 +78,9 @@ func (p *Pane) animate(elapsed time.Duration, maySpin bool) (moved bool) {
 	for _, v := range p.viewports() {
 		moved = v.advance(elapsed) || moved
 	}
-	goal, ok := p.FollowedObject()
-	if !ok {
+	goal, hasObject := p.FollowedObject()
+	showsTime := p.main.Lens().Topology != p.document.State().Topology // its axes are then not the object's
+	if !hasObject || showsTime {
 		goal = p.bounds()
 	}
 	p.main.adjust(func(lens *view.Lens) {

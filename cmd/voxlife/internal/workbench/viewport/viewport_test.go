@@ -3,6 +3,7 @@ package viewport
 import (
 	"image"
 	"testing"
+	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
@@ -102,6 +103,24 @@ func TestMovingTheCameraLeavesTheRestOfASpaceTimeViewAlone(t *testing.T) {
 	g.Focused().Main().Orbit(10, 0)
 	if g.Focused().Main().Lens().Trails || !d.State().View.Trails {
 		t.Errorf("trails are drawn: %v; kept: %v", g.Focused().Main().Lens().Trails, d.State().View.Trails)
+	}
+}
+
+func TestASculptureIsFollowedAsAWhole(t *testing.T) {
+	desk := documenttest.NewDesk(t)
+	d := open(desk, "glider")
+	g := NewGrid(area, d)
+	d.Do(document.TakeCensus{})
+	settle(g, desk)
+	g.Focused().FollowObject("xq4_153")
+	g.Focused().SetLayout(view.SpaceTime)
+	settle(g, desk)
+	d.Do(document.Step{Generations: 40})
+	settle(g, desk)
+	for g.Animate(time.Second, false) {
+	}
+	if scene := g.Focused().Main().Scene(); !scene.Bounds.Contains(scene.Center) {
+		t.Errorf("the camera is at %v, and the sculpture in %v", scene.Center, scene.Bounds)
 	}
 }
 
