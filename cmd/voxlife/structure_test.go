@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -122,4 +123,17 @@ func TestAPlugInWorksInEveryCommand(t *testing.T) {
 			t.Errorf("%s printed %s, without %s", step[0], out, step[1])
 		}
 	}
+}
+
+// A type assertion would take a plug-in with a Step of its own for the rule that it embeds.
+func TestOptionalInterfacesOfRulesAreAskedForWithAs(t *testing.T) {
+	assertion := regexp.MustCompile(`\.\(rules\.[A-Z]\w*\)`)
+	must(0, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			if found := assertion.Find(must(os.ReadFile(filepath.Join(root, path)))); found != nil {
+				t.Errorf("%s has %s; use rules.As", path, found)
+			}
+		}
+		return err
+	}))
 }

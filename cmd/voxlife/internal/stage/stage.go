@@ -35,7 +35,7 @@ func Lens(topology space.Topology, rule rules.Rule, v view.View, width, height i
 		}
 		lens.Topology, _ = space.NewTopology(axes...)
 		lens.Trails = false
-	} else if cellwise, ok := rule.(rules.Cellwise); ok {
+	} else if cellwise, ok := rules.As[rules.Cellwise](rule); ok {
 		lens.Hex = topology.Dims() == 2 && cellwise.Neighborhood().Shape() == rules.Hex
 	}
 	return lens

@@ -65,7 +65,7 @@ func (s State) RuleName() string { return s.Config().RuleName() }
 
 // RuleInWords says the present rule in plain sentences.
 func (s State) RuleInWords() []string {
-	if describer, ok := s.Rule.(rules.Describer); ok {
+	if describer, ok := rules.As[rules.Describer](s.Rule); ok {
 		return describer.Describe()
 	}
 	return nil

@@ -25,7 +25,7 @@ type Neighbor struct {
 func Explain(w *world.World, cell space.Point) *Explanation {
 	topology := w.Topology()
 	byParity, _ := world.StepRules(topology, w.Rule()) // a world's own rule suits it
-	rule, isCellwise := byParity[w.Generation()&1].(rules.Cellwise)
+	rule, isCellwise := rules.As[rules.Cellwise](byParity[w.Generation()&1])
 	if !isCellwise || !topology.Box().Contains(cell) {
 		return &Explanation{Cell: cell, Text: "This rule's family does not explain its steps."}
 	}
