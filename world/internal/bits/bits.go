@@ -86,7 +86,7 @@ func (e *bitTiles) Step(ctx context.Context, n int64) (int64, error) {
 			}
 		}
 		if len(e.scheduler.active) == 0 {
-			e.store.advance(n - done)
+			e.advance(n - done)
 			break
 		}
 		e.periodPolicy.beforeStepping(e.scheduler)
@@ -109,7 +109,7 @@ func (e *bitTiles) stepActive(ctx context.Context) bool {
 		e.scheduler.repeatRound()
 		return false
 	}
-	e.store.advance(1)
+	e.advance(1)
 	e.sweepPolicy.review(e.store, len(e.scheduler.active), quiet)
 	if !e.sweepPolicy.sweeping {
 		e.scheduler.endRound()
@@ -131,7 +131,7 @@ func (e *bitTiles) regrain(g geometry) {
 	if e.use(old.emptyWith(g)) != nil {
 		return
 	}
-	e.store.takeCells(old)
+	e.takeCells(old)
 	for _, t := range e.tiles {
 		e.scheduler.markEdited(t, e.liveFaces(t))
 	}
@@ -155,7 +155,7 @@ func (e *bitTiles) Write(src *space.Grid) error {
 		targets = append(targets, t)
 	}
 	for _, t := range targets {
-		e.store.paste(t, src)
+		e.paste(t, src)
 		t.changed |= e.liveFaces(t)
 	}
 	return nil
