@@ -10,18 +10,21 @@ func BornFromNothing(rule Rule, dims int) bool { return !TraitsOf(rule, dims).Ke
 // If the background is alive in every second generation, its time period is 2. Any other rule stands for itself.
 func RelativeToBackground(rule Rule, dims int) (Rule, error) {
 	traits := TraitsOf(rule, dims)
+	blocks, hasBlocks := As[*margolus](rule)
 	switch {
 	case traits.KeepsEmptySpace:
 		return rule, nil
-	case !traits.Uniform():
-		return nil, errors.New("this rule may bring empty space to life, so it needs a bounded world")
+	case hasBlocks:
+		return blocks.relativeToBackground()
+	case !traits.HasBackground():
+		return nil, errors.New("this rule may bring empty space to life, so it needs a bounded world, with no infinite axis")
 	case rule.States() > 2:
 		return nil, errors.New(
 			"birth on 0 with more than two states needs a bounded world that is not one of Golly's grids")
 	case nextOfFilled(rule, dims, 1) == 1:
 		return invert(rule, 1, 1), nil
 	}
-	return &alternating{Rule: rule, phases: [2]Rule{invert(rule, 0, 1), invert(rule, 1, 0)}}, nil
+	return &alternating{Rule: rule, phases: [2]Rule{invert(rule, 0, 1), invert(rule, 1, 0)}, spacePeriod: 1}, nil
 }
 
 // AgainstBackground returns what [RelativeToBackground] does at even and at odd generations, as two rules.
@@ -33,17 +36,18 @@ func AgainstBackground(rule Rule, dims int) ([2]Rule, error) {
 	return [2]Rule{relative, relative}, err
 }
 
-// An alternating rule is one uniform rule at even generations, and another at odd ones.
+// An alternating rule is one rule at even generations, and another at odd ones.
 type alternating struct {
-	Rule   // what the two were made from
-	phases [2]Rule
+	Rule        // what the two were made from
+	phases      [2]Rule
+	spacePeriod int
 }
 
 func (a *alternating) Traits() Traits {
-	return Traits{TimePeriod: len(a.phases), SpacePeriod: 1, KeepsEmptySpace: true}
+	return Traits{TimePeriod: len(a.phases), SpacePeriod: a.spacePeriod, KeepsEmptySpace: true}
 }
 
-// InPhase returns the uniform rule that steps a generation, for which an engine may have a faster way.
+// InPhase returns the rule that steps a generation, for which an engine may have a faster way.
 func (a *alternating) InPhase(generation int64) Rule { return a.phases[generation&1] }
 
 func (a *alternating) Step(b *Block) { a.InPhase(b.Generation).Step(b) }

@@ -19,7 +19,7 @@ type Block struct {
 	Origin     [maxDims]int64
 	Generation int64
 
-	sums [3][]int32 // kept between steps, so that a warm block allocates nothing
+	scratch [3][]int32 // kept between steps, so that a warm block allocates nothing
 }
 
 // Resize gives the block a size and margin, reusing its memory. The cells are left undefined.
@@ -51,6 +51,16 @@ func (b *Block) Distance(offset Offset) int {
 		stride *= n + 2*b.Margin
 	}
 	return distance
+}
+
+// place returns the coordinates of the cell at an index of Out.
+func (b *Block) place(out int) [maxDims]int64 {
+	place := b.Origin
+	for axis, n := range b.Size {
+		place[axis] += int64(out % n)
+		out /= n
+	}
+	return place
 }
 
 // Rows visits each row along x, giving the index of its first cell in In and in Out.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/voxlife/voxlife/rules/graph"
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
@@ -22,6 +23,17 @@ const (
 	Hex        Shape = "hex"
 	Custom     Shape = "custom"
 )
+
+// roundShapes are those that a radius defines.
+var roundShapes = []Shape{Moore, VonNeumann, Sphere, Edge, Corner, Hex}
+
+func roundShapeNames() []string {
+	names := make([]string, len(roundShapes))
+	for i, shape := range roundShapes {
+		names[i] = string(shape)
+	}
+	return names
+}
 
 // maxTotal bounds a neighborhood's weighted total, and so the tables indexed by a count.
 const maxTotal = 1 << 22
@@ -45,6 +57,9 @@ type Neighborhood struct {
 
 	listOnce  sync.Once
 	neighbors []Neighbor
+
+	stencilOnce sync.Once
+	asStencil   *graph.Stencil
 }
 
 // A strip is length neighbors in a row along x. Large neighborhoods are kept, and summed, as strips.
@@ -184,6 +199,18 @@ func (n *Neighborhood) Neighbors() []Neighbor {
 	return n.neighbors
 }
 
+// stencil returns the neighborhood as a graph has it.
+func (n *Neighborhood) stencil() *graph.Stencil {
+	n.stencilOnce.Do(func() {
+		strips := make([]graph.Strip, len(n.strips))
+		for i, s := range n.strips {
+			strips[i] = graph.Strip{Offset: graph.Offset(s.Offset), Length: s.length, Weight: s.Weight}
+		}
+		n.asStencil = graph.NewStencil(n.dims, strips)
+	})
+	return n.asStencil
+}
+
 // count adds up the weights of the neighbors that are in state.
 func (n *Neighborhood) count(seen []uint8, state uint8) int {
 	total := 0
@@ -237,10 +264,9 @@ func (n *Neighborhood) describe() string {
 	return "A cell's neighbors are " + which + "."
 }
 
-// readNeighborhood reads the keys that the count and table families share. It returns nil after a fault.
+// readNeighborhood reads the keys that say which cells are neighbors. It returns nil after a fault.
 func readNeighborhood(keys *settings.Table, dims int) *Neighborhood {
-	shape := Shape(keys.Word("neighborhood", string(Moore),
-		string(Moore), string(VonNeumann), string(Sphere), string(Edge), string(Corner), string(Hex), string(Custom)))
+	shape := Shape(keys.Word("neighborhood", string(Moore), append(roundShapeNames(), string(Custom))...))
 	radius := int(keys.Int("radius", 1, 1, int64(MaxRadius(dims))))
 	includeSelf := keys.Bool("include_self", false)
 	if shape == Custom {

@@ -43,6 +43,7 @@ var notations = []notation{
 		}
 		return parseMap(m[1], states)
 	}},
+	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?`), 2, parseMargolus},
 	{form(baysDigits), 3, (*parser).bays},
 	{form(baysList), 3, (*parser).bays},
 	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},

@@ -15,27 +15,56 @@ import (
 // ask for all of its keys even after a fault, since any other is reported as unknown.
 type Family func(keys *settings.Table, dims int) Rule
 
+// A reader is a [Family] that is also told the names of the states, or nil. The key states then has their number.
+type reader func(keys *settings.Table, dims int, stateNames []string) Rule
+
 var registry = struct {
 	sync.RWMutex
-	families map[string]Family
-}{families: map[string]Family{}}
+	readers map[string]reader
+}{readers: map[string]reader{}}
 
 func init() {
 	Register("count", readCount)
-	Register("table", readTable)
 	Register("hensel", readHensel)
 	Register("map", readMap)
 	Register("wolfram", readWolfram)
+	register("table", readTable)
+	register("formula", readFormula)
+	register("block", readMargolus)
 }
+
+// laterKinds came after programs could register their own, so such a program's family takes their place.
+var laterKinds = map[string]bool{"formula": true, "block": true}
 
 // Register makes a family available as kind. It panics if the kind is taken.
 func Register(kind string, family Family) {
 	registry.Lock()
+	if laterKinds[kind] {
+		delete(laterKinds, kind)
+		delete(registry.readers, kind)
+	}
+	registry.Unlock()
+	register(kind, func(keys *settings.Table, dims int, _ []string) Rule { return family(keys, dims) })
+}
+
+func register(kind string, read reader) {
+	registry.Lock()
 	defer registry.Unlock()
-	if registry.families[kind] != nil {
+	if registry.readers[kind] != nil {
 		panic("rules: kind " + kind + " is registered twice")
 	}
-	registry.families[kind] = family
+	registry.readers[kind] = read
+}
+
+// readerFor returns the reader of the kind that the keys name or imply.
+func readerFor(keys *settings.Table) reader {
+	implied := "count"
+	if keys.Clone().Has("next") {
+		implied = "formula"
+	}
+	registry.RLock()
+	defer registry.RUnlock()
+	return registry.readers[keys.Word("kind", implied, slices.Sorted(maps.Keys(registry.readers))...)]
 }
 
 // New makes the rule that the keys of a [rule] table describe.
@@ -45,31 +74,35 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 		return nil, err
 	}
 	keys = keys.Clone()
-	registry.RLock()
-	family := registry.families[keys.Word("kind", "count", slices.Sorted(maps.Keys(registry.families))...)]
-	registry.RUnlock()
+	read := readerFor(keys)
 	if keys.Has("notation") { // asking also lets a slip for this key be recognized
 		keys.Fail("notation", "is for rules.Parse; rules.New takes the keys that it stands for")
 	}
+	names := takeStateNames(keys)
 	if keys.Failed() {
 		return nil, keys.Err()
 	}
-	rule := family(keys, dims)
+	rule := read(keys, dims, names)
 	if !keys.Failed() {
-		switch {
-		case rule == nil:
-			keys.Fail("kind", "this family made no rule")
-		case rule.States() < 2 || rule.States() > 256:
-			keys.Fail("kind", "this family made a rule of %d states; 2 to 256 are possible", rule.States())
-		case rule.Reach() < 0 || rule.Reach() > MaxRadius(dims):
-			keys.Fail("kind", "this family made a rule that reaches %d cells; the limit in %dD is %d",
-				rule.Reach(), dims, MaxRadius(dims))
-		}
+		checkMade(rule, keys, dims)
 	}
 	if err := keys.Err(); err != nil {
 		return nil, err
 	}
-	return keepingSettings(rule, keys), nil
+	return keepingNames(keepingSettings(rule, keys), names), nil
+}
+
+// checkMade records a fault if a family has made a rule that no engine could run.
+func checkMade(rule Rule, keys *settings.Table, dims int) {
+	switch {
+	case rule == nil:
+		keys.Fail("kind", "this family made no rule")
+	case rule.States() < 2 || rule.States() > maxStates:
+		keys.Fail("kind", "this family made a rule of %d states; 2 to %d are possible", rule.States(), maxStates)
+	case rule.Reach() < 0 || rule.Reach() > MaxRadius(dims):
+		keys.Fail("kind", "this family made a rule that reaches %d cells; the limit in %dD is %d",
+			rule.Reach(), dims, MaxRadius(dims))
+	}
 }
 
 func checkDims(dims int) error {

@@ -12,6 +12,8 @@ import "github.com/voxlife/voxlife/rules/settings"
 // maxDims matches space.MaxDims; this package imports nothing of the world's.
 const maxDims = 6
 
+const maxStates = 256
+
 // An Offset is the distance from a cell to a neighbor. Axes that the world lacks are 0.
 type Offset [maxDims]int
 
@@ -35,6 +37,13 @@ type Cellwise interface {
 	Neighborhood() *Neighborhood
 	Next(self uint8, seen []uint8) uint8
 	Explain(self uint8, seen []uint8) string
+}
+
+// A Pointwise rule is like a [Cellwise] one, but may need more than its neighbors' states: where and when the cell is.
+// In both methods, cell is a block of that one cell, whose margin is the rule's reach.
+type Pointwise interface {
+	NextIn(cell *Block) uint8
+	ExplainIn(cell *Block) string
 }
 
 // A Counting rule behaves exactly as some [Count] rule, from which an engine can build a circuit.

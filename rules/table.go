@@ -13,6 +13,7 @@ import (
 type table struct {
 	around  *Neighborhood
 	states  int
+	names   []string // of the states, or nil
 	rows    []Transition
 	byState [][]*Transition // the rows that can apply to each state
 	counted []uint8         // the states that some row counts
@@ -32,8 +33,8 @@ type Condition struct {
 	slot   int // the index of State in table.counted
 }
 
-func readTable(keys *settings.Table, dims int) Rule {
-	t := &table{around: readNeighborhood(keys, dims), states: readStates(keys)}
+func readTable(keys *settings.Table, dims int, stateNames []string) Rule {
+	t := &table{around: readNeighborhood(keys, dims), states: readStates(keys), names: stateNames}
 	if t.around == nil {
 		allowKeys(keys, "transition")
 		return nil
@@ -55,23 +56,52 @@ func readTable(keys *settings.Table, dims int) Rule {
 	return t
 }
 
-func (t *table) readTransition(keys *settings.Table) Transition {
-	last := t.states - 1
-	row := Transition{
-		From: readCounts(keys, "from", func(text string) (Counts, error) {
-			return parseCounts(text, last, fmt.Sprintf("the last state, %d", last))
-		}),
-		To: uint8(keys.Int("to", 0, 0, int64(last))),
+// parseStates reads a list of states, by their numbers or their names.
+func (t *table) parseStates(list string) (Counts, error) {
+	numbers, err := namesToNumbers(list, t.names)
+	if err != nil {
+		return Counts{}, err
 	}
+	return parseCounts(numbers, t.states-1, fmt.Sprintf("the last state, %d", t.states-1))
+}
+
+// parseState reads one state, by its number or its name.
+func (t *table) parseState(text string) (int, error) {
+	number, err := namesToNumbers(text, t.names)
+	if err != nil {
+		return 0, err
+	}
+	state, err := strconv.Atoi(number)
+	if err != nil || state < 0 || state >= t.states {
+		return 0, fmt.Errorf("is not a state from 0 to %d", t.states-1)
+	}
+	return state, nil
+}
+
+func (t *table) readTo(keys *settings.Table) uint8 {
+	last := t.states - 1
 	if !keys.Has("to") {
 		keys.Fail("to", "is missing; give the next state, from 0 to %d", last)
 	}
+	name, isText := keys.Get("to").(settings.Text)
+	if !isText || t.names == nil {
+		return uint8(keys.Int("to", 0, 0, int64(last)))
+	}
+	state, err := t.parseState(string(name))
+	if err != nil {
+		keys.Fail("to", "%v", err)
+	}
+	return uint8(state)
+}
+
+func (t *table) readTransition(keys *settings.Table) Transition {
+	row := Transition{From: readCounts(keys, "from", t.parseStates), To: t.readTo(keys)}
 	when := keys.Table("when")
 	for _, key := range when.Keys() {
 		counts := readCounts(when, key, t.around.parseCounts)
-		state, err := strconv.Atoi(key)
-		if err != nil || state < 0 || state > last {
-			when.Fail(key, "is not a state from 0 to %d", last)
+		state, err := t.parseState(key)
+		if err != nil {
+			when.Fail(key, "%v", err)
 			continue
 		}
 		if !slices.Contains(t.counted, uint8(state)) {
@@ -88,8 +118,9 @@ func wireworld(dims int) Rule {
 	row := func(from, to int) *settings.Table {
 		return new(settings.Table).Set("from", settings.Int(from)).Set("to", settings.Int(to))
 	}
-	rows := settings.List{row(1, 2), row(2, 3), row(3, 1).Set("when", new(settings.Table).Set("1", settings.Text("1-2")))}
-	return readTable(new(settings.Table).Set("states", settings.Int(4)).Set("transition", rows), dims)
+	oneOrTwoHeads := new(settings.Table).Set("1", settings.Text("1-2"))
+	rows := settings.List{row(1, 2), row(2, 3), row(3, 1).Set("when", oneOrTwoHeads)}
+	return readTable(new(settings.Table).Set("states", settings.Int(4)).Set("transition", rows), dims, nil)
 }
 
 func (t *table) States() int                 { return t.states }
@@ -140,10 +171,10 @@ func (t *table) Next(self uint8, seen []uint8) uint8 {
 
 func (t *table) Step(b *Block) {
 	cells := len(b.Out)
-	b.sums[2] = resized(b.sums[2], cells*len(t.counted))
-	sums := b.sums[2]
+	b.scratch[2] = resized(b.scratch[2], cells*len(t.counted))
+	sums := b.scratch[2]
 	for slot, state := range t.counted {
-		copy(sums[slot*cells:], t.around.sums(b, state))
+		copy(sums[slot*cells:], b.sums(t.around.stencil(), counting(state)))
 	}
 	for in, out := range b.Cells() {
 		self := b.In[in]

@@ -1,5 +1,7 @@
 package rules
 
+import "fmt"
+
 // Traits are what a rule promises about itself. Engines rest, hash and leave out space, and a census
 // recognizes objects, only as far as these allow. The zero Traits promise nothing.
 type Traits struct {
@@ -12,6 +14,8 @@ type Traits struct {
 	SpacePeriod int
 	// KeepsEmptySpace says that a dead cell with only dead cells in reach stays dead, anywhere and at any time.
 	KeepsEmptySpace bool
+	// Literal says that a rule that does not keep empty space is never run relative to a background.
+	Literal bool
 }
 
 // A Declarer is a rule that states its traits. A rule that reads [Block.Generation] or [Block.Origin] must be one.
@@ -33,6 +37,32 @@ func (t Traits) Phase(generation int64) int64 {
 		phase += period
 	}
 	return phase
+}
+
+// HasBackground reports whether the rule treats all empty space alike, and a world may leave out what it becomes.
+func (t Traits) HasBackground() bool { return t.Uniform() && !t.Literal }
+
+// describe says what is unusual in the traits.
+func (t Traits) describe() []string {
+	var sentences []string
+	switch {
+	case t.Dice:
+		sentences = append(sentences, "It throws dice, which depend only on the key random, the generation and the place.")
+	case t.TimePeriod == 0:
+		sentences = append(sentences, "It changes with the generation.")
+	case t.TimePeriod > 1:
+		sentences = append(sentences, fmt.Sprintf("It does the same again every %d generations.", t.TimePeriod))
+	}
+	switch {
+	case t.SpacePeriod == 0 && !t.Dice:
+		sentences = append(sentences, "It differs from place to place.")
+	case t.SpacePeriod > 1:
+		sentences = append(sentences, fmt.Sprintf("It is the same again every %d cells.", t.SpacePeriod))
+	}
+	if !t.KeepsEmptySpace {
+		sentences = append(sentences, "It may bring empty space to life.")
+	}
+	return sentences
 }
 
 func uniformTraits(keepsEmptySpace bool) Traits {

@@ -5,7 +5,6 @@ import (
 	"math/big"
 	mathbits "math/bits"
 
-	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -17,11 +16,11 @@ func (g *geometry) bitmap(key space.Point, words []uint64, plane int) *space.Bit
 // binaryPlanes returns a tile's present states in binary. It uses buffer if they need converting.
 func (s *store) binaryPlanes(t *tile, buffer *[]uint64) []uint64 {
 	cells := t.phases[s.now].cells
-	if s.planes == 1 {
+	if s.recipe.Marked == 0 {
 		return cells
 	}
 	*buffer = append((*buffer)[:0], cells...)
-	circuit.ToBinary(*buffer, s.Body)
+	s.recipe.ToBinary(*buffer, s.Body)
 	return *buffer
 }
 
@@ -46,7 +45,7 @@ func (s *store) paste(t *tile, src *space.Grid) {
 	s.unshare(t)
 	present := &t.phases[s.now]
 	overlap := s.Tile(t.key).Intersect(src.Box())
-	circuit.ToBinary(present.cells, s.Body)
+	s.recipe.ToBinary(present.cells, s.Body)
 	for digit := range s.planes {
 		var from *space.Bitmap
 		if digit < src.Planes() {
@@ -54,7 +53,7 @@ func (s *store) paste(t *tile, src *space.Grid) {
 		}
 		s.bitmap(t.key, present.cells, digit).Copy(from, overlap)
 	}
-	circuit.FromBinary(present.cells, s.Body)
+	s.recipe.FromBinary(present.cells, s.Body)
 	var all uint64
 	for _, word := range present.cells {
 		all |= word
@@ -70,7 +69,7 @@ func (s *store) Read(dst *space.Grid) {
 		}
 		words := s.binaryPlanes(t, &buffer)
 		overlap := s.Tile(key).Intersect(dst.Box())
-		for digit := range s.digits {
+		for digit := range s.recipe.Digits() {
 			dst.Plane(digit).Copy(s.bitmap(key, words, digit), overlap)
 		}
 	}

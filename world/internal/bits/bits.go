@@ -3,9 +3,7 @@ package bits
 import (
 	"context"
 	"errors"
-	"fmt"
 
-	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -15,7 +13,6 @@ var Kind = engine.Kind{Name: "bits", Refusal: refusal, New: newBitTiles}
 
 // A bitTiles implements [engine.Engine]. Its store answers all that only reads.
 type bitTiles struct {
-	spec engine.Spec
 	*store
 	scheduler *scheduler
 	stepper   *stepper
@@ -26,12 +23,11 @@ type bitTiles struct {
 }
 
 func refusal(spec engine.Spec) error {
-	_, hasCircuit := circuit.For(spec.RuleAt(0))
-	if !hasCircuit || !spec.UniformPhases() {
-		return fmt.Errorf("it runs only count rules of radius up to %d, whose total is at most %d",
-			circuit.MaxReach, circuit.MaxTotal)
+	r, err := newRecipe(spec)
+	if err != nil {
+		return err
 	}
-	if !holdsHalo(spec, firstGrain(spec)) {
+	if !holdsHalo(r, firstGrain(r)) {
 		return errors.New(
 			"with a radius above 1, it needs edges that wrap or are dead, and a size that leaves no thin tile")
 	}
@@ -39,8 +35,12 @@ func refusal(spec engine.Spec) error {
 }
 
 func newBitTiles(spec engine.Spec) (engine.Engine, error) {
-	e := &bitTiles{spec: spec, grainPolicy: newGrainPolicy(spec)}
-	if err := e.use(newStore(newGeometry(spec, firstGrain(spec)), spec.Generation, spec.MaxMemory)); err != nil {
+	r, err := newRecipe(spec)
+	if err != nil {
+		return nil, err
+	}
+	e := &bitTiles{grainPolicy: newGrainPolicy(r)}
+	if err := e.use(newStore(newGeometry(r, firstGrain(r)), spec.Generation, spec.MaxMemory)); err != nil {
 		return nil, err
 	}
 	if !spec.FillsEmptySpace() {
@@ -61,7 +61,7 @@ func newBitTiles(spec engine.Spec) (engine.Engine, error) {
 
 // use starts afresh with an empty store. On failure it changes nothing.
 func (e *bitTiles) use(s *store) error {
-	stepper, err := newStepper(s, e.spec)
+	stepper, err := newStepper(s)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (e *bitTiles) Step(ctx context.Context, n int64) (int64, error) {
 		if better, ok := e.grainPolicy.review(e.store, e.lastStepped()); ok {
 			e.regrain(*better)
 		}
-		e.spec.Progress.Add(1)
+		e.recipe.Progress.Add(1)
 	}
 	return n, nil
 }

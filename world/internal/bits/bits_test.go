@@ -123,7 +123,7 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	if spec.Topology != space.Infinite(dims) {
 		want = must(bytes.Kind.Start(spec))
 	}
-	grains := []geometry{newGeometry(spec, fine), newGeometry(spec, coarse), newGeometry(spec, coarse)}
+	grains := []geometry{newGeometry(got.recipe, fine), newGeometry(got.recipe, coarse), newGeometry(got.recipe, coarse)}
 	got.regrain(grains[coarse])
 	defer func(usual int) { longGeneration = usual }(longGeneration)
 	longGeneration = 0
@@ -180,7 +180,7 @@ func TestTheGrainFollowsTheActivity(t *testing.T) {
 func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 	spec := specOf("B3/S23", space.Infinite(2))
 	e, glider := start(spec), space.NewGrid(space.BoxOfSize(space.Point{}, 3, 3))
-	e.regrain(newGeometry(spec, coarse))
+	e.regrain(newGeometry(e.recipe, coarse))
 	for _, p := range []space.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
 		glider.Set(p, 1)
 	}
@@ -194,7 +194,7 @@ func TestAShipLeavesNoTallTilesBehind(t *testing.T) {
 func TestAWorldIsSweptOnlyWhileMostBandsChange(t *testing.T) {
 	spec := specOf("B3/S23", must(space.ParseGollyGrid("T128,1024")))
 	e, want := start(spec), must(bytes.Kind.Start(spec))
-	e.regrain(newGeometry(spec, coarse))
+	e.regrain(newGeometry(e.recipe, coarse))
 	for _, stage := range []struct {
 		rows     int64
 		sweeping bool

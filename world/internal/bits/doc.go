@@ -1,5 +1,5 @@
-// Package bits is the engine for count rules of small radius. It keeps a bit per cell in each plane,
-// and steps them with a circuit compiled from the rule.
+// Package bits is the engine for rules of small radius. It keeps a bit per cell in each plane,
+// and steps them with a circuit compiled from the rule's graph.
 //
 // # Parts
 //
@@ -16,8 +16,8 @@
 //
 // # Tiles
 //
-// A tile is one word wide, so a vector of words is that many rows. Before it steps, its live cells and those
-// of its neighbors are gathered into three columns, each with a halo of rows from the tiles above and below:
+// A tile is one word wide, so a vector of words is that many rows. Before it steps, the planes that neighbors
+// see are gathered into three columns, each with a halo of rows from the tiles above and below:
 //
 //	  West     Center     East
 //	┌───────┬─────────┬───────┐
@@ -41,6 +41,7 @@
 //  3. If a tile is not active, its phase next is right already. That is so when it and its halo are as they were
 //     a period ago, and phase next was computed from them then. So empty, still and oscillating tiles cost nothing.
 //  4. An edit breaks that chain, so an edited tile stays active for a whole period.
-//  5. The rule's time period divides 2, and now is even exactly when the generation is.
+//  5. That holds if the rule's time period divides 2, since now is even exactly when the generation is.
+//     Under any other rule, a tile is active while it has or sees a cell.
 //  6. Bits that are no cell of the world, past its edge or in the gaps between rows, are 0.
 package bits

@@ -1,7 +1,8 @@
 package bits
 
 import (
-	mathbits "math/bits"
+	"fmt"
+	"os"
 	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
@@ -16,15 +17,18 @@ import (
 type geometry struct {
 	engine.Tiling
 	circuit.Layout
+	recipe   *recipe
 	topology space.Topology
 	grain    grain
 	banded   bool
 	allTiles int // in the world; more than any store can hold if an axis is infinite
 
 	planes int // in a buffer
-	digits int // of a state in binary
+	seen   int // of those, by neighbors
 	first  int // the word of a tile's first row
-	lead   int // Layout.Lead, for the inner loops
+	// firstRow is the place of a tile's first word, which may lie in a gap, relative to its corner.
+	firstRow space.Point
+	lead     int // Layout.Lead, for the inner loops
 	// tileBytes is the memory of a tile but for its buffers.
 	tileBytes, bufferBytes int64
 
@@ -42,23 +46,25 @@ type direction struct {
 // tileOverhead is about the bytes of a tile's struct and its entry in the map.
 const tileOverhead = 320
 
-func newGeometry(spec engine.Spec, grain grain) geometry {
-	dims, states := spec.Topology.Dims(), spec.Rule.States()
+func newGeometry(r *recipe, grain grain) geometry {
+	dims := r.Topology.Dims()
 	g := geometry{
-		Tiling:     engine.NewTiling(spec.Topology, tileSides(spec, grain)),
-		Layout:     circuit.Layout{Dims: dims, Reach: spec.Rule.Reach(), Roll: grain == coarse},
-		topology:   spec.Topology,
+		Tiling:     engine.NewTiling(r.Topology, tileSides(r, grain)),
+		Layout:     circuit.Layout{Dims: dims, Reach: r.reach(), Roll: grain == coarse},
+		recipe:     r,
+		topology:   r.Topology,
 		grain:      grain,
-		banded:     dims == 2 && grain == coarse,
-		planes:     circuit.Planes(states),
-		digits:     mathbits.Len(uint(states - 1)),
+		banded:     dims == 2 && grain == coarse && r.isSimple(),
+		planes:     r.Planes(),
+		seen:       r.Seen,
 		directions: directionsIn(dims),
 		ways:       make([][]int, 1<<(2*dims)),
 		shapes:     map[shapeKey]*shape{},
 	}
 	g.layOutWords()
 	g.allTiles = int(min(g.AllKeys.Volume(), 1<<40))
-	g.tileBytes = allocated(len(g.directions)) + tileOverhead
+	fieldWords := r.logics[0].PlanesPerTile() * g.Body
+	g.tileBytes = allocated(len(g.directions)) + tileOverhead + allocated(fieldWords)
 	g.bufferBytes = allocated(g.planes * g.Body)
 	return g
 }
@@ -71,11 +77,14 @@ func (g *geometry) layOutWords() {
 		g.Body = words * int(g.Side[axis])
 		if axis < g.Dims-1 {
 			g.first += g.Reach * words
+			g.firstRow[axis] = -int64(g.Reach)
 			words *= int(g.Side[axis]) + 2*g.Reach
 		}
 	}
 	g.Body = circuit.RoundUp(max(g.Body, 1))
 	g.lead = g.Lead()
+	g.Spacing = g.Column()
+	g.Aligned = g.Origin[0]%64 == 0 && (g.Side[0] == 64 || g.AllKeys.Max[0] == 0)
 	if g.cutsEvenly(0) {
 		g.Width = int(g.Side[0])
 	}
@@ -114,10 +123,19 @@ var largestSides = [...][][]int64{
 	coarse: {1: {64}, {64, maxBands * bandRows}, {64, 86, 16}, {64, 70, 16, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}},
 }
 
+// coarseSidesOfWideRules are for tiles that have no bands, and that may have many planes to keep in the cache.
+var coarseSidesOfWideRules = [space.MaxDims + 1][]int64{2: {64, 256}, 3: {64, 46, 16}, 4: {64, 30, 8, 8}}
+
 // tileSides returns a tile's size along each axis.
-func tileSides(spec engine.Spec, grain grain) []int64 {
-	axes, reach := spec.Topology.Axes(), spec.Rule.Reach()
+func tileSides(r *recipe, grain grain) []int64 {
+	axes, reach := r.Topology.Axes(), r.reach()
 	sides := slices.Clone(largestSides[grain][len(axes)])
+	if grain == coarse && !r.isSimple() {
+		copy(sides, coarseSidesOfWideRules[len(axes)])
+	}
+	if v := os.Getenv("SIDES"); v != "" && grain == coarse {
+		fmt.Sscan(v, &sides[1], &sides[2])
+	}
 	for i := range axes {
 		if i > 0 || reach > 1 { // an even split leaves the last tile wide enough to be a halo
 			sides[i] = engine.EvenSide(axes[i], max(sides[i], int64(reach)))
@@ -133,14 +151,14 @@ func tileSides(spec engine.Spec, grain grain) []int64 {
 func lastSide(axis space.Axis, side int64) int64 { return (axis.Size()-1)%side + 1 }
 
 // holdsHalo reports whether each tile's halo lies within the tiles that touch it, in a way that gather knows.
-func holdsHalo(spec engine.Spec, grain grain) bool {
-	reach := int64(spec.Rule.Reach())
-	for i, side := range tileSides(spec, grain) {
-		if axis := spec.Topology.Axis(i); axis.Bounded && lastSide(axis, side) < reach {
+func holdsHalo(r *recipe, grain grain) bool {
+	reach := int64(r.reach())
+	for i, side := range tileSides(r, grain) {
+		if axis := r.Topology.Axis(i); axis.Bounded && lastSide(axis, side) < reach {
 			return false
 		}
 	}
-	return reach == 1 || spec.Topology.Plain()
+	return reach == 1 || r.Topology.Plain()
 }
 
 // waysToSee lists the directions, the tile's own among them, in which a change at these faces is seen.
@@ -189,11 +207,5 @@ func (g *geometry) word(row space.Point) int {
 
 // row undoes word.
 func (g *geometry) row(word int) space.Point {
-	var row space.Point
-	rest := word - g.first
-	for axis := g.Dims - 1; axis > 0; axis-- {
-		row[axis] = int64(rest / g.Stride[axis])
-		rest %= g.Stride[axis]
-	}
-	return row
+	return g.Row(word - g.first)
 }

@@ -1,10 +1,6 @@
 package bits
 
-import (
-	"github.com/voxlife/voxlife/world/internal/circuit"
-	"github.com/voxlife/voxlife/world/internal/engine"
-	"github.com/voxlife/voxlife/world/space"
-)
+import "github.com/voxlife/voxlife/world/space"
 
 // A grain is a size of tile. Coarse tiles repay gathering their halos, and fine ones follow sparse activity closely.
 type grain int
@@ -32,10 +28,10 @@ const (
 )
 
 // firstGrain guesses from the size and the density of the pattern.
-func firstGrain(spec engine.Spec) grain {
-	small := spec.Expected.Volume() < smallPattern || spec.Sparse
-	suitsFine := small && !spec.FillsEmptySpace() && holdsHalo(spec, fine)
-	if suitsFine || !holdsHalo(spec, coarse) {
+func firstGrain(r *recipe) grain {
+	small := r.Expected.Volume() < smallPattern || r.Sparse
+	suitsFine := small && !r.FillsEmptySpace() && holdsHalo(r, fine)
+	if suitsFine || !holdsHalo(r, coarse) {
 		return fine
 	}
 	return coarse
@@ -46,17 +42,14 @@ func firstGrain(spec engine.Spec) grain {
 // Invariant: it proposes only a geometry in which the cells fit, since a cut cannot fail or be abandoned half way.
 // It proposes none if empty space may come alive, since a cut keeps only the tiles that hold cells.
 type grainPolicy struct {
-	spec           engine.Spec
 	wait, interval int   // in steps: until the next review, and between two
 	allowance      int64 // the memory that fine tiles may take
 	memoryAfterCut int64 // for a while, waking tiles add to it
 }
 
-func newGrainPolicy(spec engine.Spec) grainPolicy {
-	planes := circuit.Planes(spec.Rule.States())
-	wholeWorld := coarseBytesPerCell * float64(planes) * spec.Topology.Box().Volume()
+func newGrainPolicy(r *recipe) grainPolicy {
+	wholeWorld := coarseBytesPerCell * float64(r.Planes()) * r.Topology.Box().Volume()
 	return grainPolicy{
-		spec:      spec,
 		wait:      firstReview,
 		interval:  reviewInterval,
 		allowance: int64(min(max(wholeWorld, leastAllowance), 1<<60)),
@@ -73,12 +66,12 @@ func (p *grainPolicy) review(s *store, stepped []*tile) (*geometry, bool) {
 	other := s.grain.other()
 	oversized := s.grain == fine && s.period == shortPeriod && s.Memory() > max(p.allowance, 2*p.memoryAfterCut)
 	wanted := oversized || suitsOtherGrain(s, stepped)
-	if !wanted || p.spec.FillsEmptySpace() || !holdsHalo(p.spec, other) {
+	if !wanted || s.recipe.FillsEmptySpace() || !holdsHalo(s.recipe, other) {
 		return nil, false
 	}
 
 	p.interval = min(2*p.interval, rarestReview) // from here on, a review costs as much as several steps
-	g := newGeometry(p.spec, other)
+	g := newGeometry(s.recipe, other)
 	if g.Side == s.Side || other == coarse && !oversized && addsMuchWork(s, &g, stepped) {
 		return nil, false
 	}

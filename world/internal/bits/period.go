@@ -38,7 +38,7 @@ func (p *periodPolicy) beforeWaking(s *scheduler) {
 // beforeStepping is called with the active tiles known, and takes a probe one step further.
 func (p *periodPolicy) beforeStepping(s *scheduler) {
 	switch {
-	case s.store.period == longPeriod:
+	case s.store.period == longPeriod, s.store.recipe.restless:
 	case p.left > 1:
 		p.left--
 	case p.left == 1:

@@ -85,21 +85,28 @@ func (g *geometry) trace(s *seams, p space.Point, n int64, next stitch) {
 
 // stitch adds the cells beyond the world's edges to a tile's gathered columns.
 func (w *worker) stitch(s *seams, gathered *columns) {
-	source := int16(liveWall)
-	var words []uint64
-	for _, st := range s.stitches {
-		if st.source != source {
-			source = st.source
-			words = w.presentAt(s.sources[source])
+	for plane := range w.seen {
+		var wall uint64 // state 1, in this plane
+		if plane == 0 && w.recipe.Marked <= 1 {
+			wall = allBits
 		}
-		value := allBits >> (64 - st.length)
-		if source != liveWall {
-			value &= words[st.from] >> st.fromBit
+		source := int16(liveWall)
+		var words []uint64
+		for _, st := range s.stitches {
+			if st.source != source {
+				source = st.source
+				words = w.presentAt(s.sources[source])[plane*w.Body:]
+			}
+			value := wall
+			if source != liveWall {
+				value = words[st.from] >> st.fromBit
+			}
+			value &= allBits >> (64 - st.length)
+			if st.reversed {
+				value = mathbits.Reverse64(value) >> (64 - st.length)
+			}
+			gathered[st.side][plane*w.Spacing+int(st.to)] |= value << st.toBit
 		}
-		if st.reversed {
-			value = mathbits.Reverse64(value) >> (64 - st.length)
-		}
-		gathered[st.side][st.to] |= value << st.toBit
 	}
 }
 

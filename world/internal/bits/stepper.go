@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/internal/kernel"
 )
@@ -25,7 +26,7 @@ var longGeneration = 1 << 21
 type stepper struct {
 	store   *store
 	kernels [2]*kernel.Kernel // for even and for odd generations
-	threads int
+	fields  [2]*circuit.Fields
 	team    engine.Team
 	workers []*worker
 
@@ -44,18 +45,25 @@ type plan struct {
 	// redoing says that the last try was abandoned. What phase next held before is lost, so all counts as changed.
 	redoing   bool
 	prefetch  bool
+	fields    *circuit.Fields // nil unless the recipe is located
 	abandonOn context.Context // nil for a short generation
 }
 
-func newStepper(s *store, spec engine.Spec) (*stepper, error) {
-	st := &stepper{store: s, threads: spec.Threads}
+func newStepper(s *store) (*stepper, error) {
+	st := &stepper{store: s}
 	st.team.Do = st.doTask
-	for parity := range st.kernels {
-		compiled, err := kernel.For(spec.RuleAt(int64(parity)), s.Layout)
+	for parity, logic := range s.recipe.logics {
+		compiled, err := kernel.For(logic, s.Layout)
 		if err != nil {
 			return nil, err
 		}
 		st.kernels[parity] = compiled
+		if s.recipe.located {
+			st.fields[parity] = circuit.NewFields(logic, s.Layout)
+		}
+	}
+	if st.kernels[0] == st.kernels[1] {
+		st.fields[1] = st.fields[0]
 	}
 	return st, nil
 }
@@ -65,7 +73,7 @@ func newStepper(s *store, spec engine.Spec) (*stepper, error) {
 // It abandons a long generation if ctx is cancelled. A deadline does not stop it, or short ones would never let it end.
 func (st *stepper) step(ctx context.Context, s *scheduler, sweeping bool) (quiet int, whole bool) {
 	words := len(s.active) * st.store.Body
-	threads := max(1, min(st.threads, words/wordsPerThread))
+	threads := max(1, min(st.store.recipe.Threads, words/wordsPerThread))
 	for len(st.workers) < threads {
 		st.workers = append(st.workers, newWorker(st))
 	}
@@ -78,6 +86,10 @@ func (st *stepper) step(ctx context.Context, s *scheduler, sweeping bool) (quiet
 		sweeping:    sweeping,
 		redoing:     st.skipped.Swap(false),
 		prefetch:    words > cachedWords,
+		fields:      st.fields[st.store.now&1],
+	}
+	if st.plan.fields != nil {
+		st.plan.fields.SetTiles(len(st.store.tiles))
 	}
 	if words >= longGeneration {
 		st.plan.abandonOn = ctx

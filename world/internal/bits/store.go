@@ -16,9 +16,10 @@ type store struct {
 	tiles map[space.Point]*tile
 	spare []*tile // freed, and kept for reuse
 
-	period int    // how many phases each tile has
-	now    int    // the phase of the present generation
-	clock  uint64 // ticks at each step and edit, and gives phases their versions
+	generation int64
+	period     int    // how many phases each tile has
+	now        int    // the phase of the present generation
+	clock      uint64 // ticks at each step and edit, and gives phases their versions
 
 	buffers   int // that the tiles have
 	seamBytes int64
@@ -29,27 +30,29 @@ type store struct {
 }
 
 func newStore(g geometry, generation, maxMemory int64) *store {
-	zeros := kernel.Aligned(g.Column())
+	zeros := kernel.Aligned(max(g.seen, 1) * g.Column())
 	return &store{
-		geometry:  g,
-		tiles:     map[space.Point]*tile{},
-		period:    shortPeriod,
-		now:       int(generation & 1),
-		maxMemory: maxMemory,
-		zeros:     zeros,
-		absent:    phase{cells: zeros},
+		geometry:   g,
+		tiles:      map[space.Point]*tile{},
+		generation: generation,
+		period:     shortPeriod,
+		now:        int(generation & 1),
+		maxMemory:  maxMemory,
+		zeros:      zeros,
+		absent:     phase{cells: zeros},
 	}
 }
 
 // emptyWith returns a store with no tiles that goes on from this one's generation and versions.
 func (s *store) emptyWith(g geometry) *store {
-	successor := newStore(g, int64(s.now), s.maxMemory)
+	successor := newStore(g, s.generation, s.maxMemory)
 	successor.clock = s.clock
 	return successor
 }
 
 // advance makes the phase so many generations on the present one.
 func (s *store) advance(generations int64) {
+	s.generation += generations
 	s.now = (s.now + int(generations%int64(s.period))) % s.period
 }
 
@@ -153,10 +156,16 @@ func (s *store) free(t *tile) {
 	s.spare = append(s.spare, t)
 }
 
-// liveFaces returns the faces of a tile at which there are cells now.
-func (s *store) liveFaces(t *tile) faceSet {
-	now := &t.phases[s.now]
-	return s.facesOf(t, now.occupied, now.cells)
+// liveFaces returns the faces of a tile at which neighbors see cells now.
+func (s *store) liveFaces(t *tile) faceSet { return s.seenFaces(t, &t.phases[s.now]) }
+
+// seenFaces is liveFaces for any phase.
+func (g *geometry) seenFaces(t *tile, p *phase) faceSet {
+	faces := anyCell
+	for plane := range g.seen {
+		faces |= g.facesOf(t, p.occupied, p.cells[plane*g.Body:])
+	}
+	return faces
 }
 
 // liveRows visits the first cell and the word of each row of a tile that is not dead now.

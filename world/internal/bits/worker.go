@@ -41,7 +41,7 @@ func newWorker(st *stepper) *worker {
 		w.calls[1] = w.kernels[1].NewCall()
 	}
 	for side := range w.columns {
-		w.columns[side] = kernel.Aligned(w.Column())
+		w.columns[side] = kernel.Aligned(len(w.zeros))
 	}
 	return w
 }
@@ -79,7 +79,7 @@ func (g *geometry) seenBits(t *tile, side int) uint64 {
 	return allBits
 }
 
-// gather copies the live cells of the tile on one side of t into column: the words
+// gather copies the seen planes of the tile on one side of t into column: the words
 // from start up to end, and the halo. It skips the tiles that have none among the needed bits.
 func (w *worker) gather(column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
 	sources := w.sources[:len(t.around)/sides]
@@ -94,14 +94,24 @@ func (w *worker) gather(column []uint64, t *tile, side int, needed uint64, start
 	if empty {
 		return w.zeros
 	}
-	copy(column[w.lead+start:], sources[len(sources)/2].cells[start:end])
-	for i := range t.shape.halo {
-		s := &t.shape.halo[i]
+	own := sources[len(sources)/2]
+	for plane := range w.seen {
+		into, from := column[plane*w.Spacing:], plane*w.Body
+		copy(into[w.lead+start:], own.cells[from+start:from+end])
+		copyHalo(into, t.shape.halo, sources, from)
+	}
+	return column
+}
+
+// copyHalo fills the halo of one plane of a column, from the plane of each source that starts at a word.
+func copyHalo(column []uint64, halo []span, sources []*phase, plane int) {
+	for i := range halo {
+		s := &halo[i]
 		if s.count == 1 {
-			column[s.to] = sources[s.row].cells[s.from]
+			column[s.to] = sources[s.row].cells[plane+s.from]
 			continue
 		}
-		from, to := sources[s.row].cells[s.from:], column[s.to:]
+		from, to := sources[s.row].cells[plane+s.from:], column[s.to:]
 		if s.step == 1 && s.count > 2 {
 			copy(to[:s.count], from)
 			continue
@@ -113,7 +123,6 @@ func (w *worker) gather(column []uint64, t *tile, side int, needed uint64, start
 			to[j] = from[j]
 		}
 	}
-	return column
 }
 
 // target returns the buffer for a tile's next phase. With the long period, phases share buffers, so that is a copy.
@@ -130,6 +139,9 @@ func (w *worker) stepTile(t *tile, gathered *columns) {
 	}
 	call := w.calls[w.now&1]
 	call.Shorten(0)
+	if w.fields != nil {
+		call.Locate(w.Box(t.key).Min.Add(w.firstRow), w.generation, w.fields)
+	}
 	changed, occupied := w.runKernel(call, t, gathered, w.target(t), 0)
 	var faces faceSet
 	switch {
@@ -142,6 +154,23 @@ func (w *worker) stepTile(t *tile, gathered *columns) {
 	t.due = 0
 	t.seenIn = everywhere
 	w.record(t, faces, occupied)
+	if w.recipe.restless {
+		w.keepAwake(t)
+	}
+}
+
+// keepAwake has a tile of a restless rule, and those that see it, step again if it has any cells. So one that
+// is not active is empty in both phases and sees nothing, which is all that such a rule is sure to leave alone.
+func (w *worker) keepAwake(t *tile) {
+	now, next := &t.phases[w.now], &t.phases[w.next]
+	switch {
+	case w.sweeping || w.recipe.FillsEmptySpace():
+		t.changed = allFaces
+	case next.occupied != 0:
+		t.changed = w.seenFaces(t, next)
+	case now.occupied != 0:
+		t.changed = anyCell
+	}
 }
 
 // runKernel steps a tile from one word on. The columns are already cut to start there.
@@ -171,7 +200,9 @@ func (w *worker) record(t *tile, changed faceSet, occupied uint64) {
 	}
 	t.changed = changed
 	if changed == 0 {
-		w.quiet++
+		if !w.recipe.restless || occupied == 0 {
+			w.quiet++
+		}
 		if next.version != now.version && slices.Equal(next.cells, now.cells) {
 			next.version = now.version // so that a still tile keeps one version
 		}

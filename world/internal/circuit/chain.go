@@ -2,13 +2,27 @@ package circuit
 
 import "slices"
 
-// Chain merges the first pass into the second, if that reads its sums only at words less than a vector
+// Chain merges each pass that feeds the next into it, if that reads its sums only at words less than a vector
 // apart. The sums then stay in registers, on processors that can shift words from one vector into the next.
 func Chain(passes []Pass) []Pass {
-	if len(passes) < 2 {
-		return passes
+	var chained []Pass
+	for i := 0; i < len(passes); i++ {
+		pass := passes[i]
+		if pass.Feeds != (Span{}) && len(pass.Stores) <= mostCarried {
+			if merged, ok := merge(pass, passes[i+1]); ok {
+				pass = merged
+				i++
+			}
+		}
+		chained = append(chained, pass)
 	}
-	first, second := passes[0], passes[1]
+	return chained
+}
+
+// mostCarried is how many digits may be carried from turn to turn, each in up to two of the 32 registers.
+const mostCarried = 10
+
+func merge(first, second Pass) (Pass, bool) {
 	// source returns the store that a load reads, and how many words further on the first pass made it.
 	source := func(load Gate) (store Store, ahead int) {
 		for _, s := range first.Stores {
@@ -18,7 +32,10 @@ func Chain(passes []Pass) []Pass {
 		}
 		return store, load.Place.Offset - store.Place.Offset
 	}
-	readsSums := func(gate Gate) bool { return gate.Op == Load && gate.Place.Array == Scratch }
+	readsSums := func(gate Gate) bool {
+		inSpan := gate.Place.Offset >= first.Feeds.Start && gate.Place.Offset < first.Feeds.End
+		return gate.Op == Load && gate.Place.Array == Scratch && inSpan
+	}
 	var distances []int
 	for _, gate := range second.Gates {
 		if readsSums(gate) {
@@ -27,7 +44,7 @@ func Chain(passes []Pass) []Pass {
 		}
 	}
 	if len(distances) == 0 || slices.Max(distances)-slices.Min(distances) >= VectorWords {
-		return passes
+		return Pass{}, false
 	}
 	furthest := RoundUp(slices.Max(distances)) // so that the loads stay aligned
 	b := builder{second.clone(), map[Gate]Wire{}}
@@ -47,7 +64,7 @@ func Chain(passes []Pass) []Pass {
 	for _, wire := range b.pass.outputs() {
 		*wire = wires[*wire]
 	}
-	return append([]Pass{b.finish()}, passes[2:]...)
+	return b.finish(), true
 }
 
 // earlier returns a wire as it was so many words before.
@@ -77,7 +94,8 @@ func (p Pass) Carried() (wires []Wire) {
 	return wires
 }
 
-// Openings returns the two turns that come before the pass's first. They compute only the carried wires, as their Folds.
+// Openings returns the two turns that come before the pass's first.
+// They compute only the carried wires, as their Folds.
 func (p Pass) Openings() (turns [2]Pass) {
 	for i := range turns {
 		turns[i] = Pass{Gates: p.movedBy((i - len(turns)) * VectorWords), Folds: p.Carried()}

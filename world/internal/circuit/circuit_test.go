@@ -104,7 +104,7 @@ func TestAnAdderTreeAddsWeights(t *testing.T) {
 		for i := range inputs {
 			inputs[i] |= 1 // so that one lane has the greatest sum
 		}
-		digits := evaluate(storing(b, b.total(s, most)...), inputs)
+		digits := evaluate(storing(b, b.total(s, widthOf(0, int64(most)))...), inputs)
 		for lane := range 64 {
 			want := 0
 			for i, weight := range weights {
@@ -117,21 +117,37 @@ func TestAnAdderTreeAddsWeights(t *testing.T) {
 	}
 }
 
-func TestAMinimizedCircuitIsRightWhereverThatMatters(t *testing.T) {
+func minimized(t *testing.T, wanted table, width int) function {
+	t.Helper()
+	effort := allEffort
+	small, found := minimize(wanted, width, &effort)
+	if !found {
+		t.Fatalf("no circuit was found for %d entries", len(wanted))
+	}
+	return small
+}
+
+func TestATablesCircuitIsRightWhereverThatMatters(t *testing.T) {
+	const width = 2
 	random := rand.New(rand.NewPCG(2, 2))
-	for inputs := 1; inputs <= 9; inputs++ {
-		table := randomWords(random, 1<<inputs)
-		function := func(index int) (value, matters bool) { return table[index]&1 == 1, table[index]&6 != 0 }
+	for inputs := 1; inputs <= 8; inputs++ {
+		wanted := make(table, 1<<inputs)
+		for i := range wanted {
+			wanted[i] = entry{random.Int64N(1 << width), i == 0 || random.IntN(4) > 0}
+		}
 		b, wires := withInputs(inputs)
-		pass := storing(b, b.apply(minimize(inputs, function), wires))
-		for index := range table {
+		searched := b.apply(minimized(t, wanted, width), func(i int) Wire { return wires[i] })
+		tree := eachDigit(width, func(digit int) Wire { return (&mapper{builder: b}).decisionTree(wanted, digit, wires) })
+		pass := storing(b, append(searched, tree...)...)
+		for index, want := range wanted {
 			digits := make([]uint64, inputs)
 			for digit := range digits {
 				digits[digit] = uint64(index >> digit & 1)
 			}
-			got := evaluate(pass, digits)[0]&1 == 1
-			if want, matters := function(index); matters && got != want {
-				t.Fatalf("with %d inputs, setting %b gives %v", inputs, index, got)
+			got := evaluate(pass, digits)
+			bySearch, byTree := int64(numberIn(got[:width], 0)), int64(numberIn(got[width:], 0))
+			if want.matters && (bySearch != want.value || byTree != want.value) {
+				t.Fatalf("setting %b of %d inputs gives %d and %d, want %d", index, inputs, bySearch, byTree, want.value)
 			}
 		}
 	}
@@ -139,10 +155,12 @@ func TestAMinimizedCircuitIsRightWhereverThatMatters(t *testing.T) {
 
 func TestMinimizingFindsParityInTheFewestGates(t *testing.T) {
 	const inputs = 6
-	isOdd := func(index int) (value, matters bool) { return bits.OnesCount(uint(index))%2 == 1, true }
-	parity := minimize(inputs, isOdd)
-	if len(parity.gates) > inputs-1 {
-		t.Errorf("it takes %d gates", len(parity.gates))
+	parity := make(table, 1<<inputs)
+	for i := range parity {
+		parity[i] = entry{int64(bits.OnesCount(uint(i)) % 2), true}
+	}
+	if gates := minimized(t, parity, 1).size(); gates > inputs-1 {
+		t.Errorf("it takes %d gates", gates)
 	}
 }
 
@@ -169,25 +187,27 @@ func TestFusingKeepsWhatAPassStoresInFewerGates(t *testing.T) {
 	}
 }
 
-func TestPlanesMarkStateOneAndHoldEveryState(t *testing.T) {
-	for _, states := range []int{2, 3, 4, 5, 9, 256} {
-		planes := Planes(states)
-		words := make([]uint64, planes*states) // a word for each state, in each plane
-		for state := range states {
-			for digit := range planes {
-				words[digit*states+state] = uint64(state >> digit & 1)
+func TestPlanesMarkOneStateAndHoldThemAll(t *testing.T) {
+	for _, states := range []int{3, 4, 5, 9, 256} {
+		for _, marked := range []int{1, 2, states / 2, states - 1} {
+			encoding := Encoding{States: states, Marked: marked}
+			words := make([]uint64, encoding.Planes()*states) // a word for each state, in each plane
+			for state := range states {
+				for digit := range encoding.Digits() {
+					words[digit*states+state] = uint64(state >> digit & 1)
+				}
 			}
-		}
-		binary := slices.Clone(words)
-		FromBinary(words, states)
-		for state, word := range words[:states] {
-			if marked := word == 1; marked != (state == 1) {
-				t.Errorf("of %d states, the first plane has %d for state %d", states, word, state)
+			binary := slices.Clone(words)
+			encoding.FromBinary(words, states)
+			for state, word := range words[:states] {
+				if isMarked := word == 1; isMarked != (state == marked) {
+					t.Errorf("%+v: the first plane has %d for state %d", encoding, word, state)
+				}
 			}
-		}
-		ToBinary(words, states)
-		if !slices.Equal(words, binary) {
-			t.Errorf("%d states do not come back from their planes", states)
+			encoding.ToBinary(words, states)
+			if !slices.Equal(words, binary) {
+				t.Errorf("%+v: the states do not come back from their planes", encoding)
+			}
 		}
 	}
 }

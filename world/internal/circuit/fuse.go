@@ -60,7 +60,8 @@ func joinCuts(left, right []cut, costs []float64) []cut {
 	for _, a := range left {
 		for _, b := range right {
 			c := cut{slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.wires, b.wires)))), 1}
-			if len(c.wires) > 3 || slices.ContainsFunc(joined, func(d cut) bool { return slices.Equal(c.wires, d.wires) }) {
+			isSame := func(other cut) bool { return slices.Equal(c.wires, other.wires) }
+			if len(c.wires) > 3 || slices.ContainsFunc(joined, isSame) {
 				continue
 			}
 			for _, wire := range c.wires {

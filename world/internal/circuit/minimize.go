@@ -1,6 +1,9 @@
 package circuit
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // A truth table has one bit for each setting of the inputs.
 type truth []uint64
@@ -13,61 +16,87 @@ func (t truth) with(op Op, other truth) truth {
 	return result
 }
 
-// A search builds one candidate circuit. Wires index tables: zero, ones, the inputs, then gates.
+// A search builds one candidate circuit. Its wires are zero, ones, the inputs, and then the logic.
 type search struct {
-	tables []truth
-	gates  []Gate
-	order  []Wire // the inputs, in the order in which to split on them
-	random *rand.Rand
-	work   int
+	tables      []truth
+	gates       []Gate
+	order       []Wire // the inputs, in the order in which to split on them
+	random      *rand.Rand
+	work, limit int
 }
 
-// searchBudget is about how many word operations minimize may spend: a few milliseconds.
-const searchBudget = 1_500_000
+// Effort is counted in operations on words, so that a rule compiles to the same circuit on every machine.
+const (
+	// allEffort is what the searches for one rule may take together: under a tenth of a second.
+	allEffort = 24_000_000
+	// A search takes trials until it has spent searchEffort, or its share of what is left, whichever is less.
+	searchEffort, effortShare = 1_500_000, 6
+	// leastEffort is too little for any search.
+	leastEffort = 20_000
+	// trialsPerEntry ends a search of a small table, which soon finds the best there is.
+	trialsPerEntry, mostTrials = 6, 400
+)
 
-// A formula is a circuit that is not yet joined to its inputs. Its wires are numbered as a search's are.
-type formula struct {
-	gates  []Gate
-	output Wire
-}
-
-func (b *builder) apply(f formula, inputs []Wire) Wire {
-	wires := append([]Wire{zero, ones}, inputs...)
-	for _, gate := range f.gates {
-		wires = append(wires, b.gate(gate.Op, wires[gate.In[0]], wires[gate.In[1]]))
-	}
-	return wires[f.output]
-}
-
-// minimize finds a small circuit for a function of so many inputs. It tries many
+// minimize looks for a small circuit that gives the first so many binary digits of a table's values. It tries many
 // decompositions, reusing gates and exploiting the settings that cannot occur, and keeps the best.
-func minimize(inputs int, function func(index int) (value, matters bool)) formula {
-	tabulate := func(bit func(index int) bool) truth {
-		table := make(truth, (1<<inputs+63)/64)
-		for index := range 1 << inputs {
-			if bit(index) {
-				table[index/64] |= 1 << (index % 64)
-			}
-		}
-		return table
+// It takes what it spends from effort, and gives up if even its first trial would need half of that.
+func minimize(t table, width int, effort *int) (best function, found bool) {
+	s := newSearch(t)
+	s.limit = *effort / 2
+	care := t.truth(func(e entry, _ int) bool { return e.matters })
+	wanted := make([]truth, width)
+	for digit := range wanted {
+		wanted[digit] = t.truth(func(e entry, _ int) bool { return e.value>>digit&1 == 1 })
 	}
-	want := tabulate(func(index int) bool { value, _ := function(index); return value })
-	care := tabulate(func(index int) bool { _, matters := function(index); return matters })
-	s := search{random: rand.New(rand.NewPCG(1, 1))}
-	s.tables = []truth{zero: tabulate(func(int) bool { return false }), ones: tabulate(func(int) bool { return true })}
-	for i := range inputs {
-		s.order = append(s.order, Wire(len(s.tables)))
-		s.tables = append(s.tables, tabulate(func(index int) bool { return index>>i&1 == 1 }))
-	}
-	var best formula
-	for trial := 0; trial == 0 || s.work < searchBudget && trial < 400; trial++ {
-		s.tables, s.gates = s.tables[:2+inputs], nil
-		s.random.Shuffle(len(s.order), func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
-		if wire := s.build(want, care, 0); trial == 0 || len(s.gates) < len(best.gates) {
-			best = formula{s.gates, wire}
+	start, budget := len(s.gates), min(searchEffort, *effort/effortShare)
+	for trial := 0; s.work < budget && trial < min(trialsPerEntry*len(t), mostTrials); trial++ {
+		s.tables, s.gates = s.tables[:start], slices.Clip(s.gates[:start])
+		outputs := eachDigit(width, func(digit int) Wire {
+			s.reorder(trial)
+			return s.build(wanted[digit], care, 0)
+		})
+		if s.work <= s.limit && (!found || len(s.gates) < len(best.gates)) {
+			best, found = function{s.gates, outputs}, true
 		}
 	}
-	return best
+	*effort -= s.work
+	return best, found
+}
+
+func newSearch(t table) *search {
+	s := &search{
+		random: rand.New(rand.NewPCG(1, 1)),
+		gates:  []Gate{zero: {Op: Zero}, ones: {Op: Ones}},
+		tables: []truth{
+			zero: t.truth(func(entry, int) bool { return false }),
+			ones: t.truth(func(entry, int) bool { return true }),
+		},
+	}
+	for i := 0; 1<<i < len(t); i++ {
+		s.order = append(s.order, Wire(len(s.gates)))
+		s.gates = append(s.gates, Gate{Op: Load, Place: Place{Offset: i}})
+		s.tables = append(s.tables, t.truth(func(_ entry, index int) bool { return index>>i&1 == 1 }))
+	}
+	return s
+}
+
+func (t table) truth(bit func(e entry, index int) bool) truth {
+	result := make(truth, (len(t)+63)/64)
+	for index, e := range t {
+		if bit(e, index) {
+			result[index/64] |= 1 << (index % 64)
+		}
+	}
+	return result
+}
+
+// reorder picks the order in which to split. The first trial takes the highest digits first, as arithmetic does.
+func (s *search) reorder(trial int) {
+	if trial == 0 {
+		slices.SortFunc(s.order, func(a, b Wire) int { return int(b - a) })
+		return
+	}
+	s.random.Shuffle(len(s.order), func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
 }
 
 func (s *search) gate(op Op, x, y Wire) Wire {
@@ -80,7 +109,8 @@ func (s *search) gate(op Op, x, y Wire) Wire {
 func (s *search) gives(op Op, x, y Wire, want, care truth) bool {
 	a, b := s.tables[x], s.tables[y]
 	for i := range want {
-		if s.work++; (op.Apply(a[i], b[i])^want[i])&care[i] != 0 {
+		s.work++
+		if (op.Apply(a[i], b[i])^want[i])&care[i] != 0 {
 			return false
 		}
 	}
@@ -88,6 +118,9 @@ func (s *search) gives(op Op, x, y Wire, want, care truth) bool {
 }
 
 func (s *search) is(x Wire, want, care truth) bool { return s.gives(Or, x, x, want, care) }
+
+// pairedWires is how many of the first wires reuse tries as the second input of a gate.
+const pairedWires = 48
 
 // reuse looks for want among the wires so far, and then one gate away from them.
 func (s *search) reuse(want, care truth) (Wire, bool) {
@@ -98,7 +131,7 @@ func (s *search) reuse(want, care truth) (Wire, bool) {
 		}
 	}
 	for x := ones; x < count; x++ {
-		for y := ones + 1; y < min(count, 48); y++ {
+		for y := ones + 1; y < min(count, pairedWires); y++ {
 			for op := And; op <= AndNot; op++ {
 				if s.gives(op, x, y, want, care) {
 					return s.gate(op, x, y), true
@@ -111,6 +144,9 @@ func (s *search) reuse(want, care truth) (Wire, bool) {
 
 // build returns a wire that is want wherever that matters, splitting on inputs from order[depth] on.
 func (s *search) build(want, care truth, depth int) Wire {
+	if s.work > s.limit {
+		return zero // the trial is thrown away
+	}
 	if wire, ok := s.reuse(want, care); ok {
 		return wire
 	}

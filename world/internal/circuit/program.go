@@ -1,5 +1,7 @@
-// Package circuit compiles a count rule to straight-line Boolean code that steps
+// Package circuit compiles a rule's graph to straight-line Boolean code that steps
 // 64 cells a word. It is data: package kernel runs it.
+//
+//	graph ─lowering─▶ graph of what a kernel can load ─mapper─▶ Logic ─Compile, for a Layout─▶ Program
 //
 // A tile is one word wide, so that neighbors along every other axis are words at
 // fixed distances, and a vector of consecutive words steps that many rows at once.
@@ -13,7 +15,7 @@ const VectorWords = 8
 // An Array is one of the places that a program reads and writes.
 type Array uint8
 
-// The arrays. The first three hold the live cells of a tile and of the tiles
+// The arrays. The first three hold the planes that neighbors see, of a tile and of the tiles
 // beside it along x, each with a halo on the other axes.
 const (
 	West Array = iota
@@ -39,18 +41,30 @@ type Op uint8
 const (
 	Zero Op = iota
 	Ones
+	Parameter // the one numbered Shift
 	Load
-	Left      // A << Shift
-	Right     // A >> Shift
-	Earlier   // A as it was Shift words before, at most a vector; only Chain makes these
-	FromWest  // A >> (the width of the west tile - the reach)
-	FromEast  // A << (the width of this tile - the reach)
-	Funnel    // A << Shift | B >> (64 - Shift); only Funnels makes these
-	And       // A & B
-	Or        // A | B
-	Xor       // A ^ B
-	AndNot    // A &^ B
-	Function3 // bit 4A+2B+C of Table; only Fuse makes these
+	Left           // A << Shift
+	Right          // A >> Shift
+	Earlier        // A as it was Shift words before, at most a vector; only Chain makes these
+	LeftBy         // A << the parameter numbered Shift, which may be 64
+	RightBy        // A >> the same
+	Funnel         // A << Shift | B >> (64 - Shift); only Funnels makes these
+	Add            // A + B
+	MultiplyHalves // A * B, in each half of the word apart
+	And            // A & B
+	Or             // A | B
+	Xor            // A ^ B
+	AndNot         // A &^ B
+	Function3      // bit 4A+2B+C of Table; only Fuse makes these
+)
+
+// The parameters that a caller sets. After the throws' keys come a program's constants.
+const (
+	WestShift   = iota // the width of the west tile, less the reach
+	EastShift          // the width of this tile, less the reach
+	diceSkipped        // how many cells of a word of dice lie before the tile
+	diceTaken          // and how many within it
+	firstThrowKey
 )
 
 // Inputs returns how many inputs the op takes.
@@ -58,7 +72,7 @@ func (op Op) Inputs() int {
 	switch {
 	case op <= Load:
 		return 0
-	case op <= FromEast:
+	case op <= RightBy:
 		return 1
 	case op <= AndNot:
 		return 2
@@ -66,7 +80,7 @@ func (op Op) Inputs() int {
 	return 3
 }
 
-// Apply computes a two-input op.
+// Apply computes And, Or, Xor or AndNot.
 func (op Op) Apply(a, b uint64) uint64 {
 	switch op {
 	case And:
@@ -93,7 +107,8 @@ type Gate struct {
 // Inputs returns the wires that the gate reads.
 func (g *Gate) Inputs() []Wire { return g.In[:g.Op.Inputs()] }
 
-// A Store writes a wire to memory, after all the gates that read what was there. No output may be a plain load of that.
+// A Store writes a wire to memory, after all the gates that read what was there.
+// No output may be a plain load of that.
 type Store struct {
 	Place Place
 	Wire  Wire
@@ -112,18 +127,30 @@ type Pass struct {
 	Gates  []Gate
 	Stores []Store
 	Folds  []Wire
+	// Feeds is the part of Scratch that it writes for the next pass alone, if it is one that [Chain] may merge.
+	Feeds Span
 }
+
+// A Span is the words from Start up to End.
+type Span struct{ Start, End int }
 
 // A Program steps one tile by running its passes in order.
 type Program struct {
+	*Logic
 	Passes       []Pass
 	ScratchWords int
+	// FieldsAt is where in Scratch the caller puts the planes of the [Fields].
+	FieldsAt int
+	// RowKeys must lie at the end of Scratch.
+	RowKeys []uint64
+	// Parameters has the first value of each.
+	Parameters []uint64
 	// LookAhead is how many other tiles are worth fetching meanwhile, at most 3.
 	LookAhead int
 }
 
 func (p *Pass) clone() Pass {
-	return Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds)}
+	return Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds), p.Feeds}
 }
 
 // outputs returns pointers to the wires that leave the pass.
@@ -154,7 +181,8 @@ func (p *Pass) Uses() []int {
 	return uses
 }
 
-// Earliest returns the gate after which a store can be made: when its wire is known, and no gate is still to read what it overwrites.
+// Earliest returns the gate after which a store can be made:
+// when its wire is known, and no gate is still to read what it overwrites.
 func (p *Pass) Earliest(store Store) Wire {
 	overwritten := func(wire Wire) bool {
 		gate := &p.Gates[wire]
@@ -182,7 +210,8 @@ func (p *Pass) prune() {
 		for j, wire := range gate.Inputs() {
 			gate.In[j] = moved[wire]
 		}
-		moved[i], kept = Wire(len(kept)), append(kept, gate)
+		moved[i] = Wire(len(kept))
+		kept = append(kept, gate)
 	}
 	p.Gates = kept
 	for _, wire := range p.outputs() {

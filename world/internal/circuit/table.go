@@ -1,68 +1,94 @@
 package circuit
 
 import (
-	"math/bits"
 	"slices"
 
-	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/rules/graph"
 )
 
-// maxConditions bounds the time spent minimizing a table.
-const maxConditions = 200
+// A table has a value for each setting of some binary digits, indexed by them.
+type table []entry
 
-// ForTable returns the rule as a table, if [CompileTable] can take it.
-func ForTable(rule rules.Rule) (rules.Tabular, bool) {
-	table, ok := rules.As[rules.Tabular](rule)
-	if !ok {
-		return nil, false
-	}
-	conditions := 0
-	for _, row := range table.Transitions() {
-		conditions += 1 + len(row.When)
-	}
-	return table, table.Reach() == 1 && table.Neighborhood().Total() <= MaxTotal && conditions <= maxConditions
+type entry struct {
+	value int64
+	// matters is false for a setting that cannot occur, which leaves the logic free to give anything.
+	matters bool
 }
 
-// CompileTable returns a program that steps a board with no neighbors, whose rim goes wrong a cell a generation.
-// It reads the binary digits of the states from the planes of Old, and writes them to New.
-func CompileTable(table rules.Tabular, layout Layout) *Program {
-	digits, around := bits.Len(uint(table.States()-1)), table.Neighborhood()
-	first, b := newBuilder(layout.Body), newBuilder(layout.Body)
-	within := func(b *builder, number []Wire, most int, set rules.Counts) Wire {
-		return b.apply(minimize(len(number), func(n int) (value, matters bool) { return set.Has(n), n <= most }), number)
-	}
-	stateOf := func(b *builder) (state []Wire) {
-		for digit := range digits {
-			state = append(state, b.load(Old, digit*layout.Body))
+// tabulate evaluates a node for every setting of a frontier's digits, the first node's lowest.
+func (m *mapper) tabulate(n *graph.Node, over frontier) table {
+	const mostLanes = 256
+	t := make(table, 1<<over.digits)
+	lanes := min(len(t), mostLanes)
+	evaluator := graph.NewEvaluator(lanes, []*graph.Node{n}, over.nodes)
+	parts := graph.Walk(func(part *graph.Node) bool { return slices.Contains(over.nodes, part) }, n)
+	for start := 0; start < len(t); start += lanes {
+		evaluator.Run(lanes, func(input *graph.Node, values []int64) { over.fill(input, start, values) })
+		entries := t[start:][:lanes]
+		for i, value := range evaluator.Whole(n) {
+			entries[i] = entry{value, true}
 		}
-		return state
+		m.ruleOut(entries, parts, evaluator)
 	}
-	counts := map[uint8][]Wire{}
-	count := func(state uint8) []Wire {
-		if counts[state] == nil { // the first pass marks the cells in that state
-			marks := len(counts)*layout.Column() + layout.Lead()
-			first.store(Scratch, marks, within(first, stateOf(first), table.States()-1, rules.CountsOf(int(state))))
-			var s sum
-			for _, n := range around.Neighbors() {
-				row := b.load(Scratch, marks+n.Offset[1]*layout.Stride[1]+n.Offset[2]*layout.Stride[2])
-				s.add(b.shift(Right, b.shift(Left, row, max(-n.Offset[0], 0)), max(n.Offset[0], 0)), n.Weight)
+	m.effort -= len(t) * len(parts)
+	return t
+}
+
+// fill gives one of a frontier's nodes its values, for the settings from start on.
+func (f frontier) fill(input *graph.Node, start int, values []int64) {
+	below := 0
+	for _, n := range f.nodes[:slices.Index(f.nodes, input)] {
+		below += widthOf(n.Low, n.High)
+	}
+	unused := 64 - widthOf(input.Low, input.High)
+	for i := range values {
+		atTop := uint64(start+i) >> below << unused
+		if input.Low < 0 {
+			values[i] = int64(atTop) >> unused
+		} else {
+			values[i] = int64(atTop >> unused)
+		}
+	}
+}
+
+// ruleOut marks the settings under which some part would be out of its range, or the exclusive nodes both set.
+func (m *mapper) ruleOut(entries []entry, parts []*graph.Node, values *graph.Evaluator) {
+	for _, part := range parts {
+		if part.Real {
+			continue
+		}
+		for i, value := range values.Whole(part) {
+			if value < part.Low || value > part.High {
+				entries[i].matters = false
 			}
-			counts[state] = b.total(s, around.Total())
-		}
-		return counts[state]
-	}
-	next := stateOf(b)
-	for _, row := range slices.Backward(table.Transitions()) { // so that the first to match has the last word
-		matches := within(b, stateOf(b), table.States()-1, row.From)
-		for _, condition := range row.When {
-			matches = b.gate(And, matches, within(b, count(condition.State), around.Total(), condition.Counts))
-		}
-		for digit := range next {
-			next[digit] = b.gate([2]Op{AndNot, Or}[row.To>>digit&1], next[digit], matches)
 		}
 	}
-	for digit, wire := range next {
-		b.store(New, digit*layout.Body, wire)
+	if slices.Contains(parts, m.exclusive[0]) && slices.Contains(parts, m.exclusive[1]) {
+		these, those := values.Whole(m.exclusive[0]), values.Whole(m.exclusive[1])
+		for i := range entries {
+			if these[i] != 0 && those[i] != 0 {
+				entries[i].matters = false
+			}
+		}
 	}
-	return &Program{Passes: []Pass{first.finish(), b.finish()}, ScratchWords: len(counts) * layout.Column()}
+}
+
+// anything is what decisionTree returns where no entry matters.
+const anything Wire = -1
+
+// decisionTree builds one digit of a table by choosing on each input in turn. Equal subtrees are one wire.
+func (m *mapper) decisionTree(t table, digit int, inputs []Wire) Wire {
+	if len(m.pass.Gates) > mostTried || len(t) == 1 && !t[0].matters {
+		return anything
+	}
+	if len(t) == 1 {
+		return Wire(t[0].value >> digit & 1)
+	}
+	top := len(inputs) - 1
+	low := m.decisionTree(t[:len(t)/2], digit, inputs[:top])
+	high := m.decisionTree(t[len(t)/2:], digit, inputs[:top])
+	if low == anything || high == anything {
+		return max(low, high)
+	}
+	return m.choose(inputs[top], high, low)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"sync/atomic"
 
 	"github.com/voxlife/voxlife/rules"
@@ -39,7 +40,10 @@ func NewSpec(topology space.Topology, rule rules.Rule) (Spec, error) {
 		MaxMemory: space.NoLimit,
 		Progress:  new(atomic.Int64),
 	}
-	hasBackground := !topology.Bounded() || topology.FromGolly() && spec.Traits.Uniform()
+	if err := checkBlocks(topology, rule); err != nil {
+		return Spec{}, err
+	}
+	hasBackground := !topology.Bounded() || topology.FromGolly() && spec.Traits.HasBackground()
 	if spec.Traits.KeepsEmptySpace || !hasBackground {
 		return spec, nil
 	}
@@ -52,16 +56,37 @@ func NewSpec(topology space.Topology, rule rules.Rule) (Spec, error) {
 	return spec, nil
 }
 
+// A blockwise rule cuts the world into blocks.
+type blockwise interface {
+	BlockSide() int
+}
+
+// checkBlocks says why a rule's blocks would not meet across the edges of a world, or is nil.
+func checkBlocks(topology space.Topology, rule rules.Rule) error {
+	blocks, ok := rules.As[blockwise](rule)
+	if !ok {
+		return nil
+	}
+	for i, axis := range topology.Axes() {
+		wraps := axis.Bounded && (axis.Boundary == space.Wrap || axis.Boundary >= space.FlipX)
+		if wraps && axis.Size()%int64(blocks.BlockSide()) != 0 {
+			return fmt.Errorf("a block rule needs an even size on an axis that wraps, and %c has %d cells",
+				space.AxisNames[i], axis.Size())
+		}
+	}
+	return nil
+}
+
 // FillsEmptySpace reports whether cells may come alive far from any others: by the rule, or beside a live wall.
 // The world is then bounded.
 func (s *Spec) FillsEmptySpace() bool { return !s.Traits.KeepsEmptySpace || s.Topology.HasLiveWall() }
 
-// A phased rule is a different uniform rule in each generation of its time period.
+// A phased rule is a simpler one at even generations, and another at odd ones.
 type phased interface {
 	InPhase(generation int64) rules.Rule
 }
 
-// RuleAt returns the simplest rule that steps one generation. It is uniform if the rule is made of uniform ones.
+// RuleAt returns the simplest rule that steps one generation.
 func (s *Spec) RuleAt(generation int64) rules.Rule {
 	if rule, ok := s.Rule.(phased); ok {
 		return rule.InPhase(generation)
@@ -69,8 +94,8 @@ func (s *Spec) RuleAt(generation int64) rules.Rule {
 	return s.Rule
 }
 
-// UniformPhases reports whether every rule that RuleAt returns is uniform.
-func (s *Spec) UniformPhases() bool {
+// Alternates reports whether RuleAt gives one rule for even generations, and another for odd ones.
+func (s *Spec) Alternates() bool {
 	_, isPhased := s.Rule.(phased)
-	return isPhased || s.Traits.Uniform()
+	return isPhased
 }

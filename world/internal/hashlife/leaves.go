@@ -26,10 +26,10 @@ type leaves struct {
 
 	// phases has a kernel for each generation of the rule's time period, from the engine's first.
 	// It is empty for a rule that has no circuit, which steps block itself.
-	phases []compiledPhase
-	fading bool // the kernels want a count rule's planes, and not binary digits
-	spec   engine.Spec
-	block  rules.Block
+	phases   []compiledPhase
+	encoding circuit.Encoding // of the planes that the kernels step
+	spec     engine.Spec
+	block    rules.Block
 }
 
 type compiledPhase struct {
@@ -47,7 +47,6 @@ func newLeaves(spec engine.Spec) (*leaves, error) {
 		level:  leafLevel(dims),
 		side:   1 << leafLevel(dims),
 		digits: bits.Len(uint(states - 1)),
-		planes: circuit.Planes(states),
 		spec:   spec,
 	}
 	for axis := 1; axis < dims; axis++ {
@@ -59,26 +58,39 @@ func newLeaves(spec engine.Spec) (*leaves, error) {
 		l.rows = append(l.rows, int(row[1])*l.Stride[1]+int(row[2])*l.Stride[2])
 	}
 	l.key = make([]uint32, l.keyWords())
-	for i := range l.boards {
-		l.boards[i] = kernel.Aligned(l.Column() + l.planes*l.Body)
+	// One plane's halo is the rim of the next. What it holds does not matter, since it never reaches the middle.
+	l.Spacing = l.Body
+	l.encoding = circuit.Encoding{States: states}
+	if err := l.compile(); err != nil {
+		return nil, err
 	}
-	return l, l.compile()
+	l.planes = l.encoding.Planes()
+	for i := range l.boards {
+		l.boards[i] = l.newBoard(l.planes)
+	}
+	return l, nil
 }
 
-// compile makes the kernels, if the rule has circuits.
+func (l *leaves) newBoard(planes int) []uint64 { return kernel.Aligned(l.Column() + planes*l.Body) }
+
+// compile makes the kernels, if the rule has logic.
 func (l *leaves) compile() error {
-	first := l.spec.RuleAt(l.spec.Generation)
-	_, l.fading = circuit.For(first)
-	_, isTable := circuit.ForTable(first)
-	if !l.spec.UniformPhases() || !l.fading && !isTable {
+	var logics []*circuit.Logic
+	for phase := range int64(l.spec.Traits.TimePeriod) {
+		if logic, refusal := kernel.LogicFor(l.spec.RuleAt(l.generationOf(phase)), l.Dims); refusal == nil {
+			logics = append(logics, logic)
+		}
+	}
+	if len(logics) < l.spec.Traits.TimePeriod {
 		return nil
 	}
-	zeros, ones := kernel.Aligned(l.Column()), kernel.Aligned(l.Body)
+	l.encoding = logics[0].Encoding
+	zeros, ones := l.newBoard(l.encoding.Planes()), kernel.Aligned(l.Body)
 	for i := range ones {
 		ones[i] = ^uint64(0)
 	}
-	for phase := range int64(l.spec.Traits.TimePeriod) {
-		compiled, err := kernel.For(l.spec.RuleAt(l.spec.Generation+phase), l.Layout)
+	for phase, logic := range logics {
+		compiled, err := kernel.For(logic, l.Layout)
 		if err != nil {
 			return err
 		}
@@ -86,9 +98,15 @@ func (l *leaves) compile() error {
 		call.Set(circuit.West, zeros)
 		call.Set(circuit.East, zeros)
 		call.Set(circuit.Mask, ones)
+		call.Locate(l.originOf(2*l.side), l.generationOf(int64(phase)), circuit.NewFields(logic, l.Layout))
 		l.phases = append(l.phases, compiledPhase{compiled, call})
 	}
 	return nil
+}
+
+// generationOf returns one that is in the same phase of the rule as that so many after the engine's first.
+func (l *leaves) generationOf(elapsed int64) int64 {
+	return l.spec.Traits.Phase(l.spec.Generation) + elapsed
 }
 
 func (l *leaves) keyWords() int { return l.digits * len(l.rows) * l.side / 32 }
@@ -155,10 +173,7 @@ func (l *leaves) advance(s *store, children []id, generations, phase int) id {
 
 func (l *leaves) runCircuit(generations, phase int) []uint64 {
 	from, to, lead, n := l.boards[0], l.boards[1], l.Lead(), l.planes*l.Body
-	if l.fading {
-		clear(from[lead+l.digits*l.Body : lead+n])
-		circuit.FromBinary(from[lead:][:n], l.Body)
-	}
+	l.encoding.FromBinary(from[lead:][:n], l.Body)
 	for generation := range generations {
 		compiled := &l.phases[(phase+generation)&(len(l.phases)-1)] // the period is a power of two
 		call := compiled.call
@@ -168,9 +183,7 @@ func (l *leaves) runCircuit(generations, phase int) []uint64 {
 		compiled.kernel.Run(call)
 		from, to = to, from
 	}
-	if l.fading {
-		circuit.ToBinary(from[lead:][:n], l.Body)
-	}
+	l.encoding.ToBinary(from[lead:][:n], l.Body)
 	return from[lead:][:n]
 }
 
@@ -192,7 +205,7 @@ func (l *leaves) runRule(board []uint64, generations, phase int) {
 		l.block.In, l.block.Out = cells, l.block.In
 		l.block.Resize([]int{side, side, side}[:l.Dims], 1)
 		l.block.Origin = l.originOf(side)
-		l.block.Generation = l.spec.Traits.Phase(l.spec.Generation) + int64(phase+generation)
+		l.block.Generation = l.generationOf(int64(phase + generation))
 		l.spec.Rule.Step(&l.block)
 		cells = l.block.Out
 	}

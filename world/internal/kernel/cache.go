@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"errors"
 	"os"
 	"sync"
 
@@ -8,45 +9,65 @@ import (
 	"github.com/voxlife/voxlife/world/internal/circuit"
 )
 
-type cacheKey struct {
-	rule, backend string
-	layout        circuit.Layout
+// A cache spares the many small worlds of a search the milliseconds of compiling.
+type cache[Key comparable, Value any] struct {
+	mutex   sync.Mutex
+	entries map[Key]func() (Value, error)
 }
-
-// cache spares the many small worlds of a search the milliseconds of compiling.
-var cache = struct {
-	sync.Mutex
-	kernels map[cacheKey]*Kernel
-}{kernels: map[cacheKey]*Kernel{}}
 
 const cacheSize = 64
 
-// For returns the kernel of a uniform rule that [circuit.For] or [circuit.ForTable] accepts.
-func For(rule rules.Rule, layout circuit.Layout) (*Kernel, error) {
-	count, isCount := circuit.For(rule)
-	if isCount {
-		rule = count // whose settings say all that the circuit depends on
+// get calls create once for a key, however many goroutines ask at once, and makes none wait for another key.
+func (c *cache[Key, Value]) get(key Key, create func() (Value, error)) (Value, error) {
+	c.mutex.Lock()
+	entry := c.entries[key]
+	if entry == nil {
+		if c.entries == nil || len(c.entries) >= cacheSize {
+			c.entries = map[Key]func() (Value, error){}
+		}
+		entry = sync.OnceValues(create)
+		c.entries[key] = entry
 	}
-	key := cacheKey{rule.Settings().TOML(), os.Getenv("VOXLIFE_KERNEL"), layout}
-	cache.Lock()
-	defer cache.Unlock()
-	if kernel := cache.kernels[key]; kernel != nil {
-		return kernel, nil
+	c.mutex.Unlock()
+	return entry()
+}
+
+type logicKey struct {
+	settings string
+	dims     int
+}
+
+type kernelKey struct {
+	logic   *circuit.Logic
+	backend string
+	layout  circuit.Layout
+}
+
+var (
+	logics  cache[logicKey, *circuit.Logic]
+	kernels cache[kernelKey, *Kernel]
+)
+
+// LogicFor returns a rule's logic, or says why it has none.
+func LogicFor(rule rules.Rule, dims int) (*circuit.Logic, error) {
+	_, isLowered := rules.As[rules.Lowered](rule)
+	_, isTable := rules.As[rules.Tabular](rule)
+	counting, isCount := rules.As[rules.Counting](rule)
+	switch {
+	case isLowered:
+	case isCount:
+		rule = counting.AsCount() // whose settings say all that the logic depends on
+	case !isTable:
+		return nil, errors.New("the rule's family steps its own cells, and gives no graph to compile")
 	}
-	var program *circuit.Program
-	if isCount {
-		program = circuit.Compile(count, layout)
-	} else {
-		table, _ := circuit.ForTable(rule)
-		program = circuit.CompileTable(table, layout)
-	}
-	kernel, err := Load(program)
-	if err != nil {
-		return nil, err
-	}
-	if len(cache.kernels) >= cacheSize {
-		clear(cache.kernels)
-	}
-	cache.kernels[key] = kernel
-	return kernel, nil
+	return logics.get(logicKey{rule.Settings().TOML(), dims}, func() (*circuit.Logic, error) {
+		return circuit.NewLogic(rules.GraphOf(rule))
+	})
+}
+
+// For returns the kernel that steps tiles of a layout by some logic.
+func For(logic *circuit.Logic, layout circuit.Layout) (*Kernel, error) {
+	return kernels.get(kernelKey{logic, os.Getenv("VOXLIFE_KERNEL"), layout}, func() (*Kernel, error) {
+		return Load(circuit.Compile(logic, layout))
+	})
 }

@@ -16,21 +16,28 @@ const nobody circuit.Wire = -1
 // An emitter gives wires registers as it goes. When none is free it evicts the wire that is needed last.
 type emitter struct {
 	*assembler
-	gates   []circuit.Gate
-	stores  [][]circuit.Store        // for each gate, those that follow it
-	readers [][]int                  // for each wire, the gates that are still to read it or be followed by its store; len(gates) is a fold
+	gates  []circuit.Gate
+	stores [][]circuit.Store // for each gate, those that follow it
+	// readers has, for each wire, the gates that are still to read it or be followed by its store.
+	// len(gates) stands for a fold.
+	readers [][]int
 	holder  []circuit.Wire           // for each register
 	home    []operand                // for each wire, its copy in memory if it has one
 	pinned  []circuit.Wire           // the inputs of the gate in hand
 	carries map[circuit.Wire]operand // the values of the turn before, for circuit.Earlier
-	spills  int
+	spilled []circuit.Wire           // for each slot of the temporaries, the last to be put there
 }
 
 func newEmitter(a *assembler, pass circuit.Pass, registers int) *emitter {
 	n := len(pass.Gates)
 	e := &emitter{
-		assembler: a, gates: pass.Gates, stores: make([][]circuit.Store, n), readers: make([][]int, n), home: make([]operand, n),
-		holder: slices.Repeat([]circuit.Wire{nobody}, registers), carries: map[circuit.Wire]operand{},
+		assembler: a,
+		gates:     pass.Gates,
+		stores:    make([][]circuit.Store, n),
+		readers:   make([][]int, n),
+		home:      make([]operand, n),
+		holder:    slices.Repeat([]circuit.Wire{nobody}, registers),
+		carries:   map[circuit.Wire]operand{},
 	}
 	for _, store := range pass.Stores {
 		after := pass.Earliest(store)
@@ -63,7 +70,8 @@ func (e *emitter) emitAll() {
 func (e *emitter) store(store circuit.Store) {
 	e.pinned = nil
 	e.vector(opStore, e.inRegister(store.Wire), 0, inArray(store.Place))
-	if e.readers[store.Wire] = e.readers[store.Wire][1:]; store.Place.Array == circuit.New {
+	e.readers[store.Wire] = e.readers[store.Wire][1:]
+	if store.Place.Array == circuit.New {
 		for _, register := range aheadRegisters[:e.lookAhead] {
 			e.prefetch(register, 8*store.Place.Offset)
 		}
@@ -88,12 +96,29 @@ func (e *emitter) claim(wire circuit.Wire) int {
 		}
 	}
 	if held := e.holder[victim]; !e.dead(held) && !e.home[held].memory {
-		e.home[held] = operand{register: r12, memory: true, displacement: 8 * circuit.VectorWords * e.spills}
-		e.spills++
+		e.home[held] = e.slotFor(held)
 		e.vector(opStore, victim, 0, e.home[held])
 	}
 	e.holder[victim] = wire
 	return victim
+}
+
+// inTemporaries returns one of the vectors that the call has for parameters and spills.
+func inTemporaries(index int) operand {
+	return operand{register: r12, memory: true, displacement: 8 * circuit.VectorWords * index}
+}
+
+// slotFor returns a place to spill a wire to. It reuses those of dead wires, so as to stay in the cache.
+func (e *emitter) slotFor(wire circuit.Wire) operand {
+	slot := slices.IndexFunc(e.spilled, func(held circuit.Wire) bool {
+		return e.dead(held) && !slices.Contains(e.pinned, held)
+	})
+	if slot < 0 {
+		slot = len(e.spilled)
+		e.spilled = append(e.spilled, nobody)
+	}
+	e.spilled[slot] = wire
+	return inTemporaries(e.parameters + slot)
 }
 
 // find returns where a wire is now.
@@ -133,43 +158,74 @@ func (e *emitter) emit(wire circuit.Wire) {
 	for _, input := range e.pinned {
 		e.readers[input] = e.readers[input][1:]
 	}
+	switch gate.Op.Inputs() {
+	case 0:
+		e.home[wire] = inMemory(gate)
+	case 1:
+		e.shift(wire, gate)
+	case 2:
+		e.combine(wire, gate)
+	default:
+		e.ternary(wire, gate)
+	}
+}
+
+// inMemory returns where the value of a gate with no inputs lies.
+func inMemory(gate circuit.Gate) operand {
 	var layout Call
-	a, b := gate.In[0], gate.In[1]
 	switch gate.Op {
 	case circuit.Zero:
-		e.home[wire] = inCall(unsafe.Offsetof(layout.zero))
+		return inCall(unsafe.Offsetof(layout.zero))
 	case circuit.Ones:
-		e.home[wire] = inCall(unsafe.Offsetof(layout.ones))
-	case circuit.Load:
-		e.home[wire] = inArray(gate.Place)
-	case circuit.Left, circuit.Right:
-		if source := (operand{register: e.inRegister(a)}); gate.Op == circuit.Left && gate.Shift == 1 {
-			e.binary(opAdd, wire, source.register, source) // more units can add than can shift
-		} else {
-			e.vector(opShiftConst, map[circuit.Op]int{circuit.Left: 6, circuit.Right: 2}[gate.Op], e.result(wire), source, gate.Shift)
-		}
-	case circuit.Earlier:
-		if gate.Shift == circuit.VectorWords {
-			e.binary(opLoad, wire, 0, e.carries[a])
-		} else {
-			e.binary(opAlign, wire, e.inRegister(a), e.carries[a], circuit.VectorWords-gate.Shift)
-		}
+		return inCall(unsafe.Offsetof(layout.ones))
+	case circuit.Parameter:
+		return inTemporaries(int(gate.Shift))
+	}
+	return inArray(gate.Place)
+}
+
+// The reg field of opShiftConst.
+const shiftsLeft, shiftsRight = 6, 2
+
+func (e *emitter) shift(wire circuit.Wire, gate circuit.Gate) {
+	input := gate.In[0]
+	if gate.Op == circuit.Earlier && gate.Shift == circuit.VectorWords {
+		e.binary(opLoad, wire, 0, e.carries[input])
+		return
+	}
+	source := e.inRegister(input)
+	switch {
+	case gate.Op == circuit.Earlier:
+		e.binary(opAlign, wire, source, e.carries[input], circuit.VectorWords-gate.Shift)
+	case gate.Op == circuit.LeftBy:
+		e.binary(opShiftLeft, wire, source, inTemporaries(int(gate.Shift)))
+	case gate.Op == circuit.RightBy:
+		e.binary(opShiftRight, wire, source, inTemporaries(int(gate.Shift)))
+	case gate.Op == circuit.Right:
+		e.vector(opShiftConst, shiftsRight, e.result(wire), operand{register: source}, gate.Shift)
+	case gate.Shift == 1:
+		e.binary(opAdd, wire, source, operand{register: source}) // more units can add than can shift
+	default:
+		e.vector(opShiftConst, shiftsLeft, e.result(wire), operand{register: source}, gate.Shift)
+	}
+}
+
+var commutingOps = map[circuit.Op]opcode{
+	circuit.And: opAnd, circuit.Or: opOr, circuit.Xor: opXor, circuit.Add: opAdd, circuit.MultiplyHalves: opMultiply,
+}
+
+func (e *emitter) combine(wire circuit.Wire, gate circuit.Gate) {
+	a, b := gate.In[0], gate.In[1]
+	switch gate.Op {
 	case circuit.Funnel:
 		e.binary(opFunnel, wire, e.inRegister(a), e.find(b), gate.Shift)
-	case circuit.FromWest:
-		e.binary(opShiftRight, wire, e.inRegister(a), inCall(unsafe.Offsetof(layout.westShift)))
-	case circuit.FromEast:
-		e.binary(opShiftLeft, wire, e.inRegister(a), inCall(unsafe.Offsetof(layout.eastShift)))
 	case circuit.AndNot:
 		e.binary(opNotAnd, wire, e.inRegister(b), e.find(a))
-	case circuit.Function3:
-		e.ternary(wire, gate)
 	default:
 		if e.find(a).memory {
 			a, b = b, a
 		}
-		op := map[circuit.Op]opcode{circuit.And: opAnd, circuit.Or: opOr, circuit.Xor: opXor}[gate.Op]
-		e.binary(op, wire, e.inRegister(a), e.find(b))
+		e.binary(commutingOps[gate.Op], wire, e.inRegister(a), e.find(b))
 	}
 }
 

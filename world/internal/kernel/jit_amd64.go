@@ -16,7 +16,7 @@ type target struct{ registers, vectorBytes int }
 var avx2, avx512 = target{16, 32}, target{32, 64}
 
 func (t target) load(program *circuit.Program) (*Kernel, error) {
-	a := &assembler{evex: t == avx512, lookAhead: program.LookAhead}
+	a := &assembler{evex: t == avx512, lookAhead: program.LookAhead, parameters: len(program.Parameters)}
 	var layout Call
 	for array, register := range arrayRegisters {
 		a.loadPointer(register, unsafe.Offsetof(layout.arrays)+uintptr(array)*unsafe.Sizeof(layout.arrays[0]))
@@ -25,7 +25,8 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 	for i, register := range aheadRegisters {
 		a.loadPointer(register, unsafe.Offsetof(layout.ahead)+8*uintptr(i))
 	}
-	for _, register := range append(arrayRegisters[:], aheadRegisters[:]...) { // a shortened loop starts late on arrays that start early
+	// A shortened loop starts late, on arrays that start early.
+	for _, register := range append(arrayRegisters[:], aheadRegisters[:]...) {
 		a.subtract(register, unsafe.Offsetof(layout.skipped))
 	}
 	spills := 0
@@ -37,7 +38,7 @@ func (t target) load(program *circuit.Program) (*Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel{scratch: program.ScratchWords, temporaries: spills * circuit.VectorWords, run: func(call *Call) {
+	return &Kernel{program: program, temporaries: spills * circuit.VectorWords, run: func(call *Call) {
 		enter(&code.bytes[0], (*byte)(unsafe.Pointer(call)))
 		runtime.KeepAlive(code)
 	}}, nil
@@ -77,7 +78,7 @@ func (t target) emitPass(a *assembler, pass circuit.Pass) (spills int) {
 		for _, wire := range carried {
 			a.vector(opLoad, e.carries[wire].register, 0, e.find(wire))
 		}
-		spills = max(spills, e.spills)
+		spills = max(spills, len(e.spilled))
 	}
 	a.loadPointer(rax, unsafe.Offsetof(layout.skipped))
 	for _, opening := range pass.Openings() {

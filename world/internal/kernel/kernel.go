@@ -11,6 +11,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/voxlife/voxlife/rules/graph"
 	"github.com/voxlife/voxlife/world/internal/circuit"
 )
 
@@ -20,21 +21,27 @@ type vector = [circuit.VectorWords]uint64
 type Call struct {
 	arrays [circuit.Arrays][]uint64
 	// Machine code loads these as vectors.
-	zero, ones, westShift, eastShift vector
-	folds                            [circuit.Folds]vector
-	temporaries                      []uint64
-	ahead                            [3]*uint64
-	skipped                          int // in bytes
+	zero, ones vector
+	folds      [circuit.Folds]vector
+	// temporaries starts with the program's parameters, a vector for each.
+	temporaries []uint64
+	ahead       [3]*uint64
+	skipped     int // in bytes
 
 	// Scratch is the array that the program's passes share.
 	Scratch []uint64
+	program *circuit.Program
 }
 
 // A Kernel is a program made ready to run. Many goroutines may run it, each with its own [Call].
 type Kernel struct {
-	run                  func(*Call)
-	scratch, temporaries int
+	program     *circuit.Program
+	run         func(*Call)
+	temporaries int // in words, after the parameters
 }
+
+// Logic returns what the kernel was compiled from.
+func (k *Kernel) Logic() *circuit.Logic { return k.program.Logic }
 
 // A Backend is one way to run programs.
 type Backend struct {
@@ -74,7 +81,17 @@ func Aligned(words int) []uint64 {
 
 // NewCall returns a call, whose arrays are yet to be set.
 func (k *Kernel) NewCall() *Call {
-	call := &Call{Scratch: Aligned(max(k.scratch, 1)), temporaries: Aligned(k.temporaries), ones: splat(^uint64(0))}
+	p := k.program
+	call := &Call{
+		Scratch:     Aligned(max(p.ScratchWords, 1)),
+		temporaries: Aligned(len(p.Parameters)*circuit.VectorWords + k.temporaries),
+		ones:        splat(^uint64(0)),
+		program:     p,
+	}
+	copy(call.Scratch[p.ScratchWords-len(p.RowKeys):], p.RowKeys)
+	for i, value := range p.Parameters {
+		call.setParameter(i, value)
+	}
 	call.Set(circuit.Scratch, call.Scratch)
 	call.Prefetch(call.Scratch, call.Scratch, call.Scratch)
 	return call
@@ -85,11 +102,25 @@ func splat(word uint64) vector { return vector{word, word, word, word, word, wor
 // Set gives the call one of its arrays. Kernels trust its length to suit the program's layout.
 func (c *Call) Set(array circuit.Array, words []uint64) { c.arrays[array] = words }
 
-// SetShifts gives the amounts of [circuit.FromWest] and [circuit.FromEast].
-func (c *Call) SetShifts(west, east int) {
-	if c.westShift[0] != uint64(west) || c.eastShift[0] != uint64(east) {
-		c.westShift, c.eastShift = splat(uint64(west)), splat(uint64(east))
+func (c *Call) parameter(index int) uint64 { return c.temporaries[index*circuit.VectorWords] }
+
+func (c *Call) setParameter(index int, value uint64) {
+	if c.parameter(index) != value {
+		*(*vector)(c.temporaries[index*circuit.VectorWords:]) = splat(value)
 	}
+}
+
+// SetShifts gives [circuit.WestShift] and [circuit.EastShift].
+func (c *Call) SetShifts(west, east int) {
+	c.setParameter(circuit.WestShift, uint64(west))
+	c.setParameter(circuit.EastShift, uint64(east))
+}
+
+// Locate says which generation is to be stepped, and where the first word of the tile starts.
+// Only logic that has dice or fields needs it.
+func (c *Call) Locate(origin [graph.MaxDims]int64, generation int64, fields *circuit.Fields) {
+	c.program.SetDice(origin, generation, c.setParameter)
+	fields.Fill(c.Scratch[c.program.FieldsAt:], origin, generation)
 }
 
 // Shorten makes every pass stop so many words early, a whole number of vectors, so that a call can step part of a tile.

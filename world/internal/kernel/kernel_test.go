@@ -15,9 +15,13 @@ func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 	layout := circuit.Layout{Dims: 3, Stride: [6]int{0, 1, 24}, Body: 24 * 7}
 	for i, text := range []string{"4555", "5766", "B5/S45/C3", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
 		rule, _, _ := rules.Parse(text, 3)
-		count, _ := circuit.For(rule)
+		logic, err := LogicFor(rule, 3)
+		if err != nil {
+			t.Fatal(err)
+		}
 		layout.Reach, layout.Roll, layout.Width = rule.Reach(), i == 1 || i == 2, []int{0, 64, 50}[i%3]
-		program, words := circuit.Compile(count, layout), circuit.Planes(rule.States())*layout.Body
+		layout.Spacing = layout.Column()
+		program, words := circuit.Compile(logic, layout), logic.Planes()*layout.Body
 		var want []uint64
 		for _, backend := range slices.Backward(Backends()) {
 			k, err := backend.Load(program)

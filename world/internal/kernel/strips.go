@@ -24,7 +24,7 @@ func (g gateSet) load(program *circuit.Program) (*Kernel, error) {
 		passes[i], used = assignSlots(pass)
 		most = max(most, used)
 	}
-	return &Kernel{scratch: program.ScratchWords, temporaries: most * stripWords, run: func(call *Call) {
+	return &Kernel{program: program, temporaries: most * stripWords, run: func(call *Call) {
 		for i := range passes {
 			g.runPass(&passes[i], call)
 		}
@@ -36,7 +36,8 @@ func assignSlots(pass circuit.Pass) (assigned stripPass, used int) {
 	var free []int
 	for i, gate := range pass.Gates {
 		for _, wire := range gate.Inputs() {
-			if uses[wire]--; uses[wire] == 0 && pass.Gates[wire].Op != circuit.Load {
+			uses[wire]--
+			if uses[wire] == 0 && pass.Gates[wire].Op != circuit.Load {
 				free = append(free, slots[wire])
 			}
 		}
@@ -53,6 +54,7 @@ func assignSlots(pass circuit.Pass) (assigned stripPass, used int) {
 
 func (g *gateSet) runPass(pass *stripPass, call *Call) {
 	call.folds = [circuit.Folds]vector{}
+	slots := call.temporaries[len(call.program.Parameters)*circuit.VectorWords:]
 	for start, end := 0, pass.Words-call.skipped/8; start < end; start += stripWords {
 		n := min(stripWords, end-start)
 		at := func(place circuit.Place) []uint64 { return call.arrays[place.Array][start+place.Offset:][:n] }
@@ -60,7 +62,7 @@ func (g *gateSet) runPass(pass *stripPass, call *Call) {
 			if gate := &pass.Gates[wire]; gate.Op == circuit.Load {
 				return at(gate.Place)
 			}
-			return call.temporaries[pass.slots[wire]*stripWords:][:n]
+			return slots[pass.slots[wire]*stripWords:][:n]
 		}
 		for i := range pass.Gates {
 			if gate := &pass.Gates[i]; gate.Op != circuit.Load {
@@ -85,17 +87,21 @@ func (g *gateSet) apply(gate *circuit.Gate, dst, a, b []uint64, call *Call) {
 	case circuit.Zero:
 		clear(dst)
 	case circuit.Ones:
-		for i := range dst {
-			dst[i] = ^uint64(0)
-		}
+		fill(dst, ^uint64(0))
+	case circuit.Parameter:
+		fill(dst, call.parameter(int(gate.Shift)))
+	case circuit.Add:
+		add(dst, a, b)
+	case circuit.MultiplyHalves:
+		multiplyHalves(dst, a, b)
 	case circuit.Left:
 		g.shiftLeft(dst, a, uint64(gate.Shift))
 	case circuit.Right:
 		g.shiftRight(dst, a, uint64(gate.Shift))
-	case circuit.FromWest:
-		g.shiftRight(dst, a, call.westShift[0])
-	case circuit.FromEast:
-		g.shiftLeft(dst, a, call.eastShift[0])
+	case circuit.RightBy:
+		g.shiftRight(dst, a, call.parameter(int(gate.Shift)))
+	case circuit.LeftBy:
+		g.shiftLeft(dst, a, call.parameter(int(gate.Shift)))
 	case circuit.And:
 		g.and(dst, a, b)
 	case circuit.Or:

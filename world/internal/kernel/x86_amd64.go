@@ -4,9 +4,9 @@ import "encoding/binary"
 
 // General registers, by their numbers in machine code.
 const (
-	rax = 0 // the byte offset of the word that a pass is at
-	rdi = 7 // the *Call
-	r12 = 12
+	rax = 0  // the byte offset of the word that a pass is at
+	rdi = 7  // the *Call
+	r12 = 12 // the call's temporaries
 )
 
 // arrayRegisters holds the base of each circuit.Array.
@@ -24,40 +24,45 @@ type operand struct {
 }
 
 // An opcode is what the VEX and EVEX forms of an instruction share.
-type opcode struct{ prefix, table, code byte }
+type opcode struct {
+	prefix, table, code byte
+	wide                byte // 1 for lanes of 64 bits, and 0 for 32
+}
 
 var (
-	opLoad       = opcode{2, 1, 0x6f} // VMOVDQU
-	opStore      = opcode{2, 1, 0x7f}
-	opAnd        = opcode{1, 1, 0xdb}
-	opNotAnd     = opcode{1, 1, 0xdf} // inverts its first source
-	opOr         = opcode{1, 1, 0xeb}
-	opXor        = opcode{1, 1, 0xef}
-	opAdd        = opcode{1, 1, 0xd4}
-	opShiftConst = opcode{1, 1, 0x73} // the reg field is 6 for left, and 2 for right
-	opShiftLeft  = opcode{1, 1, 0xf3} // by one count for all lanes, which older processors do faster
-	opShiftRight = opcode{1, 1, 0xd3}
-	opAlign      = opcode{1, 3, 0x03}
-	opFunnel     = opcode{1, 3, 0x71} // VPSHLDQ, of the VBMI2 extension
-	opTernary    = opcode{1, 3, 0x25}
+	opLoad       = opcode{2, 1, 0x6f, 1} // VMOVDQU
+	opStore      = opcode{2, 1, 0x7f, 1}
+	opAnd        = opcode{1, 1, 0xdb, 1}
+	opNotAnd     = opcode{1, 1, 0xdf, 1} // inverts its first source
+	opOr         = opcode{1, 1, 0xeb, 1}
+	opXor        = opcode{1, 1, 0xef, 1}
+	opAdd        = opcode{1, 1, 0xd4, 1}
+	opMultiply   = opcode{1, 2, 0x40, 0} // VPMULLD
+	opShiftConst = opcode{1, 1, 0x73, 1} // the reg field is 6 for left, and 2 for right
+	opShiftLeft  = opcode{1, 1, 0xf3, 1} // by one count for all lanes, which older processors do faster
+	opShiftRight = opcode{1, 1, 0xd3, 1}
+	opAlign      = opcode{1, 3, 0x03, 1}
+	opFunnel     = opcode{1, 3, 0x71, 1} // VPSHLDQ, of the VBMI2 extension
+	opTernary    = opcode{1, 3, 0x25, 1}
 )
 
 // An assembler encodes the few instructions that kernels are made of.
 type assembler struct {
-	code      []byte
-	evex      bool // 512-bit vectors rather than 256
-	lookAhead int  // how many of aheadRegisters are used
+	code       []byte
+	evex       bool // 512-bit vectors rather than 256
+	lookAhead  int  // how many of aheadRegisters are used
+	parameters int  // how many vectors lie before the spills
 }
 
 func (a *assembler) bytes(code ...byte) { a.code = append(a.code, code...) }
 
 func (a *assembler) int32(n int) { a.code = binary.LittleEndian.AppendUint32(a.code, uint32(n)) }
 
-// vector encodes op on 64-bit lanes, given its three operand fields.
+// vector encodes op, given its three operand fields.
 func (a *assembler) vector(op opcode, reg, source int, rm operand, immediate ...byte) {
 	inverted := func(n, bit int) byte { return byte(^n >> bit & 1) }
 	extensions := inverted(reg, 3)<<7 | inverted(rm.register, 4)<<6 | inverted(rm.register, 3)<<5 | op.table
-	sourceField := 0x80 | byte(^source&15)<<3 | 4 | op.prefix
+	sourceField := op.wide<<7 | byte(^source&15)<<3 | 4 | op.prefix
 	if a.evex {
 		a.bytes(0x62, extensions|inverted(reg, 4)<<4, sourceField, 0x40|inverted(source, 4)<<3)
 	} else {

@@ -108,12 +108,18 @@ func (e *cellMap) at(p space.Point) uint8 {
 func (e *cellMap) decider() func(space.Point) uint8 {
 	rule := e.spec.RuleAt(e.generation)
 	cellwise, ok := rules.As[rules.Cellwise](rule)
-	if ok && e.spec.UniformPhases() {
+	if ok && rules.TraitsOf(rule, e.spec.Topology.Dims()).Uniform() {
 		return func(p space.Point) uint8 { return e.nextByNeighbors(cellwise, p) }
 	}
 	block := &rules.Block{Generation: e.generation}
 	block.Resize([]int{1, 1, 1, 1, 1, 1}[:e.spec.Topology.Dims()], rule.Reach())
-	return func(p space.Point) uint8 { return e.nextByBlock(rule, block, p) }
+	if pointwise, ok := rules.As[rules.Pointwise](rule); ok {
+		return func(p space.Point) uint8 { return pointwise.NextIn(e.around(p, block)) }
+	}
+	return func(p space.Point) uint8 {
+		rule.Step(e.around(p, block))
+		return block.Out[0]
+	}
 }
 
 func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
@@ -128,15 +134,14 @@ func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
 	return rule.Next(e.cells[p], seen)
 }
 
-// nextByBlock has the rule step a block of one cell.
-func (e *cellMap) nextByBlock(rule rules.Rule, block *rules.Block, p space.Point) uint8 {
+// around fills a block of one cell with what that cell sees.
+func (e *cellMap) around(p space.Point, block *rules.Block) *rules.Block {
 	block.Origin = p
 	block.In = block.In[:0]
 	for q := range (space.Box{Min: p, Max: p}).Grow(len(block.Size), int64(block.Margin)).Points() {
 		block.In = append(block.In, e.at(q))
 	}
-	rule.Step(block)
-	return block.Out[0]
+	return block
 }
 
 func (e *cellMap) Read(dst *space.Grid) {

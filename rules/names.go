@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/voxlife/voxlife/rules/settings"
+)
+
+// StateNames returns the name of each state, from 0, or nil if the rule's states have only numbers.
+func StateNames(rule Rule) []string {
+	list, _ := rule.Settings().Get("states").(settings.List)
+	var names []string
+	for _, value := range list {
+		name, _ := value.(settings.Text)
+		names = append(names, string(name))
+	}
+	return names
+}
+
+// takeStateNames reads the key states if it is a list of names, and leaves their number in its place.
+// So every family can have named states, and none has to know.
+func takeStateNames(keys *settings.Table) []string {
+	list, isList := keys.Clone().Get("states").(settings.List)
+	if !isList {
+		return nil
+	}
+	var names []string
+	for _, value := range list {
+		text, _ := value.(settings.Text)
+		name := strings.TrimSpace(string(text))
+		_, isNumber := settings.AsInt(value)
+		switch {
+		case name == "" || isNumber:
+			keys.Fail("states", `must be a number, or names such as ["dead", "alive"]; %s is no name`, settings.Brief(value))
+		case stateNamed(name, names) >= 0 || settings.Fold(name) == "self":
+			keys.Fail("states", "the name %q is taken", name)
+		}
+		names = append(names, name)
+		if len(names) > maxStates {
+			break
+		}
+	}
+	if len(names) < 2 || len(names) > maxStates {
+		keys.Fail("states", "must name 2 to %d states, the dead one first", maxStates)
+	}
+	keys.Set("states", settings.Int(len(names)))
+	return names
+}
+
+// stateNamed returns the state that has a name, or -1.
+func stateNamed(name string, names []string) int {
+	return slices.IndexFunc(names, func(known string) bool { return settings.Fold(known) == settings.Fold(name) })
+}
+
+// statesValue returns what the key states holds for a rule.
+func statesValue(states int, names []string) settings.Value {
+	if names == nil {
+		return settings.Int(states)
+	}
+	list := make(settings.List, len(names))
+	for i, name := range names {
+		list[i] = settings.Text(name)
+	}
+	return list
+}
+
+// keepingNames returns the rule, with the names of its states in its Settings.
+func keepingNames(rule Rule, names []string) Rule {
+	if names == nil || StateNames(rule) != nil {
+		return rule
+	}
+	keys := rule.Settings().Clone().Set("states", statesValue(len(names), names))
+	if wrapped, ok := rule.(withSettings); ok {
+		rule = wrapped.Rule
+	}
+	return withSettings{rule, keys}
+}
+
+// stateWords spells a state as "state 2" or "state 2 (fire)".
+func stateWords(state uint8, names []string) string {
+	if names == nil {
+		return fmt.Sprintf("state %d", state)
+	}
+	return fmt.Sprintf("state %d (%s)", state, names[state])
+}
+
+// namesToNumbers replaces the names in a list of states, such as "head,2-3", by their numbers.
+func namesToNumbers(list string, names []string) (string, error) {
+	items := strings.Split(list, ",")
+	for i, item := range items {
+		item = strings.TrimSpace(item)
+		if names == nil || item == "" || countSpan.MatchString(item) {
+			continue
+		}
+		state, err := settings.Choose(item, names)
+		if err != nil {
+			return "", fmt.Errorf("the state %w", err)
+		}
+		items[i] = fmt.Sprint(state)
+	}
+	return strings.Join(items, ","), nil
+}
