@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -18,8 +19,12 @@ func torus(size ...int64) space.Topology {
 }
 
 func soupWorld(rule string, topology space.Topology, density float64) *world.World {
+	return soupWorldOf(parse(rule, topology.Dims()), topology, density)
+}
+
+func soupWorldOf(rule rules.Rule, topology space.Topology, density float64) *world.World {
 	return must(world.New(world.Setup{
-		Topology: topology, Rule: parse(rule, topology.Dims()), Options: world.Options{Threads: 1},
+		Topology: topology, Rule: rule, Options: world.Options{Threads: 1},
 		Cells: space.Soup{Box: topology.Box(), Density: density, Seed: 1},
 	}))
 }
