@@ -86,6 +86,14 @@ func Notation(rule Rule) string {
 	return ""
 }
 
+// NeighborhoodOf returns the cells that a rule calls a cell's neighbors, or nil if it does not say.
+func NeighborhoodOf(rule Rule) *Neighborhood {
+	if neighborly, ok := As[interface{ Neighborhood() *Neighborhood }](rule); ok {
+		return neighborly.Neighborhood()
+	}
+	return nil
+}
+
 // Equal reports whether two rules for the same dimension are the same rule.
 func Equal(a, b Rule) bool {
 	if notation := Notation(a); notation != "" {

@@ -58,9 +58,10 @@ func (t *turn) apply(turned, s shape) (size space.Point) {
 }
 
 // symmetries returns the turns under which a rule is unchanged. A rule that does not say has only the identity.
+// So has one with a period in space, since a turn may move cells to another place in that period.
 func symmetries(rule rules.Rule, dims int) []turn {
 	symmetric, ok := rules.As[rules.Symmetric](rule)
-	if !ok {
+	if !ok || rules.TraitsOf(rule, dims).SpacePeriod != 1 {
 		identity := turn{dims: int8(dims)}
 		for axis := range dims {
 			identity.images[axis][axis] = 1
@@ -94,8 +95,8 @@ func symmetries(rule rules.Rule, dims int) []turn {
 
 // latticeSteps lists where a turn may send a step along an axis. A hexagonal lattice turns axes into diagonals.
 func latticeSteps(rule rules.Rule, dims int) (steps []step) {
-	if cellwise, ok := rules.As[rules.Cellwise](rule); ok && cellwise.Neighborhood().Shape() == rules.Hex {
-		for _, neighbor := range cellwise.Neighborhood().Neighbors() {
+	if around := rules.NeighborhoodOf(rule); around != nil && around.Shape() == rules.Hex {
+		for _, neighbor := range around.Neighbors() {
 			var s step
 			for axis, distance := range neighbor.Offset {
 				s[axis] = int8(distance)
@@ -124,6 +125,9 @@ func (id *Identifier) bestBody(ctx context.Context, s shape, best string, room a
 	turns := id.turns()
 	for i := range turns {
 		size := turns[i].apply(turned, s)
+		if id.traits.SpacePeriod > 1 {
+			copy(turned, s) // the empty rows before the cells say where in the period they lie
+		}
 		if textCopies*longestBody(size, len(s)) > float64(room.left()) {
 			return "", space.ErrTooLarge
 		}

@@ -71,7 +71,7 @@ func (id *Identifier) look(w *world.World, room allowance) (phase, error) {
 	}
 	topology := w.Topology()
 	p := phase{shape: unfold(shapeOf(w.Chunks(), population), topology)}
-	p.corner = p.normalize()
+	p.corner = p.normalize(id.traits.SpacePeriod)
 	p.rulePhase = id.openTraits.Phase(w.Generation())
 	if id.holdsBackground(w) {
 		p.rulePhase = id.traits.Phase(w.Generation())

@@ -90,7 +90,7 @@ func (s *split) excused(p *part, f future) bool {
 
 // matches reports whether a future has all the cells that a good part would have on its own.
 func (s *split) matches(p *part, f future) bool {
-	for point, state := range p.cycle.at(p.box.Min, f.after) {
+	for point, state := range p.cycle.at(p.corner, f.after) {
 		if at, inside := fold(&s.topology, point); !inside || f.cells.At(at) != state {
 			return false
 		}
@@ -103,7 +103,7 @@ func (s *split) blameBirths(next future) {
 	explained := space.NewCells(s.dims)
 	owner := make([]int32, len(s.cells))
 	for i, p := range s.parts {
-		for point := range p.cycle.at(p.box.Min, next.after) {
+		for point := range p.cycle.at(p.corner, next.after) {
 			at, _ := fold(&s.topology, point)
 			explained.Set(at, 1)
 		}
@@ -144,8 +144,8 @@ func (s *split) lastEncounter() int64 {
 
 // encounter returns the generations between which the box around a ship, with a margin, meets that of another part.
 func (s *split) encounter(ship, other *part) (enter, leave float64) {
-	a := ship.cycle.envelope.Translate(ship.box.Min).Grow(s.dims, 3*int64(s.rule.Reach()))
-	b := other.cycle.envelope.Translate(other.box.Min)
+	a := ship.cycle.envelope.Translate(ship.corner).Grow(s.dims, 3*int64(s.rule.Reach()))
+	b := other.cycle.envelope.Translate(other.corner)
 	velocity := func(c *cycle, axis int) float64 { return float64(c.move[axis]) / float64(c.Period) }
 	leave = math.Inf(1)
 	for axis := range s.dims {

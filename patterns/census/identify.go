@@ -49,8 +49,23 @@ func checkRepeatable(traits rules.Traits) error {
 		return errors.New("the rule throws dice, so no object is sure to repeat")
 	case traits.TimePeriod == 0 || traits.TimePeriod > maxPeriod:
 		return fmt.Errorf("objects have no period under a rule that does not repeat within %d generations", maxPeriod)
-	case traits.SpacePeriod != 1:
+	case traits.SpacePeriod == 0:
 		return errors.New("the rule differs from place to place, so an object is not the same wherever it is")
+	}
+	return nil
+}
+
+// checkWorld is checkRepeatable, for a world whose edges may also cut through the rule's period in space.
+func (id *Identifier) checkWorld(topology space.Topology) error {
+	if err := checkRepeatable(id.traits); err != nil {
+		return err
+	}
+	period := int64(id.traits.SpacePeriod)
+	for _, axis := range topology.Axes() {
+		if axis.Bounded && axis.Boundary == space.Wrap && axis.Size()%period != 0 {
+			return fmt.Errorf("the rule repeats every %d cells, which does not divide the world's size of %d",
+				period, axis.Size())
+		}
 	}
 	return nil
 }
@@ -60,7 +75,7 @@ func checkRepeatable(traits rules.Traits) error {
 func (id *Identifier) Identify(
 	ctx context.Context, w *world.World, limit int64,
 ) (object Object, after int64, err error) {
-	if err := checkRepeatable(id.traits); err != nil {
+	if err := id.checkWorld(w.Topology()); err != nil {
 		return Object{}, 0, err
 	}
 	room := allowanceOf(w)
@@ -137,7 +152,7 @@ func (id *Identifier) sameInOpenSpace(
 	if others != nil {
 		cells := shapeOf(w.Chunks(), int64(len(now.shape)))
 		now.shape = unfold(append(cells, others...), w.Topology())[:len(cells)]
-		now.corner = now.normalize()
+		now.corner = now.normalize(id.traits.SpacePeriod)
 	}
 	room = room.plus(w.Memory() + now.bytes())
 	if id.holdsBackground(w) {
@@ -224,7 +239,7 @@ func (id *Identifier) firstSeen(c *cycle, seen map[digest]int64) int64 {
 		turned := phase{shape: slices.Clone(p.shape), rulePhase: p.rulePhase}
 		for i := range turns {
 			turns[i].apply(turned.shape, p.shape)
-			turned.normalize()
+			turned.normalize(id.traits.SpacePeriod)
 			if generation, ok := seen[turned.digest(id.dims)]; ok {
 				first = min(first, generation)
 			}

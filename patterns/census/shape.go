@@ -41,9 +41,15 @@ func (s shape) cells(dims int) *space.Cells {
 	return cells
 }
 
-// normalize sorts the cells and moves their corner to the origin. It returns where the corner was.
-func (s shape) normalize() space.Point {
+// normalize sorts the cells and moves them as near to the origin as whole periods of the rule in space take them.
+// It returns where that corner was.
+func (s shape) normalize(period int) space.Point {
 	corner := s.bounds().Min
+	if side := int64(period); side > 1 {
+		for axis, c := range corner {
+			corner[axis] -= (c%side + side) % side
+		}
+	}
 	for i := range s {
 		s[i].At = s[i].At.Sub(corner)
 	}

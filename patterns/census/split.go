@@ -41,8 +41,9 @@ type split struct {
 
 type part struct {
 	members []int32
-	box     space.Box // in open space
-	cycle   *cycle    // nil if the part is bad
+	box     space.Box   // in open space
+	corner  space.Point // where the first phase of its cycle lies
+	cycle   *cycle      // nil if the part is bad
 }
 
 const (
@@ -58,7 +59,7 @@ const (
 // Census splits w into its separate objects. It steps w some way on to check them.
 // What does not repeat on its own is [Unsettled], and settled says that there is none such.
 func (id *Identifier) Census(ctx context.Context, w *world.World) (found []Found, settled bool, err error) {
-	if err := checkRepeatable(id.traits); err != nil {
+	if err := id.checkWorld(w.Topology()); err != nil {
 		return nil, false, err
 	}
 	population, err := populationOf(w)
@@ -227,7 +228,7 @@ func (s *split) newPart(ctx context.Context, members []int32, cells shape) (p pa
 	if len(cells) > maxPartCells {
 		return p, ctx.Err()
 	}
-	cells.normalize()
+	p.corner = cells.normalize(s.traits.SpacePeriod)
 	p.cycle, err = s.alone(ctx, cells, s.generation, s.free())
 	return p, err
 }

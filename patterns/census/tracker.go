@@ -178,7 +178,7 @@ func (t *tracker) advance(ctx context.Context, g *group, room allowance) error {
 		}
 	}
 	if g.cycle != nil {
-		for p, state := range g.cycle.at(g.box.Min, t.after) {
+		for p, state := range g.cycle.at(g.corner, t.after) {
 			add(p, state)
 		}
 	}
