@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -78,5 +79,13 @@ func TestNoTwoDigitsNearEachOtherAreRelated(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheDiceAreFrozen(t *testing.T) {
+	got := make([]int64, 3)
+	Throws(ThrowKey(7, 1, 100), [MaxDims]int64{-65, 2, -3, 4, -5, 6}, got)
+	if want := []int64{3856991357, 1465534260, 3266482792}; !slices.Equal(got, want) {
+		t.Errorf("the throws are %#v, want %#v", got, want)
 	}
 }

@@ -1,0 +1,242 @@
+package rules_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/rules/settings"
+)
+
+func forestKeys(text string) *settings.Table {
+	params := new(settings.Table).Set("growth", settings.Float(0.25)).Set("T", settings.Int(3))
+	return new(settings.Table).
+		Set("states", settings.List{settings.Text("soil"), settings.Text("tree"), settings.Text("fire")}).
+		Set("params", params).
+		Set("next", settings.Text(text))
+}
+
+func newRule(t *testing.T, keys *settings.Table, dims int) rules.Rule {
+	t.Helper()
+	rule, err := rules.New(keys, dims)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rule
+}
+
+// cellAmong returns a block of the middle one of nine cells, at (-3, 5) in generation 7.
+func cellAmong(cells ...uint8) *rules.Block {
+	return &rules.Block{Size: []int{1, 1}, Margin: 1, In: cells, Out: []uint8{0}, Origin: [6]int64{-3, 5}, Generation: 7}
+}
+
+func TestWhatAFormulaMeans(t *testing.T) {
+	for text, want := range map[string]uint8{
+		"self":                                 5,
+		"neighbors(1)":                         2,
+		"neighbors(2..4)":                      3,
+		"neighbors([0, 7..9])":                 3,
+		"neighbors(self + 2)":                  1,
+		`Neighbours(1, "Von Neumann")`:         1,
+		"total()":                              27,
+		`total("corner")`:                      14,
+		"at(1) * 10 + at(0, -1)":               42,
+		"100 + 10 * x + y + generation + z":    82,
+		"x % 2":                                1,
+		"10 + 7 % -3":                          8,
+		"7 / 2 * 2":                            7,
+		"1 + 5 / 0 + 5 % 0 + sqrt(-1)":         1,
+		"-1":                                   0,
+		"1000":                                 255,
+		"2.99":                                 2,
+		"(self > 1) + (self in [4, 5]) + true": 3,
+		"1 < self < 4":                         0,
+		"not (self not in 5..6)":               1,
+		"2 ** 3 ** 2 / 4 + 2 ** -1 * 2":        129,
+		"10 + floor(-0.5) + ceil(0.1)":         10,
+		"10 + round(-2.5) + round(0.5)":        8,
+		"abs(x) + min(9, self, 7) + max(1, 2)": 10,
+		"bitand(6, 3) + bitor(4, 1) + bitxor(3, 1) + bitshl(1, 4) + bitshr(9, 1)": 29,
+		"8 ** (1 / 3) + exp(0)":                              3,
+		"2 ** 200 > 2 ** 61":                                 1,
+		"let a = self; let a = a * 2; a + 1 // eleven":       11,
+		"if self == 4 { 1 } else if self { 2 } else { 3 }":   2,
+		"chance(1) + 2 * chance(0) + random(1) + random(-4)": 1,
+	} {
+		keys := new(settings.Table).Set("states", settings.Int(256)).Set("next", settings.Text(text))
+		rule := newRule(t, keys, 2)
+		pointwise, _ := rules.As[rules.Pointwise](rule)
+		cell := cellAmong(1, 2, 3, 0, 5, 4, 9, 7, 1)
+		if text == `Neighbours(1, "Von Neumann")` {
+			cell.In[3] = 1
+		}
+		asWritten := pointwise.NextIn(cell)
+		rule.Step(cell)
+		if asWritten != want || cell.Out[0] != want {
+			t.Errorf("%s is %d as written and %d simplified, want %d", text, asWritten, cell.Out[0], want)
+		}
+	}
+}
+
+func TestAFaultInAFormulaSaysWhereAndWhatToDo(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                             "the formula is empty",
+		"self +\n  neigbors(1)":        `line 2, column 3 of the formula: "neigbors" is not a function; did you mean "neighbors"?`,
+		"/* é */ chance(groth)":        `line 1, column 16 of the formula: "groth" is not known; did you mean "growth"?`,
+		"wind":                         "add it to params or states",
+		"total":                        "total is a function; write total()",
+		"tangent(x)":                   "they are neighbors, total",
+		"(self + 1":                    "column 1 of the formula: this ( is never closed",
+		"self)":                        "column 5 of the formula: this ) closes nothing",
+		"max(1, [2)":                   "a ] is missing before this )",
+		"self = 1":                     "column 6 of the formula: \"=\" cannot stand here; to compare, write ==",
+		"self +":                       `column 7 of the formula: the formula ends too soon; a value must follow "+"`,
+		"self == 1 & total() > 2":      "write and",
+		"self == 1 | 2":                "write or",
+		"self # a comment":             "a comment starts with //",
+		"if self { 1 }":                "every if needs an else",
+		"let n = 1\nn":                 "line 2, column 1 of the formula: \"n\" cannot stand here; something is missing",
+		"self; 1":                      "would be thrown away",
+		"let self = 1; self":           "cannot be given another value",
+		`self == "fire"`:               "write a state's name without them",
+		"[1, 2]":                       "a list goes only after",
+		"1..2":                         "a range goes only after",
+		"self.next":                    "only numbers and truths",
+		"neighbors()":                  "neighbors cannot take 0 values",
+		"neighbors(1, 2)":              "for several states, write [1, 2]",
+		"neighbors(3)":                 "column 11 of the formula: there is no such state; they are 0 to 2",
+		`neighbors(1, "edges")`:        `column 14 of the formula: the neighborhood "edges" is not known; did you mean "edge"?`,
+		"at(self, 0)":                  "column 4 of the formula: an offset must be a constant",
+		"at(0, 0, 1)":                  "the world has no axis z",
+		"at(501)":                      "at most 500",
+		strings.Repeat("1 + ", 3000):   "the limit is 10000",
+		strings.Repeat("(", 101) + "1": "nest too deep",
+	} {
+		_, err := rules.New(forestKeys(text), 2)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gives %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAFormulasTraitsFollowFromItsText(t *testing.T) {
+	for text, want := range map[string]rules.Traits{
+		"neighbors(tree) == 3":                  {TimePeriod: 1, SpacePeriod: 1, KeepsEmptySpace: true},
+		"neighbors(soil) > 3":                   {TimePeriod: 1, SpacePeriod: 1},
+		"chance(growth)":                        {Dice: true},
+		"self and chance(growth)":               {Dice: true, KeepsEmptySpace: true},
+		"chance(total() / 9)":                   {Dice: true, KeepsEmptySpace: true},
+		"chance(0) + self":                      {TimePeriod: 1, SpacePeriod: 1, KeepsEmptySpace: true},
+		"(x + generation) % T == 0 ? at(1) : 0": {TimePeriod: 3, SpacePeriod: 3, KeepsEmptySpace: true},
+		"x * x + y * y < 50 and total() > 2":    {TimePeriod: 1, KeepsEmptySpace: true},
+		"generation < 9":                        {SpacePeriod: 1},
+	} {
+		want.Literal = true
+		if got := rules.TraitsOf(newRule(t, forestKeys(text), 2), 2); got != want {
+			t.Errorf("%s has %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestAnExplanationGivesEachPartThatDecides(t *testing.T) {
+	rule := newRule(t, forestKeys(`
+		let burning = neighbors(fire); // of eight
+		if self == fire { soil }
+		else if self == tree { burning not in 0..1 or total() / 4 > (T + x) * 2 ? fire : tree }
+		else { chance(growth) }`), 2)
+	pointwise, _ := rules.As[rules.Pointwise](rule)
+	want := `A cell in state 1 (tree).
+  self == fire is false
+  self == tree is true
+  neighbors(fire) is 1
+  burning is 1
+  burning not in 0..1 is false
+  total() is 3
+  total() / 4 is 0.75
+  x is -3
+  T + x is 0
+  (T + x) * 2 is 0
+  total() / 4 > (T + x) * 2 is true
+  burning not in 0..1 or total() / 4 > (T + x) * 2 is true
+So it goes to state 2 (fire).`
+	if got := pointwise.ExplainIn(cellAmong(2, 1, 0, 0, 1, 0, 0, 0, 0)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAFormulaIsMadeAgainFromItsSettings(t *testing.T) {
+	rule := newRule(t, forestKeys("random(T) * chance(growth)").Set("random", settings.Int(-9)), 2)
+	again := newRule(t, rule.Settings(), 2)
+	blocks := [2]rules.Block{}
+	for i, r := range []rules.Rule{rule, again} {
+		blocks[i].Resize([]int{90, 3}, 1)
+		clear(blocks[i].In)
+		r.Step(&blocks[i])
+	}
+	cells := string(blocks[0].Out)
+	if cells != string(blocks[1].Out) || !strings.Contains(cells, "\x02") || !rules.Equal(rule, again) {
+		t.Errorf("from %s it steps otherwise", rule.Settings().TOML())
+	}
+}
+
+// Each of these would take for ever if some walk did not remember where it had been.
+func TestFormulasThatDoubleAtEachLineLoad(t *testing.T) {
+	for _, line := range []string{"a + a", "a * a + x", "(a + a + x) % 7", "floor(a / 2) + floor(a / 3)", "a ? a / 2 : a"} {
+		text := "let a = x + total();" + strings.Repeat(fmt.Sprintf("let a = %s;", line), 200) + "a % 5"
+		rule := newRule(t, forestKeys(text), 2)
+		pointwise, _ := rules.As[rules.Pointwise](rule)
+		if words := pointwise.ExplainIn(cellAmong(2, 1, 0, 0, 1, 0, 0, 0, 0)); !strings.Contains(words, "So it") {
+			t.Errorf("%s is explained as %s", line, words)
+		}
+	}
+	chain := strings.Repeat("(0 < ", 90) + "self" + strings.Repeat(" < 2)", 90)
+	if reach := newRule(t, forestKeys(chain), 2).Reach(); reach != 1 {
+		t.Errorf("a chain of comparisons reaches %d", reach)
+	}
+}
+
+func TestAnyFamilyMayNameItsStates(t *testing.T) {
+	names := settings.List{settings.Text("empty"), settings.Text("head"), settings.Text("tail"), settings.Text("wire")}
+	row := func(from, to string) *settings.Table {
+		return new(settings.Table).Set("from", settings.Text(from)).Set("to", settings.Text(to))
+	}
+	sparks := new(settings.Table).Set("head", settings.Text("1-2"))
+	rows := settings.List{row("head", "tail"), row("Tail", "3"), row("wire", "head").Set("when", sparks)}
+	for notation, keys := range map[string]*settings.Table{
+		"WireWorld": new(settings.Table).Set("kind", settings.Text("table")).Set("transition", rows),
+		"B2/S/C4":   new(settings.Table).Set("birth", settings.Int(2)).Set("survive", settings.Text("")),
+	} {
+		rule := newRule(t, newRule(t, keys.Set("states", names), 2).Settings(), 2)
+		if got := fmt.Sprint(rules.Notation(rule), rules.StateNames(rule)); got != notation+"[empty head tail wire]" {
+			t.Errorf("got %s, want %s with its names", got, notation)
+		}
+	}
+	for want, list := range map[string]settings.List{
+		"2 to 256 states": names[:1],
+		"is taken":        {names[0], names[1], settings.Text("Head")},
+		"is no name":      {names[0], settings.Int(1)},
+	} {
+		if _, err := rules.New(forestKeys("self").Set("states", list), 2); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s", list.TOML(), err, want)
+		}
+	}
+}
+
+func FuzzFormula(f *testing.F) {
+	f.Add("let n = neighbors([1, 2..3]); if n > 2 { chance(growth) } else { -at(1, -1) % T ** 0.5 }")
+	f.Add(`self | min(total("edge")) in [x, y] ?: round(generation / 3)`)
+	f.Fuzz(func(t *testing.T, text string) {
+		rule, err := rules.New(forestKeys(text), 2)
+		if err != nil || rule.Reach() > 1 {
+			return
+		}
+		pointwise, _ := rules.As[rules.Pointwise](rule)
+		cell := cellAmong(2, 1, 0, 0, 1, 0, 2, 0, 1)
+		words, asWritten := pointwise.ExplainIn(cell), cell.Out[0]
+		rule.Step(cell)
+		if cell.Out[0] != asWritten {
+			t.Errorf("it steps to %d, but:\n%s", cell.Out[0], words)
+		}
+	})
+}
