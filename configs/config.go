@@ -6,6 +6,7 @@ package configs
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules"
@@ -36,6 +37,8 @@ type Config struct {
 	Path string
 	// PatternPath is the file that the cells were read from, if any.
 	PatternPath string
+	// PatternPaths lists every such file, for a seed of several parts. PatternPath is the first.
+	PatternPaths []string
 
 	defaulted bool // nothing named a rule
 }
@@ -46,6 +49,7 @@ type Soup struct {
 	// Size is the soup's box. An entry of 0 is the whole of a bounded axis, and 32 on an infinite one.
 	Size space.Point
 	Seed int64
+	space.SoupStyle
 }
 
 const (
@@ -53,7 +57,8 @@ const (
 	defaultSoupSide = 32
 )
 
-// In returns the soup in the middle of a world, cut down to fit it.
+// In returns the soup in the middle of a world, cut down to fit it and its symmetry.
+// It has no symmetry in a world with too few axes for that.
 func (s Soup) In(topology space.Topology) space.Soup {
 	for i, axis := range topology.Axes() {
 		switch {
@@ -63,8 +68,15 @@ func (s Soup) In(topology space.Topology) space.Soup {
 			s.Size[i] = defaultSoupSide
 		}
 	}
-	return space.Soup{Box: topology.Centered(s.Size), Density: s.Density, Seed: s.Seed}
+	if s.Symmetry.Check(anyCube(topology.Dims())) != nil {
+		s.Symmetry = space.NoSymmetry
+	}
+	box := topology.Centered(s.Symmetry.Fit(s.Size))
+	return space.Soup{Box: box, Density: s.Density, Seed: s.Seed, SoupStyle: s.SoupStyle}
 }
+
+// anyCube returns a size that suits every symmetry for which dims axes are enough.
+func anyCube(dims int) []int64 { return slices.Repeat([]int64{1}, dims) }
 
 // An Expectation is one [[expect]] of a config.
 type Expectation struct {

@@ -18,13 +18,7 @@ func (c *Config) Describe() []string {
 	if rules.BornFromNothing(c.Rule, dims) && (!c.Topology.Bounded() || c.Topology.FromGolly()) {
 		sentences = append(sentences, "Empty space comes alive, so the world holds the cells that differ from the background, as Golly does.")
 	}
-	if soup, ok := c.Cells.(space.Soup); ok {
-		return append(sentences, fmt.Sprintf("It starts from a %s box of random cells, %.4g%% of them alive.", soup.Box.Size().Join(dims, "x"), 100*soup.Density))
-	}
-	if bounds := c.cells().Bounds(); !bounds.Empty() {
-		return append(sentences, fmt.Sprintf("It starts from a pattern of size %s.", bounds.Size().Join(dims, "x")))
-	}
-	return append(sentences, "It starts empty.")
+	return append(sentences, c.describeSeed()...)
 }
 
 func describeTopology(t space.Topology) []string {

@@ -21,6 +21,9 @@ type Overrides struct {
 	Pattern              string
 	Soup                 *float64
 	SoupSize             string
+	SoupShape, Symmetry  string
+	SoupThickness        *int64
+	SoupStates           string
 	Seed                 *int64
 	// View holds keys of the [view] table.
 	View *settings.Table
@@ -38,10 +41,16 @@ type loader struct {
 	Config
 	flags Overrides
 	doc   *document
-	// seed is the pattern to start from, if that is not a soup.
-	seed           *origin
-	souped         bool
+	// seed is the pattern that has a say in the rule and the world. Unless there are parts, it gives the cells.
+	seed *origin
+	// parts is the seed of the config or of the soup flags, if the world starts from that.
+	parts []*part
+	// recipe gives Config.Soup, whether or not it is among the parts.
+	recipe         *part
 	size, soupSize []int64
+	// held is the memory that the parts take, and advanceWork what has gone on stepping them.
+	held        int64
+	advanceWork float64
 }
 
 // Load reads a SOURCE: a config, a pattern file, a saved world or a picture that
@@ -65,7 +74,7 @@ func LoadEmbedded(name string) (*Config, error) {
 }
 
 func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error) {
-	l := &loader{flags: flags, Config: Config{View: view.Default(), Soup: Soup{Density: defaultDensity, Seed: 1}}}
+	l := &loader{flags: flags, Config: Config{View: view.Default()}}
 	l.flags.MaxMemory = cmp.Or(flags.MaxMemory, world.DefaultMaxMemory())
 	for _, stage := range []func() error{l.parseSizes, func() error { return l.take(open(l)) }, l.chooseSeed, l.chooseWorld, l.placeSeed, l.chooseView} {
 		if err := stage(); err != nil {
@@ -118,11 +127,7 @@ func (l *loader) readTop() error {
 			l.Comments = append(l.Comments, string(text))
 		}
 	}
-	for _, name := range []string{"world", "rule", "seed", "view"} {
-		if _, ok := keys.Get(name).(*settings.Table); !ok && keys.Has(name) {
-			keys.Fail(name, "must be a table: write [%s] on a line of its own, and its keys below", name)
-		}
-	}
+	checkTables(keys)
 	for _, expect := range keys.Tables("expect") {
 		e := Expectation{expect.Int("generation", -1, 0, math.MaxInt64), expect.Int("population", -1, 0, math.MaxInt64)}
 		if l.Expect = append(l.Expect, e); min(e.Generation, e.Population) < 0 {
@@ -141,6 +146,18 @@ func (l *loader) readTop() error {
 		}
 	}
 	return l.doc.locate(err)
+}
+
+// checkTables refuses a plain value in the place of a table. A seed may be a list of tables.
+func checkTables(keys *settings.Table) {
+	for _, name := range []string{"world", "rule", "seed", "view"} {
+		_, isTable := keys.Get(name).(*settings.Table)
+		_, isList := keys.Get(name).(settings.List)
+		isParts := isList && name == "seed"
+		if keys.Has(name) && !isTable && !isParts {
+			keys.Fail(name, "must be a table: write [%s] on a line of its own, and its keys below", name)
+		}
+	}
 }
 
 // ruleSources returns the rules that the layers name, the strongest first.
@@ -176,7 +193,7 @@ func (l *loader) chooseWorld() error {
 	}
 	sources := []ruleSource{flag, config, file, {make: l.defaultRule}}
 	rule := sources[slices.IndexFunc(sources, func(s ruleSource) bool { return s.make != nil })]
-	dims, fileTopology := max(rule.dims, len(l.soupSize)), file.grid
+	dims, fileTopology := max(rule.dims, l.seedDims()), file.grid
 	if l.seed != nil {
 		dims, fileTopology = max(dims, l.seed.pattern.Dims), cmp.Or(l.seed.pattern.Topology, file.grid)
 	}

@@ -150,7 +150,7 @@ func TestAnUnknownKeyComesFirstInEveryTable(t *testing.T) {
 	for text, someKeys := range map[string]string{
 		"name = \"a\"\nblob = 1":                      "description, expect, name, rule",
 		"[world]\nmax = [1]\nblob = 1":                "boundary, dimensions, golly_grid, max, min, size",
-		"[seed]\nblob = 1":                            "cells, pattern, random, rle, size, soup",
+		"[seed]\nblob = 1":                            "cells, pattern, random, rle, shape, size, soup, state",
 		"[view]\nblob = 1":                            "yaw, zoom",
 		"[[expect]]\nblob = 1":                        "generation, population",
 		"[rule]\nblob = 1":                            "birth, include_self, kind, neighborhood, notation",

@@ -33,11 +33,14 @@ var pictureFormat = format{
 	read:      readPicture,
 }
 
-// A cappedBuffer refuses to pass maxEmbedded.
-type cappedBuffer struct{ data []byte }
+// A cappedBuffer refuses to reach its limit.
+type cappedBuffer struct {
+	data  []byte
+	limit int
+}
 
 func (b *cappedBuffer) Write(data []byte) (int, error) {
-	if len(b.data)+len(data) >= maxEmbedded {
+	if len(b.data)+len(data) >= b.limit {
 		return 0, space.ErrTooLarge
 	}
 	b.data = append(b.data, data...)
@@ -52,7 +55,7 @@ func (c *Config) WritePNG(w io.Writer, picture image.Image, start *Config) error
 }
 
 func (c *Config) carriedChunk(start *Config) []byte {
-	var saved cappedBuffer
+	saved := cappedBuffer{limit: maxEmbedded}
 	if c.writeSaved(&saved) == nil {
 		return pngChunk(worldChunk, saved.data)
 	}

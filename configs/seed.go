@@ -1,223 +1,242 @@
 package configs
 
+// This file decides what a world starts from: the flags' pattern or soup, the SOURCE's cells, or the config's seed.
+
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
-	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world/space"
 )
 
-func parseSoupSize(text string) ([]int64, error) {
-	sizes, err := parseSize(text)
-	if slices.Contains(sizes, 0) {
-		return nil, errors.New("a soup cannot be infinite")
+// chooseSeed settles l.parts, and l.seed if a pattern may have a say in the rule and the world.
+func (l *loader) chooseSeed() error {
+	parts, err := l.readParts()
+	if err != nil {
+		return err
 	}
-	return sizes, err
-}
-
-// chooseSeed decides between the flags' pattern or soup, a saved world's cells, and the config's [seed].
-func (l *loader) chooseSeed() (err error) {
-	keys := l.doc.table("seed")
-	pattern, listed, size := l.readSeed(keys)
-	if err := keys.Err(); err != nil {
-		return l.doc.locate(err, "seed")
-	}
-	flagSoup := l.flags.Soup != nil || l.soupSize != nil
-	if l.flags.Soup != nil {
-		if l.Soup.Density = *l.flags.Soup; !(l.Soup.Density >= 0 && l.Soup.Density <= 1) {
-			return fmt.Errorf("--soup is a density from 0 to 1, such as 0.3, not %v", l.Soup.Density)
-		}
-	}
-	switch {
-	case l.flags.Pattern != "" && flagSoup:
-		return errors.New("--pattern and --soup are two ways to start; give one")
+	l.recipe = mainSoup(parts)
+	soupKeys := l.flags.soupKeys()
+	switch hasSoupFlag := len(soupKeys.Keys()) > 0; {
+	case l.flags.Pattern != "" && hasSoupFlag:
+		return fmt.Errorf("--pattern and --%s are two ways to start; give one", soupFlags[soupKeys.Keys()[0]])
 	case l.flags.Pattern != "":
-		l.seed, err = l.openPattern(l.flags.Pattern, "")
-	case flagSoup, l.seed == nil && keys.Has("soup"):
-		l.souped = true
-	case l.seed != nil:
-	case pattern != "":
-		if l.seed, err = l.openPattern(pattern, l.doc.dir); err != nil && !errors.Is(err, space.ErrTooLarge) {
-			err = l.doc.locate(err, "seed", "pattern")
+		l.seed, err = l.openPattern(l.flags.Pattern, "", l.flags.MaxMemory)
+	case hasSoupFlag:
+		err = l.startFromSoupFlags(parts, soupKeys)
+	case l.seed == nil:
+		l.parts = parts
+		err = l.openParts()
+	}
+	l.numberSoups()
+	for _, p := range append([]*part{l.recipe}, l.parts...) {
+		if len(p.size) > len(l.soupSize) {
+			l.soupSize = p.size
 		}
-	case listed != nil:
-		l.seed = &origin{name: l.doc.name, pattern: listed}
-	}
-	if l.flags.Seed != nil {
-		l.Soup.Seed = *l.flags.Seed
-	}
-	if l.soupSize == nil {
-		l.soupSize = size
 	}
 	return err
 }
 
-// readSeed reads the [seed] keys, and returns those that are not part of l.Soup yet.
-func (l *loader) readSeed(keys *settings.Table) (pattern string, listed *patterns.Pattern, size []int64) {
-	l.Soup.Density = keys.Float("soup", l.Soup.Density, 0, 1)
-	l.Soup.Seed = keys.Int("random", l.Soup.Seed, math.MinInt64, math.MaxInt64)
-	if value := keys.Get("size"); value != nil {
-		var err error
-		if size, err = parseSoupSize(value.TOML()); err != nil {
-			keys.Fail("size", "%v", err)
-		}
+// mainSoup returns the part that gives [Config.Soup].
+func mainSoup(parts []*part) *part {
+	if len(parts) == 1 {
+		return parts[0]
 	}
-	ways := slices.DeleteFunc([]string{"soup", "pattern", "cells", "rle"}, func(key string) bool { return !keys.Has(key) })
-	if len(ways) > 1 {
-		keys.Fail(ways[1], "does not go with %s: a seed is a soup, a pattern, a list of cells or RLE", ways[0])
-	} else if len(ways) == 0 && len(keys.Keys()) > 0 {
-		keys.Fail("soup", "is missing; give the density, such as 0.3")
+	if i := slices.IndexFunc(parts, (*part).isSoup); i >= 0 {
+		return parts[i]
 	}
-	if keys.Has("rle") {
-		var err error
-		if listed, err = patterns.Decode(strings.NewReader(keys.Text("rle", "")), l.flags.MaxMemory); err != nil {
-			keys.Fail("rle", "%v", err)
-		}
-	} else {
-		listed = readCells(keys, readWorld(l.doc.table("world")).topology.Dims())
-	}
-	return keys.Text("pattern", ""), listed, size
+	return newPart()
 }
 
-// readCells reads a list of points. Where the [world] gives the dimension, one more number is the state.
-func readCells(keys *settings.Table, dims int) *patterns.Pattern {
-	var cells *space.Cells
-	for _, value := range keys.List("cells") {
-		numbers, ok := settings.AsInts(value)
-		state := int64(1)
-		if dims > 0 && len(numbers) == dims+1 {
-			numbers, state = numbers[:dims], numbers[dims]
-		}
-		var p space.Point
-		copy(p[:], numbers)
-		if !ok || len(numbers) < 1 || len(numbers) > cmp.Or(dims, space.MaxDims) || cells != nil && len(numbers) != cells.Dims() ||
-			state < 0 || state > 255 || !space.Everywhere().Contains(p) {
-			keys.Fail("cells", "%s is not a cell; each is a list of whole numbers, one for each axis, such as [0, 1]", settings.Brief(value))
-			return nil
-		}
-		if cells == nil {
-			cells = space.NewCells(len(numbers))
-		}
-		cells.Set(p, uint8(state))
-	}
-	if cells == nil {
-		return nil
-	}
-	return &patterns.Pattern{Dims: cells.Dims(), Cells: cells, Placed: true}
+// soupFlags names the flag that stands for each key of a soup.
+var soupFlags = map[string]string{
+	"soup":      "soup",
+	"size":      "soup-size",
+	"shape":     "soup-shape",
+	"thickness": "soup-thickness",
+	"symmetry":  "symmetry",
+	"states":    "soup-states",
 }
 
-func (l *loader) openPattern(source, dir string) (*origin, error) {
-	o, err := open(source, dir, l.flags.Stdin, l.flags.MaxMemory)
-	if err == nil && o.pattern == nil {
-		err = fmt.Errorf("%s is a config, not a pattern", o.name)
+// soupKeys returns the flags that ask for a soup, as its keys.
+func (o *Overrides) soupKeys() *settings.Table {
+	keys := new(settings.Table)
+	if o.Soup != nil {
+		keys.Set("soup", settings.Float(*o.Soup))
 	}
-	return o, err
+	if o.SoupThickness != nil {
+		keys.Set("thickness", settings.Int(*o.SoupThickness))
+	}
+	for _, flag := range []struct{ key, text string }{
+		{"size", o.SoupSize}, {"shape", o.SoupShape}, {"symmetry", o.Symmetry}, {"states", o.SoupStates},
+	} {
+		if flag.text != "" {
+			keys.Set(flag.key, settings.Text(flag.text))
+		}
+	}
+	return keys
 }
 
-func (l *loader) placeSeed() error {
-	if l.soupSize != nil {
-		l.Soup.Size = space.BoxOfSize(space.Point{}, l.soupSize...).Size()
+// startFromSoupFlags changes the keys of a seed that is one soup, and replaces any other seed.
+func (l *loader) startFromSoupFlags(parts []*part, keys *settings.Table) error {
+	if density := l.flags.Soup; density != nil && !(*density >= 0 && *density <= 1) {
+		return fmt.Errorf("--soup is a density from 0 to 1, such as 0.3, not %v", *density)
 	}
+	p := l.recipe
 	switch {
-	case l.souped:
-		return l.placeSoup()
-	case l.flags.Seed != nil:
+	case len(parts) > 1:
+		p = newPart()
+	case !p.isSoup():
+		p = &part{path: p.path, soup: p.soup, size: p.size, hasRandom: p.hasRandom}
+	case keys.Has("states"):
+		p.state = nil
+	}
+	p.kind = soupKind
+	p.flagged = keys
+	p.readSoup(keys)
+	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
+		return l.blame(p, fault.Path[0], errors.New(fault.Message))
+	}
+	l.recipe = p
+	l.parts = []*part{p}
+	return nil
+}
+
+// blame puts an error at the flag or the line that gave one of a part's keys.
+func (l *loader) blame(p *part, key string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case p.flagged != nil && p.flagged.Has(key):
+		return flagError(soupFlags[key])(err)
+	case errors.Is(err, space.ErrTooLarge):
+		return tooLarge{l.doc.locate(err, slices.Concat(p.path, []string{key})...)}
+	}
+	return l.doc.locate(err, slices.Concat(p.path, []string{key})...)
+}
+
+// tooLarge marks an error that has been given its line as still one of memory.
+type tooLarge struct{ error }
+
+func (tooLarge) Unwrap() error { return space.ErrTooLarge }
+
+// numberSoups gives each soup with no `random` the least number from 1 that no other has. Then --seed replaces
+// the first soup's number and moves the others by as much, so that soups stay alike or unlike as they were.
+func (l *loader) numberSoups() {
+	soups := slices.DeleteFunc(slices.Clone(l.parts), func(p *part) bool { return !p.isSoup() })
+	if len(soups) == 0 {
+		soups = []*part{l.recipe}
+	}
+	taken := map[int64]bool{}
+	for _, p := range soups {
+		taken[p.soup.Seed] = taken[p.soup.Seed] || p.hasRandom
+	}
+	next := int64(1)
+	for _, p := range soups {
+		for !p.hasRandom && taken[next] {
+			next++
+		}
+		if !p.hasRandom {
+			p.soup.Seed = next
+			taken[next] = true
+		}
+	}
+	if l.flags.Seed == nil {
+		return
+	}
+	shift := *l.flags.Seed - soups[0].soup.Seed // wrapping round does no harm
+	for _, p := range soups {
+		p.soup.Seed += shift
+	}
+}
+
+// placeSeed makes the cells, now that the world and the rule are known.
+func (l *loader) placeSeed() error {
+	if l.flags.Seed != nil && !slices.ContainsFunc(l.parts, (*part).isSoup) {
 		l.note("--seed changes nothing here, since the cells are not a soup")
 	}
-	if l.seed == nil {
-		return nil
-	}
-	p := l.seed.pattern
-	l.Generation = p.Generation
-	l.PatternPath = l.seed.file
-	if l.doc == nil {
-		l.Name, l.Credit, l.Comments = p.Name, p.Author, p.Comments
-	}
-	if p.CutShort {
-		l.note("%s ends early, with no closing !; it may have been cut short", l.seed.name)
-	}
-	for _, note := range p.Notes {
-		l.note("%s: %s", l.seed.name, note)
-	}
-	l.suitStates(p)
-	var err error
-	if l.Cells, err = place(p, l.Topology); err != nil {
-		return fmt.Errorf("%s: %w", l.seed.name, err)
-	}
-	return l.checkStates(p)
-}
-
-// checkStates refuses a pattern with a state that the rule lacks.
-func (l *loader) checkStates(p *patterns.Pattern) error {
-	state, last := int(p.MaxState()), l.Rule.States()-1
-	if state <= last {
-		return nil
-	}
-	err := fmt.Errorf("%s: a cell is in state %d, but the rule %s has only the states 0 to %d",
-		l.seed.name, state, l.RuleName(), last)
-	if l.defaulted {
-		return fmt.Errorf("%w; that rule is only the default, so %s", err, l.howToNameRule())
-	}
-	return err
-}
-
-func (l *loader) placeSoup() error {
-	if l.flags.SoupSize == "" && l.size != nil && len(l.size) != len(l.soupSize) {
-		l.Soup.Size = space.Point{} // the config's box was for another dimension
-	}
-	soup := l.Soup.In(l.Topology)
-	l.Cells = soup
-	if l.soupSize == nil || soup.Box.Size() == l.Soup.Size || l.flags.SoupSize == "" && l.size != nil {
-		return nil
-	}
-	err := fmt.Errorf("a soup of %s does not fit in the world (%v)", l.Soup.Size.Join(len(l.soupSize), "x"), l.Topology)
-	if l.flags.SoupSize != "" {
-		return flagError("soup-size")(err)
-	}
-	return l.doc.locate(err, "seed", "size")
-}
-
-// suitStates turns what is not really a state, a color or a mark of history, into live or dead.
-func (l *loader) suitStates(p *patterns.Pattern) {
-	name, _, _ := strings.Cut(p.Rule, ":")
+	// While the recipe is only on offer to the window, states that the rule lacks are no error.
+	l.Soup = l.recipe.soup
+	l.Soup.States, _ = l.soupStates(l.recipe)
 	switch {
-	case nameKey(name) == nameKey(lifeHistory):
-		p.MapStates(func(state uint8) uint8 { return state & 1 })
-		l.note("%s is a LifeHistory pattern; it loads as Life, with its odd states alive", l.seed.name)
-	case p.Colored && int(p.MaxState()) >= l.Rule.States():
-		p.MapStates(func(uint8) uint8 { return 1 })
-		l.note("the colors of %s are not all states of the rule, so every voxel is state 1", l.seed.name)
+	case l.isComposed():
+		return l.composeSeed()
+	case len(l.parts) == 1 && l.parts[0].isSoup():
+		soup, err := l.placeSoup(l.parts[0])
+		l.Cells = soup
+		return err
+	case l.seed != nil:
+		return l.placePattern()
 	}
+	return nil
 }
 
-// place returns a pattern's cells where they belong in a world, or the size that they need.
-func place(p *patterns.Pattern, topology space.Topology) (space.Source, error) {
-	bounds, dims := p.Cells.Bounds(), max(p.Dims, topology.Dims())
-	var shift space.Point
-	for i, axis := range topology.Axes() {
-		switch {
-		case p.Placed || !axis.Bounded || i >= p.Dims:
-		case p.Size[i] <= axis.Size():
-			shift[i] = axis.Middle() - p.Size[i]/2
-		default: // its stated size is only margin
-			shift[i] = axis.Middle() - bounds.Size()[i]/2 - bounds.Min[i]
+// isComposed reports whether the seed is more than one plain soup or pattern.
+func (l *loader) isComposed() bool {
+	return len(l.parts) > 1 || len(l.parts) == 1 && l.parts[0].isChanged()
+}
+
+// seedDims returns the greatest dimension among the soups' sizes and the patterns, or 0.
+func (l *loader) seedDims() int {
+	dims := len(l.soupSize)
+	for _, p := range l.parts {
+		if p.origin != nil {
+			dims = max(dims, p.origin.pattern.Dims)
 		}
 	}
-	if bounds = bounds.Translate(shift); topology.Box().Covers(bounds) {
-		return space.Moved(p.Cells, shift), nil
+	return dims
+}
+
+// placeSoup returns a part's soup in the middle of the world.
+func (l *loader) placeSoup(p *part) (space.Soup, error) {
+	// A config's box gives way to --size.
+	yields := l.size != nil && l.flags.SoupSize == ""
+	if yields && len(l.size) != len(p.size) {
+		p.size = nil
+		p.soup.Size = space.Point{}
 	}
-	need, why := bounds.Size(), ""
-	if p.Placed {
-		why = fmt.Sprintf(", as it lies from (%s) to (%s)", bounds.Min.Join(dims, ","), bounds.Max.Join(dims, ","))
-		for i := range need {
-			need[i] = max(-2*bounds.Min[i], 2*bounds.Max[i]+1)
-		}
+	sides := p.size
+	if sides == nil {
+		sides = anyCube(l.Topology.Dims())
 	}
-	return nil, fmt.Errorf("the pattern does not fit in the world (%v): it needs a size of %s%s", topology, need.Join(dims, "x"), why)
+	if err := p.soup.Symmetry.Check(sides); err != nil {
+		return space.Soup{}, l.blame(p, "symmetry", err)
+	}
+	var err error
+	p.soup.States, err = l.soupStates(p)
+	if err != nil {
+		return space.Soup{}, err
+	}
+	if p == l.recipe {
+		l.Soup = p.soup
+	}
+	soup := p.soup.In(l.Topology)
+	if p.size == nil || yields {
+		return soup, nil
+	}
+	if p.isChanged() { // it has to fit only where it ends up
+		soup.Box = l.Topology.Centered(p.soup.Size)
+	}
+	if soup.Box.Size() != p.soup.Size {
+		size := p.soup.Size.Join(len(p.size), "x")
+		return soup, l.blame(p, "size", fmt.Errorf("a soup of %s does not fit in the world (%v)", size, l.Topology))
+	}
+	return soup, nil
+}
+
+// soupStates returns [space.SoupStyle.States] for a part.
+func (l *loader) soupStates(p *part) (string, error) {
+	if p.states == nil {
+		return "", nil
+	}
+	states, err := readStates(p.states, l.Rule)
+	if err == nil && states[0] == 0 {
+		err = errors.New("0 is the dead state; list only live ones, since the density says how many cells are dead")
+	}
+	if err != nil {
+		return "", l.blame(p, "states", err)
+	}
+	return string(states), nil
 }

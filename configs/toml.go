@@ -10,7 +10,6 @@ import (
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules/settings"
-	"github.com/voxlife/voxlife/world/space"
 )
 
 var tomlFormat = format{
@@ -26,7 +25,7 @@ const maxInlineBytes = maxConfigBytes / 4
 
 const (
 	tomlTable = `\[\[?\s*(world|rule|seed|view|expect)\b`
-	tomlKey   = `(name|description|(world|rule|seed)\.\w+)\s*=\s*["'\[\d]`
+	tomlKey   = `(name|description|(world|rule|seed)\.\w+)\s*=\s*["'\[\d]|seed\s*=\s*(\[\s*)?\{`
 )
 
 var (
@@ -65,22 +64,8 @@ func readPatternOrTOML(content io.Reader, name string, limit int64) (*origin, er
 	return &origin{name: name, doc: doc}, err
 }
 
-// TOML returns the config as text. Its [seed] is the soup if the cells are that, and is otherwise left out.
-func (c *Config) TOML() string {
-	if _, souped := c.Cells.(space.Soup); souped {
-		return c.tomlWithSeed(c.soupSettings())
-	}
-	return c.tomlWithSeed(new(settings.Table))
-}
-
-func (c *Config) soupSettings() *settings.Table {
-	size := c.Soup.In(c.Topology).Box.Size()
-	keys := new(settings.Table).Set("soup", settings.Float(c.Soup.Density))
-	if c.Soup.Size != (space.Point{}) {
-		keys.Set("size", settings.Ints(size[:c.Topology.Dims()]...))
-	}
-	return keys.Set("random", settings.Int(c.Soup.Seed))
-}
+// TOML returns the config as text. It has a seed if [Config.HasRecipe], unless the patterns in that are too large.
+func (c *Config) TOML() string { return c.tomlWithSeed(new(settings.Table)) + c.recipe() }
 
 func (c *Config) tomlWithSeed(seed *settings.Table) string {
 	top := new(settings.Table)
@@ -111,23 +96,20 @@ func (c *Config) tomlWithSeed(seed *settings.Table) string {
 	return strings.TrimLeft(strings.Join(lines, "\n"), "\n") + "\n"
 }
 
-// writeTOML writes the config with its cells: as the soup that they are, or as RLE.
+// writeTOML writes the config with its cells: as their recipe, or as RLE.
 // Only RLE holds a generation, so a world past its start has RLE even if it is empty.
 func (c *Config) writeTOML(w io.Writer, limit int64) error {
-	_, souped := c.Cells.(space.Soup)
-	if c.Generation == 0 && (souped || c.cells().Bounds().Empty()) {
-		_, err := io.WriteString(w, c.TOML())
+	head := c.tomlWithSeed(new(settings.Table))
+	if recipe := c.recipe(); c.Generation == 0 && (recipe != "" || c.cells().Bounds().Empty()) {
+		_, err := io.WriteString(w, head+recipe)
 		return err
 	}
-	var rle strings.Builder
-	format, _ := patterns.FormatOf(".rle")
 	limit = min(limit, 8*maxInlineBytes)
 	pattern := &patterns.Pattern{Dims: c.Topology.Dims(), Cells: c.expanded(limit).cells(), Generation: c.Generation}
-	err := format.Encode(&rle, pattern, c.Rule.States(), limit)
-	if err != nil || rle.Len() > maxInlineBytes {
-		return fmt.Errorf("the cells are too many for a config, whose limit is %d MiB; use .voxlife",
-			maxInlineBytes>>20)
+	rle, err := rleKey(pattern, c.Rule.States(), limit)
+	if err != nil {
+		return err
 	}
-	_, err = fmt.Fprintf(w, "%s\n[seed]\nrle = '''\n%s'''\n", c.tomlWithSeed(new(settings.Table)), rle.String())
+	_, err = fmt.Fprintf(w, "%s\n[seed]\n%s", head, rle)
 	return err
 }

@@ -161,8 +161,10 @@ func (w *World) load(into engine.Engine, cells space.Source) error {
 func (w *World) isSparse(cells space.Source, bounds space.Box) bool {
 	var population float64
 	switch cells := cells.(type) {
-	case space.Soup:
-		return false
+	case interface {
+		Cost(func(space.Box) float64) float64
+	}: // soups, which are dense wherever their shapes reach
+		population = cells.Cost(space.Box.Volume)
 	case interface{ Population() int64 }: // such as *space.Cells
 		population = float64(cells.Population())
 	case *World:
@@ -191,12 +193,14 @@ func (w *World) checkState(state uint8) error {
 // fill writes cells into an engine, refusing at once what is known not to fit in memory.
 func (w *World) fill(into engine.Engine, cells space.Source) error {
 	var need float64
+	if soup, ok := cells.(space.Soup); ok && soup.Density == 0 {
+		return nil
+	}
 	switch cells := cells.(type) {
-	case space.Soup:
-		if cells.Density == 0 {
-			return nil
-		}
-		need = into.MemoryFor(cells.Box)
+	case interface {
+		Cost(func(space.Box) float64) float64
+	}: // a soup, or a seed of several parts
+		need = cells.Cost(into.MemoryFor)
 	case *space.Tree:
 		need = cells.ExpandedBytes()
 	}

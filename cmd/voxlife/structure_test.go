@@ -24,7 +24,8 @@ var mayImport = map[string]string{
 	"patterns/census":   "patterns world rules world/space",
 	"render3d/internal": "world/space",
 	"render3d/view":     "render3d/internal rules/settings world/space",
-	"configs":           "patterns render3d/view rules rules/settings world world/space",
+	"configs/internal":  "world/space",
+	"configs":           "configs/internal patterns render3d/view rules rules/settings world world/space",
 	"render3d/mesh":     "render3d/internal render3d/view world/space",
 	"render3d":          "render3d/internal render3d/mesh render3d/view shaders world/space",
 	"cmd/voxlife/internal": `

@@ -2,8 +2,8 @@ package census
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/rules"
@@ -14,7 +14,7 @@ import (
 // A Symmetry is what a soup is made to have. Ships are far commoner in symmetric soups.
 type Symmetry string
 
-// The symmetries.
+// Some of the symmetries. There is one for each of [space.SymmetryNames].
 const (
 	NoSymmetry Symmetry = "none"
 	Mirror     Symmetry = "mirror"  // across x
@@ -24,7 +24,18 @@ const (
 )
 
 // Symmetries lists every [Symmetry].
-func Symmetries() []Symmetry { return []Symmetry{NoSymmetry, Mirror, Mirror2, Rotate2, Rotate4} }
+func Symmetries() []Symmetry {
+	var all []Symmetry
+	for _, name := range space.SymmetryNames() {
+		all = append(all, Symmetry(name))
+	}
+	return all
+}
+
+// inSpace returns the symmetry as a soup has it, or none if it is not one of [Symmetries].
+func (s Symmetry) inSpace() space.Symmetry {
+	return space.Symmetry(max(0, slices.Index(Symmetries(), s)))
+}
 
 // Soups is a numbered series of soups in infinite space.
 type Soups struct {
@@ -34,6 +45,10 @@ type Soups struct {
 	Seed     int64    `json:"seed"`
 	// MaxGenerations is how long a soup may take to settle.
 	MaxGenerations int64 `json:"max_generations"`
+	// Ball, Thickness and States are as in [space.SoupStyle].
+	Ball      bool  `json:"ball,omitempty"`
+	Thickness int64 `json:"thickness,omitempty"`
+	States    []int `json:"states,omitempty"`
 }
 
 const maxSoupCells = 1 << 18
@@ -45,12 +60,10 @@ func (s Soups) Check() error {
 		return fmt.Errorf("a soup to search has 1 to %d axes, and at most %d cells", space.MaxDims, maxSoupCells)
 	case !slices.Contains(Symmetries(), s.Symmetry):
 		return fmt.Errorf("the symmetry %q is not one of %v", s.Symmetry, Symmetries())
-	case len(s.Size) == 1 && s.Symmetry != NoSymmetry && s.Symmetry != Mirror:
-		return fmt.Errorf("the symmetry %s needs two axes", s.Symmetry)
-	case s.Symmetry == Rotate4 && s.Size[0] != s.Size[1]:
-		return errors.New("the symmetry rotate4 needs a soup as high as it is wide")
+	case slices.ContainsFunc(s.States, func(state int) bool { return state < 1 || state > math.MaxUint8 }):
+		return fmt.Errorf("a soup's states are from 1 to %d", math.MaxUint8)
 	}
-	return nil
+	return s.Symmetry.inSpace().Check(s.Size)
 }
 
 func (s Soups) box() space.Box {
@@ -59,42 +72,16 @@ func (s Soups) box() space.Box {
 
 // Soup returns the soup of that number.
 func (s Soups) Soup(number int64) space.Source {
-	box := s.box()
-	plain := space.Soup{Box: box, Density: s.Density, Seed: s.Seed<<40 ^ s.Seed>>24 ^ number}
-	if s.Symmetry == NoSymmetry {
-		return plain
+	states := make([]uint8, len(s.States))
+	for i, state := range s.States {
+		states[i] = uint8(state)
 	}
-	cells := space.NewCells(len(s.Size))
-	for chunk := range plain.Chunks() {
-		for at := range chunk.All() {
-			all, n := s.Symmetry.orbit(box, at[0], at[1])
-			orbit := all[:n]
-			isLess := func(image [2]int64) bool { return slices.Compare(image[:], orbit[0][:]) < 0 }
-			if slices.ContainsFunc(orbit, isLess) {
-				continue // the least cell of each orbit decides it
-			}
-			for _, image := range orbit {
-				at[0], at[1] = image[0], image[1]
-				cells.Set(at, 1)
-			}
-		}
-	}
-	return cells
-}
-
-// orbit returns the n images of (x, y) in a box, itself first.
-func (s Symmetry) orbit(box space.Box, x, y int64) (images [4][2]int64, n int) {
-	mirrorX := box.Min[0] + box.Max[0] - x
-	mirrorY := box.Min[1] + box.Max[1] - y
-	switch s {
-	case Mirror:
-		return [4][2]int64{{x, y}, {mirrorX, y}}, 2
-	case Rotate2:
-		return [4][2]int64{{x, y}, {mirrorX, mirrorY}}, 2
-	case Rotate4:
-		return [4][2]int64{{x, y}, {mirrorY, x}, {y, mirrorX}, {mirrorX, mirrorY}}, 4
-	}
-	return [4][2]int64{{x, y}, {mirrorX, y}, {x, mirrorY}, {mirrorX, mirrorY}}, 4
+	soup := space.Soup{Box: s.box(), Density: s.Density, Seed: s.Seed<<40 ^ s.Seed>>24 ^ number}
+	soup.Ball = s.Ball
+	soup.Thickness = s.Thickness
+	soup.Symmetry = s.Symmetry.inSpace()
+	soup.States = string(states)
+	return soup
 }
 
 const (
@@ -168,6 +155,10 @@ func repeats(series []int64, patience int) bool {
 func checkSearchable(rule rules.Rule, soups Soups) error {
 	if err := soups.Check(); err != nil {
 		return err
+	}
+	if len(soups.States) > 0 && slices.Max(soups.States) >= rule.States() {
+		return fmt.Errorf("the soups have the state %d, but the rule has only the states 0 to %d",
+			slices.Max(soups.States), rule.States()-1)
 	}
 	if err := checkRepeatable(rules.TraitsOf(rule, len(soups.Size))); err != nil {
 		return err

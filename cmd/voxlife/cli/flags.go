@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // worldFlags are the flags of every command that makes a world.
@@ -21,6 +23,7 @@ type worldFlags struct {
 	overrides configs.Overrides
 	options   world.Options
 	soup      float64
+	thickness int64
 	seed      int64
 	json      bool
 }
@@ -36,6 +39,7 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f.set.Float64Var(&f.soup, "soup", 0, "start from random cells of this `density`, from 0 to 1")
 	f.set.StringVar(&f.overrides.SoupSize, "soup-size", "",
 		"the soup's `box`, such as 16x16x16 (default: a bounded axis whole, 32 on an infinite one)")
+	f.addSoupStyleFlags()
 	f.set.Int64Var(&f.seed, "seed", 1, "the `number` that picks the soup")
 	f.set.StringVar(&f.options.Engine, "engine", "auto", "the engine's `name`: "+strings.Join(world.Engines(), ", "))
 	f.set.IntVar(&f.options.Threads, "threads", 0, "the `number` of threads (default: every core)")
@@ -43,6 +47,22 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
 	f.set.BoolVar(&f.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	return f
+}
+
+func (f *worldFlags) addSoupStyleFlags() {
+	f.set.StringVar(&f.overrides.SoupShape, "soup-shape", "", "the soup's `shape`: box (default) or ball")
+	f.set.Int64Var(&f.thickness, "soup-thickness", 0, "hollow the soup out, leaving a wall `N` cells thick")
+	f.set.StringVar(&f.overrides.SoupStates, "soup-states", "",
+		"the `states` from which the soup's live cells draw evenly, such as 1-3")
+	f.set.StringVar(&f.overrides.Symmetry, "symmetry", "",
+		"the soup's `symmetry`: "+strings.Join(space.SymmetryNames(), ", "))
+	// The flags beside it make this spelling a natural guess.
+	f.set.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "soup-symmetry" {
+			name = "symmetry"
+		}
+		return pflag.NormalizedName(name)
+	})
 }
 
 // addViewFlags adds a flag for each key of the [view] table.
@@ -77,6 +97,9 @@ func (f *worldFlags) settle() error {
 	if f.set.Changed("soup") {
 		f.overrides.Soup = &f.soup
 	}
+	if f.set.Changed("soup-thickness") {
+		f.overrides.SoupThickness = &f.thickness
+	}
 	if f.set.Changed("seed") {
 		f.overrides.Seed = &f.seed
 	}
@@ -108,5 +131,5 @@ func (f *worldFlags) load(args []string) (*configs.Config, error) {
 
 // inputs lists what load may have read, with - for standard input. A name need not be a file's.
 func (f *worldFlags) inputs(args []string, config *configs.Config) []string {
-	return append([]string{f.overrides.Pattern, config.PatternPath}, args...)
+	return slices.Concat([]string{f.overrides.Pattern}, config.PatternPaths, args)
 }

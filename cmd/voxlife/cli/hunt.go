@@ -30,8 +30,6 @@ type huntFlags struct {
 func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry) *huntFlags {
 	f, flags := &huntFlags{soups: soups, shard: shardFlag(hunt.Whole)}, command.Flags()
 	flags.Var(&f.soups, "soups", "the `number` of soups for a rule")
-	flags.StringVar(&f.symmetry, "symmetry", string(symmetry),
-		fmt.Sprintf("the soups' `symmetry`: %v", census.Symmetries()))
 	flags.Var(&f.limit, "max-generations", "give a soup `N` generations to settle (default: 30000 in 2D, else 2000)")
 	flags.StringVarP(&f.dir, "output", "o", "",
 		"the `folder` for results, from which the same command resumes (default: one named after the command)")
@@ -39,6 +37,8 @@ func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry)
 	f.worldFlags = addWorldFlags(command)
 	flags.Lookup("soup").Usage = "the soups' `density` (default: 0.5 in 2D, else 0.3)"
 	flags.Lookup("soup-size").Usage = "the soups' `box` (default: 16x16 in 2D, 8x8x8 in 3D)"
+	flags.Lookup("symmetry").DefValue = string(symmetry)
+	f.overrides.Symmetry = string(symmetry)
 	return f
 }
 
@@ -75,17 +75,14 @@ func (f *huntFlags) series(config *configs.Config) (census.Soups, error) {
 	if f.set.Changed("soup-size") {
 		soups.Size = config.Soup.Size[:dims]
 	}
+	f.copyStyle(&soups, config.Soup.SoupStyle)
 	soups.MaxGenerations = cmp.Or(int64(f.limit), soups.MaxGenerations)
 	boundedSize := f.set.Changed("size") && config.Topology.Bounded()
 	if boundedSize || slices.ContainsFunc([]string{"boundary", "pattern", "engine"}, f.set.Changed) {
 		note("soups run in infinite space on the fastest engine, so --size gives only the dimension, " +
 			"and --boundary, --pattern and --engine change nothing")
 	}
-	var names []string
-	for _, symmetry := range census.Symmetries() {
-		names = append(names, string(symmetry))
-	}
-	choice, err := settings.Choose(f.symmetry, names)
+	choice, err := settings.Choose(f.symmetry, space.SymmetryNames())
 	if err != nil {
 		return soups, fmt.Errorf("--symmetry: %w", err)
 	}
@@ -93,9 +90,22 @@ func (f *huntFlags) series(config *configs.Config) (census.Soups, error) {
 	return soups, soups.Check()
 }
 
-// loadRule is load for a command to which --seed always matters.
+// copyStyle takes what the flags have said of the soups. A config's own soup has no say in a hunt.
+func (f *huntFlags) copyStyle(soups *census.Soups, style space.SoupStyle) {
+	soups.Ball = f.set.Changed("soup-shape") && style.Ball
+	soups.Thickness = f.thickness
+	if f.set.Changed("soup-states") {
+		for _, state := range []byte(style.States) {
+			soups.States = append(soups.States, int(state))
+		}
+	}
+}
+
+// loadRule is load for a command to which --seed always matters, and which checks --symmetry against its own soups.
 func (f *huntFlags) loadRule(args []string) (*configs.Config, error) {
 	f.set.Lookup("seed").Changed = false
+	f.symmetry = f.overrides.Symmetry
+	f.overrides.Symmetry = ""
 	return f.load(args)
 }
 

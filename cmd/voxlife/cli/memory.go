@@ -42,7 +42,9 @@ const worldGrowth = 16
 // newWorld makes a config's world. If the cells of a file might not fit in memory beside it,
 // it first moves them to a temporary file, which then serves as the config's cells.
 func newWorld(config *configs.Config, options world.Options) (*world.World, error) {
-	if holdsMoreThan(config.Cells, max(output.SpareBytes, options.MaxMemory/(worldGrowth+1))) {
+	if config.HasRecipe() {
+		options.MaxMemory = max(1, options.MaxMemory-recipeBytes(config.Cells))
+	} else if holdsMoreThan(config.Cells, max(output.SpareBytes, options.MaxMemory/(worldGrowth+1))) {
 		spool, err := output.NewSpool(config.Cells, os.TempDir())
 		if err != nil {
 			note(fmt.Sprintf("%v; reading may pass --max-memory", err))
@@ -58,10 +60,21 @@ func newWorld(config *configs.Config, options world.Options) (*world.World, erro
 	return w, err
 }
 
+// smallRecipeBytes is how much of the fixed overhead the patterns of a seed's parts may take.
+const smallRecipeBytes = 4 << 20
+
+// recipeBytes returns how much of the memory limit goes on a seed that stays beside its world.
+func recipeBytes(seed space.Source) int64 {
+	if sized, ok := seed.(interface{ Bytes() int64 }); ok && sized.Bytes() > smallRecipeBytes {
+		return sized.Bytes()
+	}
+	return 0
+}
+
 // holdsMoreThan reports whether cells keep more than so many bytes of chunks in memory.
 func holdsMoreThan(cells space.Source, bytes int64) bool {
 	switch cells.(type) {
-	case nil, space.Soup, *space.Tree, *output.Spool: // these make their chunks when asked
+	case nil, *space.Tree, *output.Spool: // these make their chunks when asked
 		return false
 	}
 	for chunk := range cells.Chunks() {
@@ -74,9 +87,9 @@ func holdsMoreThan(cells space.Source, bytes int64) bool {
 }
 
 // dropCells frees the cells of a config whose world has them.
-// A soup stays: it takes no memory, and a picture of a large world carries it as the seed.
+// A recipe stays, since a config or a picture of a large world may yet be written with it.
 func dropCells(config *configs.Config) {
-	if _, isSoup := config.Cells.(space.Soup); isSoup {
+	if config.HasRecipe() {
 		return
 	}
 	if spool, ok := config.Cells.(*output.Spool); ok {

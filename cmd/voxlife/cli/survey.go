@@ -48,6 +48,7 @@ func newSurveyCommand() *cobra.Command {
 	flags.Var(&s.states, "states", "the `range` of its number of states")
 	flags.Var(&s.seeds, "seeds", "the `number` of soups that judge a rule's behavior; the rest hunt for ships")
 	s.huntFlags = addHuntFlags(command, 4000, census.Mirror)
+	flags.Lookup("soup-states").Hidden = true
 	return command
 }
 
@@ -83,6 +84,9 @@ func (s *survey) execute(args []string) error {
 	}
 	if s.seeds < 1 || s.seeds > 1000 || s.random > maxSurveyRules {
 		return fmt.Errorf("--seeds is from 1 to 1000, and --random at most %d", maxSurveyRules)
+	}
+	if s.set.Changed("soup-states") {
+		return errors.New("--soup-states does not go with survey, whose rules need not share their states")
 	}
 	config, err := s.loadRule(args)
 	if err != nil {

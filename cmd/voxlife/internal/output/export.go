@@ -27,6 +27,8 @@ type Export struct {
 	config configs.Config
 	limit  int64
 	last   bool
+	// recipe is the seed that a config is written with. It is nil if there is none, or the world has been stepped.
+	recipe space.Source
 
 	// world is nil once it has been let go.
 	world *world.World
@@ -42,6 +44,9 @@ type Export struct {
 // Last says that the caller has no more use for w, and holds no other reference to it.
 func NewExport(config *configs.Config, w *world.World, last bool) *Export {
 	e := &Export{config: *config, world: w, limit: w.Setup().MaxMemory, last: last}
+	if config.HasRecipe() && config.Generation == w.Generation() {
+		e.recipe = config.Cells
+	}
 	e.config.Generation = w.Generation()
 	e.config.Expect = nil
 	e.config.Cells = nil
@@ -120,6 +125,13 @@ func storesTree(path string) bool {
 
 // cellsFor returns the cells in the form from which path is written with the least memory.
 func (e *Export) cellsFor(path string) (space.Source, error) {
+	if plain, _ := cutGzip(path); e.recipe != nil && Extension(plain) == ".toml" {
+		return e.recipe, nil
+	}
+	return e.worldCellsFor(path)
+}
+
+func (e *Export) worldCellsFor(path string) (space.Source, error) {
 	if e.source == nil {
 		e.source = e.world.CompactWithin(e.room())
 		if tree, ok := e.source.(*space.Tree); ok {
