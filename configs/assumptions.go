@@ -97,7 +97,7 @@ func hasCountLists(text string) bool {
 // cannotSpread reports whether a 2D rule on the eight neighbors has no birth on 3 or fewer. Then no pattern
 // leaves its bounding box, so there are no ships and no growth. Most 3D rules are like that when run in 2D.
 func cannotSpread(rule rules.Rule) bool {
-	count, ok := rule.(*rules.Count)
+	count, ok := rules.As[*rules.Count](rule)
 	if !ok || count.Reach() != 1 || !count.Neighborhood().IsBox() {
 		return false
 	}

@@ -14,8 +14,9 @@ func (c *Config) Describe() []string {
 		sentences = describer.Describe()
 	}
 	sentences = append(sentences, describeTopology(c.Topology)...)
-	dims := c.Topology.Dims()
-	if rules.BornFromNothing(c.Rule, dims) && (!c.Topology.Bounded() || c.Topology.FromGolly()) {
+	traits := rules.TraitsOf(c.Rule, c.Topology.Dims())
+	hidesBackground := !c.Topology.Bounded() || c.Topology.FromGolly() && traits.HasBackground()
+	if !traits.KeepsEmptySpace && hidesBackground {
 		sentences = append(sentences, "Empty space comes alive, so the world holds the cells that differ from the background, as Golly does.")
 	}
 	return append(sentences, c.describeSeed()...)

@@ -25,6 +25,8 @@ type Overrides struct {
 	SoupThickness        *int64
 	SoupStates           string
 	Seed                 *int64
+	// Set holds assignments such as "growth=0.05", each to a param of the rule or to a number among its keys.
+	Set []string
 	// View holds keys of the [view] table.
 	View *settings.Table
 
@@ -220,6 +222,9 @@ func (l *loader) makeRule(source ruleSource) error {
 	}
 	l.Rule = rule
 	l.Notes = append(l.Notes, notes...)
+	if err := l.adjustRule(); err != nil {
+		return err
+	}
 	_, err = world.StepRules(l.Topology, l.Rule)
 	if l.ruleIsInConfig() {
 		return l.doc.locate(err, "rule")

@@ -124,12 +124,7 @@ func tableRule(d *document) (ruleSource, error) {
 		rule, err := rules.New(keys, dims)
 		return rule, nil, d.locate(err, "rule")
 	}}
-	if offsets := keys.List("offsets"); len(offsets) > 0 {
-		first, _ := offsets[0].(settings.List)
-		source.dims = min(len(first), space.MaxDims)
-	} else if settings.Fold(keys.Text("kind", "")) == "wolfram" {
-		source.dims = 1
-	}
+	source.dims = rules.DimensionsOf(keys)
 	return source, nil
 }
 

@@ -154,7 +154,7 @@ func (l *loader) numberSoups() {
 
 // placeSeed makes the cells, now that the world and the rule are known.
 func (l *loader) placeSeed() error {
-	if l.flags.Seed != nil && !slices.ContainsFunc(l.parts, (*part).isSoup) {
+	if l.flags.Seed != nil && !slices.ContainsFunc(l.parts, (*part).isSoup) && !l.hasDice() {
 		l.note("--seed changes nothing here, since the cells are not a soup")
 	}
 	// While the recipe is only on offer to the window, states that the rule lacks are no error.

@@ -125,7 +125,7 @@ func (l *loader) partPattern(p *part) (*space.Cells, error) {
 			return nil, err
 		}
 	}
-	cells, err := space.Collect(space.Moved(pattern.Cells, centeringShift(pattern, l.Topology)), dims, l.room())
+	cells, err := space.Collect(space.Moved(pattern.Cells, l.placingShift(pattern)), dims, l.room())
 	if err != nil {
 		return nil, err
 	}

@@ -73,8 +73,11 @@ func (l *loader) placePattern() error {
 		l.Name, l.Credit, l.Comments = p.Name, p.Author, p.Comments
 	}
 	l.adopt(l.seed)
-	shift := centeringShift(p, l.Topology)
+	shift := l.placingShift(p)
 	bounds := p.Cells.Bounds().Translate(shift)
+	if !p.Placed {
+		l.followPattern(bounds)
+	}
 	if !l.Topology.Box().Covers(bounds) {
 		misfit := describeMisfit(bounds, max(p.Dims, l.Topology.Dims()), p.Placed)
 		return fmt.Errorf("%s: the pattern does not fit in the world (%v): %s", l.seed.name, l.Topology, misfit)

@@ -15,6 +15,13 @@ import (
 // parseState reads one state of a rule. Every word of `state`, `states` and --soup-states comes through here.
 func parseState(word string, rule rules.Rule) (uint8, error) {
 	number, err := strconv.ParseUint(word, 10, 64)
+	if names := rules.StateNames(rule); names != nil && errors.Is(err, strconv.ErrSyntax) {
+		state, err := settings.Choose(word, names)
+		if err != nil {
+			return 0, fmt.Errorf("the state %w", err)
+		}
+		return uint8(state), nil
+	}
 	if errors.Is(err, strconv.ErrSyntax) {
 		return 0, fmt.Errorf("%.40q is not a state; the rule has the states 0 to %d", word, rule.States()-1)
 	}

@@ -85,7 +85,7 @@ func (c *Config) tomlWithSeed(seed *settings.Table) string {
 		keys *settings.Table
 	}{
 		{"world", worldSettings(c.Topology)},
-		{"rule", c.Rule.Settings()},
+		{"rule", withParagraphs(c.Rule.Settings())},
 		{"view", c.View.Settings(c.Topology.Dims())},
 		{"seed", seed},
 	} {
@@ -94,6 +94,24 @@ func (c *Config) tomlWithSeed(seed *settings.Table) string {
 		}
 	}
 	return strings.TrimLeft(strings.Join(lines, "\n"), "\n") + "\n"
+}
+
+// A paragraph is a text that is written on as many lines as it has.
+type paragraph string
+
+func (p paragraph) TOML() string { return "'''\n" + string(p) + "'''" }
+
+// needsEscapes matches what a literal string of TOML cannot hold.
+var needsEscapes = regexp.MustCompile(`'''|'$|[\x00-\x08\x0b-\x1f\x7f]`)
+
+// withParagraphs returns the keys, with a formula of several lines as a [paragraph].
+func withParagraphs(keys *settings.Table) *settings.Table {
+	keys = keys.Clone()
+	text, _ := keys.Get("next").(settings.Text)
+	if strings.Contains(string(text), "\n") && !needsEscapes.MatchString(string(text)) {
+		keys.Set("next", paragraph(text))
+	}
+	return keys
 }
 
 // writeTOML writes the config with its cells: as their recipe, or as RLE.

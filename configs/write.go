@@ -118,7 +118,9 @@ func (c *Config) pattern() *patterns.Pattern {
 
 // gollyGrid is the topology's, unless the suffix would change what birth on 0 means.
 func (c *Config) gollyGrid() (string, bool) {
-	if c.Topology.Bounded() && !c.Topology.FromGolly() && rules.BornFromNothing(c.Rule, c.Topology.Dims()) {
+	traits := rules.TraitsOf(c.Rule, c.Topology.Dims())
+	wouldHideBackground := !traits.KeepsEmptySpace && traits.HasBackground()
+	if c.Topology.Bounded() && !c.Topology.FromGolly() && wouldHideBackground {
 		return "", false
 	}
 	return c.Topology.GollyGrid()

@@ -28,7 +28,7 @@ type formulaRule struct {
 func readFormula(keys *settings.Table, dims int, stateNames []string) Rule {
 	f := &formulaRule{
 		around:     readNeighborhood(keys, dims),
-		text:       keys.Text("next", ""),
+		text:       strings.ReplaceAll(keys.Text("next", ""), "\r\n", "\n"),
 		stateNames: stateNames,
 		params:     readParams(keys, stateNames),
 		shapes:     map[Shape]*Neighborhood{},
@@ -151,6 +151,26 @@ func (f *formulaRule) SymmetricUnder(turn func(Offset) Offset) bool {
 func (f *formulaRule) NextIn(cell *Block) uint8 {
 	f.asWritten.use(func(l *lanes) { l.step(cell) })
 	return cell.Out[0]
+}
+
+func (f *formulaRule) SeenIn(*Block) []Offset {
+	var offsets []Offset
+	listed := map[graph.Offset]bool{{}: true}
+	list := func(offset graph.Offset) {
+		if !listed[offset] {
+			listed[offset] = true
+			offsets = append(offsets, Offset(offset))
+		}
+	}
+	for _, n := range graph.Walk(nil, f.graph.Next) {
+		list(n.Offset)
+		if n.Op == graph.Sum {
+			for offset := range n.Stencil.Cells() {
+				list(offset)
+			}
+		}
+	}
+	return offsets
 }
 
 // mostExplained is the most parts that an explanation lists.

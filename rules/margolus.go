@@ -91,6 +91,22 @@ func readMargolus(keys *settings.Table, dims int, _ []string) Rule {
 	return rule
 }
 
+// blockDimensions returns the dimension that the length of a table or of a move implies, or 0.
+func blockDimensions(keys *settings.Table) int {
+	for dims := 1; dims <= maxBlockDims; dims++ {
+		if len(keys.List("table")) == arrangements(dims) {
+			return dims
+		}
+		if moves := keys.List("moves"); len(moves) > 0 {
+			first, _ := moves[0].(settings.Text)
+			if _, err := parseMove(string(first), dims); err == nil {
+				return dims
+			}
+		}
+	}
+	return 0
+}
+
 // parseMargolus reads the entries of a 2D table, with commas or semicolons between them.
 func parseMargolus(_ *parser, match []string) (Rule, error) {
 	var entries []int64
@@ -140,8 +156,13 @@ func between(from, to int) Offset {
 	return offset
 }
 
-// BlockSide returns what the size of an axis that wraps must be a multiple of.
-func (*margolus) BlockSide() int { return blockSide }
+// BlockSide returns the side of the blocks into which a rule cuts the world, or 1 if it steps single cells.
+func BlockSide(rule Rule) int {
+	if _, hasBlocks := As[*margolus](rule); hasBlocks {
+		return blockSide
+	}
+	return 1
+}
 
 // Traits holds even for a table that happens to ignore the blocks, since a world is cut into them all the same.
 func (m *margolus) Traits() Traits {
@@ -181,6 +202,17 @@ func (m *margolus) look(cell *Block) (arrangement, place int) {
 func (m *margolus) NextIn(cell *Block) uint8 {
 	arrangement, place := m.look(cell)
 	return uint8(m.table[arrangement] >> place & 1)
+}
+
+func (m *margolus) SeenIn(cell *Block) []Offset {
+	_, place := m.look(cell)
+	var others []Offset
+	for other := range 1 << m.dims {
+		if other != place {
+			others = append(others, between(place, other))
+		}
+	}
+	return others
 }
 
 func (m *margolus) ExplainIn(cell *Block) string {

@@ -11,9 +11,15 @@ import (
 // StateNames returns the name of each state, from 0, or nil if the rule's states have only numbers.
 func StateNames(rule Rule) []string {
 	list, _ := rule.Settings().Get("states").(settings.List)
+	if len(list) != rule.States() {
+		return nil
+	}
 	var names []string
 	for _, value := range list {
-		name, _ := value.(settings.Text)
+		name, isText := value.(settings.Text)
+		if !isText {
+			return nil
+		}
 		names = append(names, string(name))
 	}
 	return names
@@ -66,9 +72,9 @@ func statesValue(states int, names []string) settings.Value {
 	return list
 }
 
-// keepingNames returns the rule, with the names of its states in its Settings.
-func keepingNames(rule Rule, names []string) Rule {
-	if names == nil || StateNames(rule) != nil {
+// WithStateNames returns the rule with names for its states, if it has none and there is one for each.
+func WithStateNames(rule Rule, names []string) Rule {
+	if len(names) != rule.States() || StateNames(rule) != nil {
 		return rule
 	}
 	keys := rule.Settings().Clone().Set("states", statesValue(len(names), names))

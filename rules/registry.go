@@ -73,12 +73,23 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 	if err := checkDims(dims); err != nil {
 		return nil, err
 	}
-	keys = keys.Clone()
+	named := keys.Clone()
+	names := takeStateNames(named)
+	rule, err := build(named, dims, names)
+	if _, isList := keys.Clone().Get("states").(settings.List); err != nil && isList {
+		// A family of another program's may read that list itself.
+		if own, ownErr := build(keys.Clone(), dims, nil); ownErr == nil {
+			return own, nil
+		}
+	}
+	return rule, err
+}
+
+func build(keys *settings.Table, dims int, names []string) (Rule, error) {
 	read := readerFor(keys)
 	if keys.Has("notation") { // asking also lets a slip for this key be recognized
 		keys.Fail("notation", "is for rules.Parse; rules.New takes the keys that it stands for")
 	}
-	names := takeStateNames(keys)
 	if keys.Failed() {
 		return nil, keys.Err()
 	}
@@ -89,7 +100,23 @@ func New(keys *settings.Table, dims int) (Rule, error) {
 	if err := keys.Err(); err != nil {
 		return nil, err
 	}
-	return keepingNames(keepingSettings(rule, keys), names), nil
+	return WithStateNames(keepingSettings(rule, keys), names), nil
+}
+
+// DimensionsOf is [Dimensions] for the keys of a [rule] table.
+func DimensionsOf(keys *settings.Table) int {
+	keys = keys.Clone()
+	if offsets := keys.List("offsets"); len(offsets) > 0 {
+		first, _ := offsets[0].(settings.List)
+		return min(len(first), maxDims)
+	}
+	switch settings.Fold(keys.Text("kind", "")) {
+	case "wolfram":
+		return 1
+	case "block":
+		return blockDimensions(keys)
+	}
+	return 0
 }
 
 // checkMade records a fault if a family has made a rule that no engine could run.

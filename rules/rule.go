@@ -40,9 +40,11 @@ type Cellwise interface {
 }
 
 // A Pointwise rule is like a [Cellwise] one, but may need more than its neighbors' states: where and when the cell is.
-// In both methods, cell is a block of that one cell, whose margin is the rule's reach.
+// In each method, cell is a block of that one cell, whose margin is the rule's reach.
 type Pointwise interface {
 	NextIn(cell *Block) uint8
+	// SeenIn returns the other cells that decide it.
+	SeenIn(cell *Block) []Offset
 	ExplainIn(cell *Block) string
 }
 

@@ -160,7 +160,7 @@ var wideRules = []struct {
 	states int
 	text   string
 }{
-	{"life", 2, "neighbors(1) == 4"},
+	{"life", 2, "neighbors(1) % 3 == 1"},
 	{"wireworld", 4, "self == 1 ? 2 : self == 2 ? 3 : self == 3 and neighbors(1) in 1..2 ? 1 : self"},
 	{"cyclic", 14, "let eater = (self + 1) % 14; neighbors(eater) >= 1 ? eater : self"},
 	{"fire", 3, `self == 2 ? 0 : self == 1 ? 1 + (neighbors(2, "von-neumann") > 0 or chance(0.0001)) : chance(0.02)`},

@@ -16,9 +16,14 @@ const module = "github.com/voxlife/voxlife/"
 
 // mayImport is the import graph of docs/architecture.md. An entry covers the packages below it that have none.
 var mayImport = map[string]string{
-	"rules/settings": "", "rules": "rules/settings", "world/space": "", "shaders": "",
+	"rules/settings":    "",
+	"rules/graph":       "",
+	"rules/internal":    "rules/graph rules/settings",
+	"rules":             "rules/graph rules/internal rules/settings",
+	"world/space":       "",
+	"shaders":           "",
 	"render3d/display":  "",
-	"world/internal":    "world/internal rules world/space",
+	"world/internal":    "world/internal rules rules/graph world/space",
 	"world":             "world/internal rules rules/settings world/space",
 	"patterns":          "world/space",
 	"patterns/census":   "patterns world rules world/space",
@@ -55,7 +60,7 @@ var mayImport = map[string]string{
 	"cmd/voxlife/internal/viewer": inBench("tools") + `
 		cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view
 		world/space`,
-	"cmd/voxlife/cli": `
+	"cmd/voxlife/cli": inBench("inspect") + `
 		cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display
 		render3d/view rules rules/settings world world/space`,
 	"cmd/voxlife":             "cmd/voxlife/cli",
@@ -128,7 +133,7 @@ func TestAPlugInWorksInEveryCommand(t *testing.T) {
 
 // A type assertion would take a plug-in with a Step of its own for the rule that it embeds.
 func TestOptionalInterfacesOfRulesAreAskedForWithAs(t *testing.T) {
-	assertion := regexp.MustCompile(`\.\(rules\.[A-Z]\w*\)`)
+	assertion := regexp.MustCompile(`\.\(\*?rules\.[A-Z]\w*\)`)
 	must(0, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 			if found := assertion.Find(must(os.ReadFile(filepath.Join(root, path)))); found != nil {

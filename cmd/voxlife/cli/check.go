@@ -8,12 +8,16 @@ import (
 	"math/big"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // A report is what check finds in one config.
@@ -23,6 +27,7 @@ type report struct {
 	Rule     string   `json:"rule,omitempty"`
 	Words    []string `json:"words,omitempty"`
 	Expects  []string `json:"expects,omitempty"`
+	Why      string   `json:"why,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Error    string   `json:"error,omitempty"`
 }
@@ -31,39 +36,47 @@ func newCheckCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "check FILE.toml...",
 		Short:   "Validate configs, say them in plain words, and run their [[expect]] lines",
-		Example: "  voxlife check my.toml\n  voxlife check cube conway",
+		Example: "  voxlife check my.toml\n  voxlife check cube conway\n  voxlife check ising --cell 0,0,0 -n 10",
 	}
-	flags := addWorldFlags(command)
+	var c checker
+	command.Flags().StringVar(&c.cell, "cell", "", "explain the next state of the cell at this `place`, such as 0,-1,0")
+	command.Flags().VarP(&c.generations, "generations", "n", "with --cell, step `N` generations first")
+	c.flags = addWorldFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return errors.New("check takes one or more configs, as in `voxlife check my.toml`")
 		}
-		return checkAll(interruptible(), flags, args)
+		if c.generations != 0 && c.cell == "" {
+			return errors.New("-n says when to explain a cell, so it needs --cell, as in --cell 0,0")
+		}
+		return c.checkAll(interruptible(), args)
 	}
 	return command
 }
 
-// checkAll goes on past a bad config. Bad input outranks a failed expectation in the exit status.
-func checkAll(ctx context.Context, flags *worldFlags, sources []string) error {
+type checker struct {
+	flags *worldFlags
+	// cell is the one to explain, if any, after so many generations.
+	cell        string
+	generations count
+}
+
+// checkAll goes on past a bad config. It returns the gravest error, and prints the others.
+func (c *checker) checkAll(ctx context.Context, sources []string) error {
 	var reports []report
-	var worst error
+	var gravest error
 	for _, source := range sources {
 		r := report{Source: source}
-		err := r.check(ctx, flags)
-		if r.OK = err == nil; !r.OK {
+		err := c.check(ctx, &r)
+		r.OK = err == nil
+		if err != nil {
 			r.Error = err.Error()
-			if worst != nil && errors.As(worst, new(failure)) {
-				worst, err = err, worst
-			} else if worst == nil {
-				worst, err = err, nil
-			}
 		}
-		if reports = append(reports, r); !flags.json && r.Rule != "" {
-			lines := slices.Concat([]string{source + ": " + r.Rule}, r.Words, r.Expects)
-			fmt.Println(printable(strings.Join(lines, "\n  ")))
-		}
-		for _, warning := range r.Warnings {
-			fmt.Fprintf(os.Stderr, "warning: %s: %s\n", printable(source), warning)
+		reports = append(reports, r)
+		c.print(r)
+		// Bad input outranks a failed expectation in the exit status.
+		if err != nil && (gravest == nil || errors.As(gravest, new(failure))) {
+			gravest, err = err, gravest
 		}
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "voxlife:", printable(err.Error()))
@@ -72,35 +85,93 @@ func checkAll(ctx context.Context, flags *worldFlags, sources []string) error {
 			return ctx.Err()
 		}
 	}
-	if flags.json {
-		return cmp.Or(printJSON(map[string][]report{"configs": reports}), worst)
+	if c.flags.json {
+		return cmp.Or(printJSON(map[string][]report{"configs": reports}), gravest)
 	}
-	return worst
+	return gravest
 }
 
-// atOnce is how many generations count as "at once" in a warning.
-const atOnce = 10
+func (c *checker) print(r report) {
+	if !c.flags.json && r.Rule != "" {
+		lines := slices.Concat([]string{r.Source + ": " + r.Rule}, r.Words, r.Expects)
+		if r.Why != "" {
+			lines = append(lines, strings.Split(r.Why, "\n")...)
+		}
+		fmt.Println(printable(strings.Join(lines, "\n  ")))
+	}
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", printable(r.Source), warning)
+	}
+}
 
-func (r *report) check(ctx context.Context, flags *worldFlags) error {
-	config, err := flags.load([]string{r.Source})
+func (c *checker) check(ctx context.Context, r *report) error {
+	config, err := c.flags.load([]string{r.Source})
 	if err != nil {
 		return err
 	}
 	defer dropCells(config)
 	r.Rule, r.Words = config.RuleName(), config.Describe()
-	w, err := newWorld(config, flags.options)
+	// Each trial has a fresh world.
+	trials := []func(*world.World) error{func(w *world.World) error { return failed(r.trySeed(ctx, w)) }}
+	if c.cell != "" {
+		trials = append(trials, func(w *world.World) error { return c.explain(ctx, w, r) })
+	}
+	if len(config.Expect) > 0 && len(c.flags.overrides.Set) == 0 {
+		trials = append(trials, func(w *world.World) error { return r.tryExpectations(ctx, w, config.Expect) })
+	} else if len(config.Expect) > 0 {
+		r.Expects = []string{"The [[expect]] lines are not run, since --set changes the rule."}
+	}
+	for _, trial := range trials {
+		w, err := newWorld(config, c.flags.options)
+		if err == nil {
+			err = trial(w)
+			w.Close()
+		} else {
+			err = fmt.Errorf("%s: %w", r.Source, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *checker) explain(ctx context.Context, w *world.World, r *report) error {
+	cell, err := parseCell(c.cell, w.Topology())
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.Source, err)
+		return fmt.Errorf("--cell: %w", err)
 	}
-	if err := r.trySeed(ctx, w); err != nil || len(config.Expect) == 0 {
-		return failed(err)
+	if err := w.Step(ctx, int64(c.generations)); err != nil {
+		return failed(fmt.Errorf("%s: %w", r.Source, err))
 	}
-	w, err = newWorld(config, flags.options)
-	if err != nil {
-		return err
+	r.Why = fmt.Sprintf("At generation %d, %s", w.Generation(), inspect.Explain(w, cell).Text)
+	return nil
+}
+
+// parseCell reads coordinates such as 0,-1,0. Axes that are left out are 0.
+func parseCell(text string, topology space.Topology) (space.Point, error) {
+	var cell space.Point
+	fields := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ()[]", r) })
+	if len(fields) == 0 || len(fields) > topology.Dims() {
+		return cell, fmt.Errorf("the world is %dD, and %.60q has %d coordinates", topology.Dims(), text, len(fields))
 	}
+	for axis, field := range fields {
+		coordinate, err := strconv.ParseInt(field, 10, 64)
+		if err != nil {
+			return cell, fmt.Errorf("%.60q is not a whole number; write a place as 0,-1,0", field)
+		}
+		cell[axis] = coordinate
+	}
+	if !topology.Box().Contains(cell) {
+		return cell, fmt.Errorf("(%s) is outside the world (%v)", cell.Join(topology.Dims(), ", "), topology)
+	}
+	return cell, nil
+}
+
+func (r *report) tryExpectations(ctx context.Context, w *world.World, expectations []configs.Expectation) error {
+	byGeneration := func(a, b configs.Expectation) int { return cmp.Compare(a.Generation, b.Generation) }
 	var unmet error
-	for _, want := range slices.SortedFunc(slices.Values(config.Expect), func(a, b configs.Expectation) int { return cmp.Compare(a.Generation, b.Generation) }) {
+	for _, want := range slices.SortedFunc(slices.Values(expectations), byGeneration) {
 		if err := w.Step(ctx, want.Generation-w.Generation()); err != nil {
 			return failed(fmt.Errorf("%s: %w", r.Source, err))
 		}
@@ -115,9 +186,15 @@ func (r *report) check(ctx context.Context, flags *worldFlags) error {
 	return unmet
 }
 
+// atOnce is how many generations count as "at once" in a warning.
+const atOnce = 10
+
 // trySeed warns of a start that would show nothing.
 func (r *report) trySeed(ctx context.Context, w *world.World) error {
 	seeded := w.Population().Sign() > 0
+	// Outside a count rule, a world that is full of many states may be lively.
+	_, isCount := rules.As[rules.Counting](w.Rule())
+	isMultistate := !isCount && w.Rule().States() > 2
 	for generation := 1; generation <= atOnce && r.Warnings == nil; generation++ {
 		if err := w.Step(ctx, 1); err != nil {
 			return fmt.Errorf("%s: %w", r.Source, err)
@@ -127,7 +204,7 @@ func (r *report) trySeed(ctx context.Context, w *world.World) error {
 			r.Warnings = []string{"the world is empty; give it a [seed]"}
 		case population == 0:
 			r.Warnings = []string{fmt.Sprintf("the seed dies out at generation %d; try another density or size", generation)}
-		case population >= 0.98*w.Topology().Box().Volume():
+		case population >= 0.98*w.Topology().Box().Volume() && !isMultistate:
 			r.Warnings = []string{fmt.Sprintf("the seed fills the world by generation %d; try a smaller or thinner one", generation)}
 		}
 	}

@@ -32,6 +32,8 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f := &worldFlags{set: command.Flags()}
 	f.set.SortFlags = false
 	f.set.StringVar(&f.overrides.Rule, "rule", "", "the `rule`, such as B3/S23, 4555, 4/4/5/M or a preset's name")
+	f.set.StringArrayVar(&f.overrides.Set, "set", nil,
+		"set a formula's param or another number of the rule, as `name=0.05`; repeatable")
 	f.set.StringVar(&f.overrides.Size, "size", "", "the world's `size`, such as 64x64x64 or infxinf")
 	f.set.StringVar(&f.overrides.Boundary, "boundary", "",
 		"`wrap`, dead, alive, mirror or flip-x...; one for all axes, or a comma list")
@@ -40,7 +42,7 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f.set.StringVar(&f.overrides.SoupSize, "soup-size", "",
 		"the soup's `box`, such as 16x16x16 (default: a bounded axis whole, 32 on an infinite one)")
 	f.addSoupStyleFlags()
-	f.set.Int64Var(&f.seed, "seed", 1, "the `number` that picks the soup")
+	f.set.Int64Var(&f.seed, "seed", 1, "the `number` that picks the soup, and a rule's dice")
 	f.set.StringVar(&f.options.Engine, "engine", "auto", "the engine's `name`: "+strings.Join(world.Engines(), ", "))
 	f.set.IntVar(&f.options.Threads, "threads", 0, "the `number` of threads (default: every core)")
 	f.set.Var((*byteSize)(&f.options.MaxMemory), "max-memory",

@@ -109,7 +109,7 @@ func (s *survey) execute(args []string) error {
 
 func (s *survey) rules(base *configs.Config) ([]string, error) {
 	const maxTotal = 1000
-	rule, ok := base.Rule.(*rules.Count)
+	rule, ok := rules.As[*rules.Count](base.Rule)
 	switch {
 	case s.set.Changed("bays") && base.Topology.Dims() != 3:
 		return nil, errors.New("--bays is for 3D")

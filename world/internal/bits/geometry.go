@@ -1,8 +1,6 @@
 package bits
 
 import (
-	"fmt"
-	"os"
 	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
@@ -132,9 +130,6 @@ func tileSides(r *recipe, grain grain) []int64 {
 	sides := slices.Clone(largestSides[grain][len(axes)])
 	if grain == coarse && !r.isSimple() {
 		copy(sides, coarseSidesOfWideRules[len(axes)])
-	}
-	if v := os.Getenv("SIDES"); v != "" && grain == coarse {
-		fmt.Sscan(v, &sides[1], &sides[2])
 	}
 	for i := range axes {
 		if i > 0 || reach > 1 { // an even split leaves the last tile wide enough to be a halo

@@ -56,20 +56,12 @@ func NewSpec(topology space.Topology, rule rules.Rule) (Spec, error) {
 	return spec, nil
 }
 
-// A blockwise rule cuts the world into blocks.
-type blockwise interface {
-	BlockSide() int
-}
-
 // checkBlocks says why a rule's blocks would not meet across the edges of a world, or is nil.
 func checkBlocks(topology space.Topology, rule rules.Rule) error {
-	blocks, ok := rules.As[blockwise](rule)
-	if !ok {
-		return nil
-	}
+	side := int64(rules.BlockSide(rule))
 	for i, axis := range topology.Axes() {
 		wraps := axis.Bounded && (axis.Boundary == space.Wrap || axis.Boundary >= space.FlipX)
-		if wraps && axis.Size()%int64(blocks.BlockSide()) != 0 {
+		if wraps && axis.Size()%side != 0 {
 			return fmt.Errorf("a block rule needs an even size on an axis that wraps, and %c has %d cells",
 				space.AxisNames[i], axis.Size())
 		}

@@ -117,8 +117,8 @@ func checkObjects(config *configs.Config, entries []census.Entry, limits Limits)
 	dims := config.Topology.Dims()
 	id := census.NewIdentifier(config.Rule, dims)
 	// On a hexagonal lattice, the distances that a ship goes along the axes depend on its heading.
-	cellwise, ok := rules.As[rules.Cellwise](config.Rule)
-	hexagonal := ok && cellwise.Neighborhood().Shape() == rules.Hex
+	around := rules.NeighborhoodOf(config.Rule)
+	hexagonal := around != nil && around.Shape() == rules.Hex
 	for _, entry := range entries {
 		if len(entry.Code) > longestCode {
 			continue

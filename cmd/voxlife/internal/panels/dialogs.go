@@ -13,7 +13,7 @@ import (
 
 // drawMessages floats over the top of the world, and lets clicks through.
 func drawMessages(u *ui, world image.Rectangle) {
-	const longestMessage = 1000
+	const longestMessage = 3000
 	if len(u.state.Messages) == 0 {
 		return
 	}

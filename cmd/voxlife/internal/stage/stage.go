@@ -35,8 +35,8 @@ func Lens(topology space.Topology, rule rules.Rule, v view.View, width, height i
 		}
 		lens.Topology, _ = space.NewTopology(axes...)
 		lens.Trails = false
-	} else if cellwise, ok := rules.As[rules.Cellwise](rule); ok {
-		lens.Hex = topology.Dims() == 2 && cellwise.Neighborhood().Shape() == rules.Hex
+	} else if around := rules.NeighborhoodOf(rule); around != nil {
+		lens.Hex = topology.Dims() == 2 && around.Shape() == rules.Hex
 	}
 	return lens
 }

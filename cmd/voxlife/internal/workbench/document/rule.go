@@ -54,13 +54,14 @@ type CountRule struct {
 	Shape          rules.Shape
 
 	// around is the neighborhood that the parts were taken from. It may have weights that its shape does not tell.
-	around *rules.Neighborhood
-	dims   int
+	around     *rules.Neighborhood
+	dims       int
+	stateNames []string
 }
 
 // CountRule returns the present rule, if it is a count rule.
 func (s State) CountRule() (CountRule, bool) {
-	rule, ok := s.Rule.(*rules.Count)
+	rule, ok := rules.As[*rules.Count](s.Rule)
 	if !ok {
 		return CountRule{}, false
 	}
@@ -73,6 +74,8 @@ func (s State) CountRule() (CountRule, bool) {
 		Shape:   around.Shape(),
 		around:  around,
 		dims:    s.Topology.Dims(),
+
+		stateNames: rules.StateNames(s.Rule),
 	}, true
 }
 
@@ -88,7 +91,11 @@ func (c CountRule) build() (rules.Rule, error) {
 			return nil, err
 		}
 	}
-	return rules.NewCount(around, c.Birth.UpTo(around.Total()), c.Survive.UpTo(around.Total()), c.States)
+	rule, err := rules.NewCount(around, c.Birth.UpTo(around.Total()), c.Survive.UpTo(around.Total()), c.States)
+	if err != nil {
+		return nil, err
+	}
+	return rules.WithStateNames(rule, c.stateNames), nil
 }
 
 // SetCountRule is [SetRule] for parts from [State.CountRule]. Counts above the new total are dropped.
