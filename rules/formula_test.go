@@ -45,6 +45,11 @@ func TestWhatAFormulaMeans(t *testing.T) {
 		"100 + 10 * x + y + generation + z":    82,
 		"x % 2":                                1,
 		"10 + 7 % -3":                          8,
+		"self / 2 + 3":                         5,
+		"20 - self / 2 - x":                    20,
+		"9 - (x - self / 3) + 1 / 0":           13,
+		"10 + ceil(self / 2) + ceil(x / 2)":    12,
+		"max(self / 2, 1) + 0 * min(x / 2, 3)": 2,
 		"7 / 2 * 2":                            7,
 		"1 + 5 / 0 + 5 % 0 + sqrt(-1)":         1,
 		"-1":                                   0,
@@ -239,4 +244,18 @@ func FuzzFormula(f *testing.F) {
 			t.Errorf("it steps to %d, but:\n%s", cell.Out[0], words)
 		}
 	})
+}
+
+func TestAFamilyMayReadAListOfStatesItself(t *testing.T) {
+	rules.Register("listing", func(keys *settings.Table, dims int) rules.Rule {
+		around, _ := rules.NewNeighborhood(rules.Moore, dims, 1, false)
+		rule, _ := rules.NewCount(around, rules.CountsOf(3), rules.CountsOf(2), 2+len(keys.List("states")))
+		return rule
+	})
+	for _, list := range []settings.List{settings.Ints(7, 8), {settings.Text("a"), settings.Text("b")}} {
+		keys := new(settings.Table).Set("kind", settings.Text("listing")).Set("states", list)
+		if states := newRule(t, keys, 2).States(); states != 4 {
+			t.Errorf("%s makes %d states", list.TOML(), states)
+		}
+	}
 }

@@ -1,22 +1,24 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-//go:embed testdata/yardstick.c
-var yardstickSource []byte
+// sources has the baselines in C, and the same rules as configs.
+//
+//go:embed testdata
+var sources embed.FS
 
 // A setup is the programs to time, and a temporary folder in which they run.
 type setup struct {
-	voxlife, yardstick string
-	dir                string
+	voxlife, dir string
 }
 
 func newSetup(program string) (*setup, error) {
@@ -28,8 +30,8 @@ func newSetup(program string) (*setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &setup{voxlife: voxlife, yardstick: filepath.Join(dir, "yardstick"), dir: dir}
-	if err := s.buildYardstick(); err != nil {
+	s := &setup{voxlife: voxlife, dir: dir}
+	if err := s.buildBaselines(); err != nil {
 		s.remove()
 		return nil, err
 	}
@@ -38,13 +40,17 @@ func newSetup(program string) (*setup, error) {
 
 func (s *setup) remove() { _ = os.RemoveAll(s.dir) }
 
-func (s *setup) buildYardstick() error {
-	source := s.yardstick + ".c"
-	if err := os.WriteFile(source, yardstickSource, 0o600); err != nil {
+func (s *setup) buildBaselines() error {
+	files, _ := fs.Sub(sources, "testdata")
+	if err := os.CopyFS(s.dir, files); err != nil {
 		return err
 	}
-	_, err := s.output("cc", "-O3", "-march=native", "-o", s.yardstick, source)
-	return err
+	for _, name := range []string{"yardstick", "states"} {
+		if _, err := s.output("cc", "-O3", "-march=native", "-o", name, name+".c"); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // output runs a program, and returns what it prints.

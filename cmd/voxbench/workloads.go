@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type opponent struct {
 var (
 	plainC    = opponent{name: "C", color: "#8f9ab0"}
 	oneThread = opponent{name: "one thread", color: "#d9a441"}
+	builtIn   = opponent{name: "built in", color: "#d9a441"}
 	golly     = opponent{name: "Golly", color: "#2f7f8f", wholeRuns: true}
 )
 
@@ -45,7 +47,11 @@ type torus struct{ dims, side, generations int }
 
 func (s *setup) workloads() []workload {
 	againstC := func(name, rule string, ours, theirs torus) workload {
-		return workload{name, plainC, s.dense(rule, ours, 1), s.denseInC(theirs)}
+		return workload{name, plainC, s.dense(rule, ours, 1), s.inC("yardstick", strconv.Itoa(theirs.dims), theirs)}
+	}
+	formula := func(name, rule string, generations int) workload {
+		t := torus{3, 128, generations}
+		return workload{name, plainC, s.configured(rule, t), s.inC("states", rule, t)}
 	}
 	cube := torus{3, 256, 400}
 	largeCube := torus{3, 1024, 8}
@@ -61,6 +67,11 @@ func (s *setup) workloads() []workload {
 		againstC("3D, five states", "B2-6/S4/C5", torus{3, 256, 200}, cube),
 		againstC("4D, 64⁴", scattered4D, torus{4, 64, 60}, cube),
 		{"3D, 512³, two threads", oneThread, s.dense("B4/S4", threaded, 2), s.dense("B4/S4", threaded, 1)},
+		{"B4/S4 as a formula", builtIn, s.configured("life", cube), s.dense("B4/S4", cube, 1)},
+		formula("3D Wireworld", "wireworld", 300),
+		formula("3D cyclic rule, 14 states", "cyclic", 300),
+		formula("3D forest fire", "fire", 300),
+		formula("3D hodgepodge", "hodgepodge", 60),
 		s.againstGolly("Life, a 2048² soup", s.soup("life.rle", "B3/S23", "2048x2048"), "QuickLife", 2000),
 		s.againstGolly("Generations", s.soup("wars.rle", "345/2/4", "768x768"), "Generations", 300),
 		s.againstGolly("Larger than Life", s.soup("bugs.rle", bugs, "1024x1024"), "Larger than Life", 300),
@@ -68,20 +79,31 @@ func (s *setup) workloads() []workload {
 	}
 }
 
-// dense times only the stepping of a soup that fills a torus.
+// dense times a soup that fills a torus.
 func (s *setup) dense(rule string, t torus, threads int) contender {
 	size := strings.Join(slices.Repeat([]string{strconv.Itoa(t.side)}, t.dims), "x")
+	return s.stepping(t, threads, "--soup", "0.25", "--rule", rule, "--size", size)
+}
+
+// configured times one of the configs in testdata/rules, whose world is the torus.
+func (s *setup) configured(rule string, t torus) contender {
+	return s.stepping(t, 1, filepath.Join("rules", rule+".toml"))
+}
+
+// stepping times only the stepping of the world that the arguments describe.
+func (s *setup) stepping(t torus, threads int, args ...string) contender {
 	updates := math.Pow(float64(t.side), float64(t.dims)) * float64(t.generations)
+	run := []string{"run", "--json", "-n", strconv.Itoa(t.generations), "--threads", strconv.Itoa(threads)}
 	return func() (float64, error) {
-		printed, err := s.summary(s.voxlife, "run", "--json", "--soup", "0.25", "--rule", rule, "--size", size,
-			"-n", strconv.Itoa(t.generations), "--threads", strconv.Itoa(threads))
+		printed, err := s.summary(s.voxlife, slices.Concat(run, args)...)
 		return updates / printed.StepSeconds, err
 	}
 }
 
-func (s *setup) denseInC(t torus) contender {
+// inC runs a baseline, whose first argument picks its rule.
+func (s *setup) inC(program, rule string, t torus) contender {
 	return func() (float64, error) {
-		printed, err := s.summary(s.yardstick, strconv.Itoa(t.dims), strconv.Itoa(t.side), strconv.Itoa(t.generations))
+		printed, err := s.summary(filepath.Join(s.dir, program), rule, strconv.Itoa(t.side), strconv.Itoa(t.generations))
 		return printed.CellsPerSecond, err
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/patterns/census"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
@@ -72,6 +73,29 @@ func TestRulesUnderWhichNothingIsSureToRepeatAreRefused(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), reason) {
 				t.Errorf("got %v, want an error that says %q", err, reason)
 			}
+		}
+	}
+}
+
+// Under Single Rotation a lone cell circles, and where it does so depends on its place in its block.
+func TestACensusUnderABlockRuleKeepsEachObjectsAlignment(t *testing.T) {
+	rule, _, _ := rules.Parse("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", 2)
+	id := census.NewIdentifier(rule, 2)
+	soup := space.Soup{Box: space.Box{Min: space.Point{-31, -30}, Max: space.Point{30, 30}}, Density: 0.004, Seed: 3}
+	w := must(world.New(world.Setup{Topology: space.Infinite(2), Rule: rule, Cells: soup, Generation: 1}))
+	found, settled, err := id.Census(t.Context(), w)
+	if err != nil || !settled || len(found) < 5 {
+		t.Fatalf("the census is %v (%v)", found, err)
+	}
+	for _, object := range found {
+		if object.Kind != census.Oscillator || object.Period != 4 {
+			t.Errorf("%v is not a circling cell", object)
+		}
+		// The code is all that it takes to make the object again.
+		pattern := must(patterns.DecodeCode(object.Code))
+		again := must(world.New(world.Setup{Topology: space.Infinite(2), Rule: rule, Cells: pattern.Cells}))
+		if same, _, err := id.Identify(t.Context(), again, 100); err != nil || same.Code != object.Code {
+			t.Errorf("%s comes back as %v (%v)", object.Code, same, err)
 		}
 	}
 }

@@ -176,35 +176,6 @@ func (b *Builder) toReal(n *Node) *Node {
 	return b.make(Node{Op: ToReal, Real: true}, n)
 }
 
-// floor rounds down. It keeps to whole numbers where it can, so that a quotient of whole numbers is exact.
-func (b *Builder) floor(n *Node) *Node {
-	if !n.Real {
-		return n
-	}
-	key := identity{op: Floor, args: [3]*Node{n}}
-	if known := b.nodes[key]; known != nil {
-		return known
-	}
-	var whole *Node
-	switch {
-	case n.Op == ToReal:
-		whole = n.Args[0]
-	case n.Op == Divide && n.Args[0].holdsWhole() && n.Args[1].holdsWhole():
-		whole = b.make(Node{Op: FloorDivide}, b.floor(n.Args[0]), b.floor(n.Args[1]))
-	case n.Op == Select:
-		whole = b.make(Node{Op: Select}, n.Args[0], b.floor(n.Args[1]), b.floor(n.Args[2]))
-	default:
-		whole = b.make(Node{Op: Floor}, n)
-	}
-	b.nodes[key] = whole
-	return whole
-}
-
-// holdsWhole reports whether a real node is plainly a whole number.
-func (n *Node) holdsWhole() bool {
-	return n.Op == ToReal || n.IsConstant() && float64(floor(n.realLow)) == n.realLow
-}
-
 // Not returns 1 where a value is 0, and otherwise 0.
 func (b *Builder) Not(n *Node) *Node { return b.Apply(Equal, n, b.Whole(0)) }
 

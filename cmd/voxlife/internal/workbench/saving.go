@@ -111,8 +111,12 @@ func offerRecovery(ds *documents, orphans []autosave.Orphan) {
 		board.Fail(orphan.Discard())
 		offerRecovery(ds, orphans[1:])
 	}
+	question := "Voxlife closed with unsaved edits at " + orphan.Written.Format("15:04 on 2 January") + "."
+	if len(orphans) > 1 {
+		question += fmt.Sprintf(" There are %d such worlds left, and it asks about each in turn.", len(orphans))
+	}
 	board.Ask(
-		"Voxlife closed with unsaved edits at "+orphan.Written.Format("15:04 on 2 January")+".",
+		question,
 		message.Choice{Label: "Recover", Do: restore},
 		message.Choice{Label: "Discard", Do: discard},
 	)

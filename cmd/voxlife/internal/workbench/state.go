@@ -93,8 +93,10 @@ func (b *Workbench) Messages() []message.Notice {
 		messages = append(messages, message.Notice{Text: warning + err.Error(), IsError: true})
 	}
 	focused := b.focused().State()
-	if focused.ConfigError != "" {
-		messages = append(messages, message.Notice{Text: focused.ConfigError, IsError: true})
+	for _, d := range b.documents.list { // the person who is editing a config may be looking at another world
+		if text := d.State().ConfigError; text != "" {
+			messages = append(messages, message.Notice{Text: text, IsError: true})
+		}
 	}
 	if focused.Explanation != nil {
 		messages = append(messages, message.Notice{Text: focused.Explanation.Text})

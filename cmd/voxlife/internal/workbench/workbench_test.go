@@ -191,8 +191,10 @@ func TestAWatchedConfigAppliesToTheRunningWorld(t *testing.T) {
 	saveRule(`notation = "B3/S23"`)
 	u := newUser(t, path, noFlags)
 	u.keys("N N")
+	u.keys("Tab")
 	saveRule(`birth = 99`)
-	u.waitFor("the error", func() bool { return u.isTold("my.toml:2") })
+	u.waitFor("the error, over the other world", func() bool { return u.isTold("my.toml:2") })
+	u.keys("Tab")
 	saveRule(`notation = "B36/S23"`)
 	u.waitFor("the new rule", func() bool { return u.doc().RuleName() == "B36/S23" && u.doc().ConfigError == "" })
 	if u.doc().Generation != 2 {

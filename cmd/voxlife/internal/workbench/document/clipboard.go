@@ -89,7 +89,7 @@ func (p *pendingCopy) take(h *history.History) (err error) {
 
 func (p *pendingCopy) deliver(err error) {
 	if err == nil {
-		p.document.services.Board.Tell("Copied as RLE.")
+		p.document.services.Board.Tell("The cells are on the clipboard, as RLE.")
 	}
 	p.document.report(err)
 	p.end(p.text, err)

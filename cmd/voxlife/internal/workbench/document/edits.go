@@ -9,7 +9,7 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-var errNoSelection = errors.New("select a box first, with the Select tool or Ctrl+A")
+var errNoSelection = errors.New("nothing is selected; drag out a box with the Select tool, or press Ctrl+A")
 
 // inWorld returns the part of a box that lies in the world, or tells the user that there is none.
 func inWorld(d *Document, box space.Box) (inside space.Box, ok bool) {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/voxlife/voxlife/patterns/census"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -62,7 +64,8 @@ func (c *Census) Kinds(most int) []census.Entry {
 
 // String sums the census up in a sentence.
 func (c *Census) String() string {
-	return fmt.Sprintf("The census has %d objects of %d kinds.", len(c.objects), len(c.kinds))
+	return fmt.Sprintf("The census has %s of %s.",
+		english.Plural(len(c.objects), "object", ""), english.Plural(len(c.kinds), "kind", ""))
 }
 
 // Next returns the index of the first object with this code after another index, going round at the end.

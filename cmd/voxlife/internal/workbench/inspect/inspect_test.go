@@ -2,6 +2,8 @@ package inspect
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +50,39 @@ func TestAnExplanationLooksPastTheEdge(t *testing.T) {
 		got := Explain(must(config.NewWorld(world.Options{})), edge)
 		if !strings.Contains(got.Text, want.text) || !slices.Contains(got.Neighbors, want.neighbor) {
 			t.Errorf("%s: %s, from %v", boundary, got.Text, got.Neighbors)
+		}
+	}
+}
+
+// What an explanation foretells is what the world then does, at edges and in odd generations too.
+func TestFormulasAndBlocksAreExplainedAsTheyStep(t *testing.T) {
+	for preset, size := range map[string]string{"ising": "4x4x4", "sand": "5x5x5", "billiards": "6x6", "critters": "6x6"} {
+		density := 0.5
+		config := must(configs.Load(preset, configs.Overrides{Size: size, Soup: &density}))
+		w := must(config.NewWorld(world.Options{}))
+		for range 3 {
+			before := map[space.Point]string{}
+			for cell := range w.Topology().Box().Points() {
+				before[cell] = Explain(w, cell).Text
+			}
+			must(0, w.Step(t.Context(), 1))
+			after := w.Read(w.Topology().Box())
+			for cell, text := range before {
+				state := after.At(cell)
+				ending := fmt.Sprintf(`So it .* state %d \(|so it is %s\.`, state, []string{"dead", "alive"}[min(state, 1)])
+				if !regexp.MustCompile(ending).MatchString(text) {
+					t.Fatalf("%s: %v went to state %d after %s", preset, cell, state, text)
+				}
+			}
+		}
+	}
+}
+
+func TestAnExplanationMarksWhatTheRuleReads(t *testing.T) {
+	for preset, want := range map[string]int{"ising": 6, "jewel": 26, "ant": 4, "gas": 7} {
+		w := must(must(configs.LoadEmbedded(preset)).NewWorld(world.Options{}))
+		if got := Explain(w, space.Point{}).Neighbors; len(got) != want {
+			t.Errorf("%s marks %v, want %d cells", preset, got, want)
 		}
 	}
 }
