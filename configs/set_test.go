@@ -56,7 +56,8 @@ func TestSetSaysWhatIsWrong(t *testing.T) {
 
 func TestSetComesBeforeTheCheckThatARuleSuitsItsWorld(t *testing.T) {
 	for p, isRefused := range map[string]bool{"p=0": false, "p=0.5": true} {
-		_, err := configs.Load("-", configs.Overrides{Stdin: strings.NewReader(sparks), Size: "infxinf", Set: []string{p}})
+		flags := configs.Overrides{Stdin: strings.NewReader(sparks), Size: "infxinf", Set: []string{p}}
+		_, err := configs.Load("-", flags)
 		if (err != nil) != isRefused {
 			t.Errorf("%s in infinite space: %v", p, err)
 		}
@@ -78,7 +79,8 @@ func TestAFormulaIsWrittenOnItsOwnLines(t *testing.T) {
 }
 
 func TestASeedTakesTheNamesOfStates(t *testing.T) {
-	const text = "rule = { birth = 3, states = ['dead', 'young', 'old'] }\nseed = { soup = 1, size = [1, 1], states = '%s' }"
+	const text = `rule = { birth = 3, survive = 2, states = ['dead', 'young', 'old'] }
+		seed = { soup = 1, size = [1, 1], states = '%s' }`
 	if state := cellsOf(run(must(loadText(fmt.Sprintf(text, "Old"))), 0)).At(space.Point{}); state != 2 {
 		t.Errorf("the cell is in state %d", state)
 	}

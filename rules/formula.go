@@ -201,7 +201,8 @@ func (f *formulaRule) Describe() []string {
 	sentences := []string{fmt.Sprintf(
 		"A cell's next state, from 0 to %d, is this formula, rounded down:", f.States()-1)}
 	for line := range strings.Lines(strings.Trim(f.text, "\r\n")) {
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
 			sentences = append(sentences, "  "+line)
 		}
 	}

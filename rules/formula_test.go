@@ -28,7 +28,8 @@ func newRule(t *testing.T, keys *settings.Table, dims int) rules.Rule {
 
 // cellAmong returns a block of the middle one of nine cells, at (-3, 5) in generation 7.
 func cellAmong(cells ...uint8) *rules.Block {
-	return &rules.Block{Size: []int{1, 1}, Margin: 1, In: cells, Out: []uint8{0}, Origin: [6]int64{-3, 5}, Generation: 7}
+	origin := [6]int64{-3, 5}
+	return &rules.Block{Size: []int{1, 1}, Margin: 1, In: cells, Out: []uint8{0}, Origin: origin, Generation: 7}
 }
 
 func TestWhatAFormulaMeans(t *testing.T) {
@@ -86,32 +87,36 @@ func TestWhatAFormulaMeans(t *testing.T) {
 
 func TestAFaultInAFormulaSaysWhereAndWhatToDo(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "the formula is empty",
-		"self +\n  neigbors(1)":        `line 2, column 3 of the formula: "neigbors" is not a function; did you mean "neighbors"?`,
-		"/* é */ chance(groth)":        `line 1, column 16 of the formula: "groth" is not known; did you mean "growth"?`,
-		"wind":                         "add it to params or states",
-		"total":                        "total is a function; write total()",
-		"tangent(x)":                   "they are neighbors, total",
-		"(self + 1":                    "column 1 of the formula: this ( is never closed",
-		"self)":                        "column 5 of the formula: this ) closes nothing",
-		"max(1, [2)":                   "a ] is missing before this )",
-		"self = 1":                     "column 6 of the formula: \"=\" cannot stand here; to compare, write ==",
-		"self +":                       `column 7 of the formula: the formula ends too soon; a value must follow "+"`,
-		"self == 1 & total() > 2":      "write and",
-		"self == 1 | 2":                "write or",
-		"self # a comment":             "a comment starts with //",
-		"if self { 1 }":                "every if needs an else",
-		"let n = 1\nn":                 "line 2, column 1 of the formula: \"n\" cannot stand here; something is missing",
-		"self; 1":                      "would be thrown away",
-		"let self = 1; self":           "cannot be given another value",
-		`self == "fire"`:               "write a state's name without them",
-		"[1, 2]":                       "a list goes only after",
-		"1..2":                         "a range goes only after",
-		"self.next":                    "only numbers and truths",
-		"neighbors()":                  "neighbors cannot take 0 values",
-		"neighbors(1, 2)":              "for several states, write [1, 2]",
-		"neighbors(3)":                 "column 11 of the formula: there is no such state; they are 0 to 2",
-		`neighbors(1, "edges")`:        `column 14 of the formula: the neighborhood "edges" is not known; did you mean "edge"?`,
+		"": "the formula is empty",
+		"self +\n  neigbors(1)": `line 2, column 3 of the formula: "neigbors" is not a function; ` +
+			`did you mean "neighbors"?`,
+		"/* é */ chance(groth)": `line 1, column 16 of the formula: "groth" is not known; ` +
+			`did you mean "growth"?`,
+		"wind":                    "add it to params or states",
+		"total":                   "total is a function; write total()",
+		"tangent(x)":              "they are neighbors, total",
+		"(self + 1":               "column 1 of the formula: this ( is never closed",
+		"self)":                   "column 5 of the formula: this ) closes nothing",
+		"max(1, [2)":              "a ] is missing before this )",
+		"self = 1":                "column 6 of the formula: \"=\" cannot stand here; to compare, write ==",
+		"self +":                  `column 7 of the formula: the formula ends too soon; a value must follow "+"`,
+		"self == 1 & total() > 2": "write and",
+		"self == 1 | 2":           "write or",
+		"self # a comment":        "a comment starts with //",
+		"if self { 1 }":           "every if needs an else",
+		"let n = 1\nn": "line 2, column 1 of the formula: \"n\" cannot stand here; " +
+			"something is missing",
+		"self; 1":            "would be thrown away",
+		"let self = 1; self": "cannot be given another value",
+		`self == "fire"`:     "write a state's name without them",
+		"[1, 2]":             "a list goes only after",
+		"1..2":               "a range goes only after",
+		"self.next":          "only numbers and truths",
+		"neighbors()":        "neighbors cannot take 0 values",
+		"neighbors(1, 2)":    "for several states, write [1, 2]",
+		"neighbors(3)":       "column 11 of the formula: there is no such state; they are 0 to 2",
+		`neighbors(1, "edges")`: `column 14 of the formula: the neighborhood "edges" is not known; ` +
+			`did you mean "edge"?`,
 		"at(self, 0)":                  "column 4 of the formula: an offset must be a constant",
 		"at(0, 0, 1)":                  "the world has no axis z",
 		"at(501)":                      "at most 500",
@@ -187,7 +192,8 @@ func TestAFormulaIsMadeAgainFromItsSettings(t *testing.T) {
 
 // Each of these would take for ever if some walk did not remember where it had been.
 func TestFormulasThatDoubleAtEachLineLoad(t *testing.T) {
-	for _, line := range []string{"a + a", "a * a + x", "(a + a + x) % 7", "floor(a / 2) + floor(a / 3)", "a ? a / 2 : a"} {
+	lines := []string{"a + a", "a * a + x", "(a + a + x) % 7", "floor(a / 2) + floor(a / 3)", "a ? a / 2 : a"}
+	for _, line := range lines {
 		text := "let a = x + total();" + strings.Repeat(fmt.Sprintf("let a = %s;", line), 200) + "a % 5"
 		rule := newRule(t, forestKeys(text), 2)
 		pointwise, _ := rules.As[rules.Pointwise](rule)
@@ -222,7 +228,8 @@ func TestAnyFamilyMayNameItsStates(t *testing.T) {
 		"is taken":        {names[0], names[1], settings.Text("Head")},
 		"is no name":      {names[0], settings.Int(1)},
 	} {
-		if _, err := rules.New(forestKeys("self").Set("states", list), 2); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := rules.New(forestKeys("self").Set("states", list), 2)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", list.TOML(), err, want)
 		}
 	}

@@ -218,7 +218,7 @@ func (m *margolus) SeenIn(cell *Block) []Offset {
 func (m *margolus) ExplainIn(cell *Block) string {
 	arrangement, place := m.look(cell)
 	after := m.table[arrangement]
-	return fmt.Sprintf("It is cell %d of its block, counting from 0. That block, %s (%d), becomes %s (%d), so it is %s.",
+	return fmt.Sprintf("It is bit %d of its block. That block, [%s] or %d, becomes [%s] or %d, so it is %s.",
 		place, drawBlock(arrangement, m.dims), arrangement, drawBlock(after, m.dims), after,
 		[]string{"dead", "alive"}[m.NextIn(cell)])
 }
@@ -256,7 +256,7 @@ func (m *margolus) Describe() []string {
 func (m *margolus) describeReversibility() string {
 	for i, entry := range m.table {
 		if first := slices.Index(m.table, entry); first < i {
-			return fmt.Sprintf("It is not reversible: %s and %s both become %s.",
+			return fmt.Sprintf("It is not reversible: [%s] and [%s] both become [%s].",
 				drawBlock(first, m.dims), drawBlock(i, m.dims), drawBlock(entry, m.dims))
 		}
 	}
@@ -266,7 +266,8 @@ func (m *margolus) describeReversibility() string {
 func (m *margolus) describeConservation() string {
 	for i, entry := range m.table {
 		if bits.OnesCount(uint(i)) != bits.OnesCount(uint(entry)) {
-			return fmt.Sprintf("It does not conserve cells: %s becomes %s.", drawBlock(i, m.dims), drawBlock(entry, m.dims))
+			return fmt.Sprintf("It does not conserve cells: [%s] becomes [%s].",
+				drawBlock(i, m.dims), drawBlock(entry, m.dims))
 		}
 	}
 	return "It conserves cells: every block keeps its number of them."

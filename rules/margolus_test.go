@@ -13,7 +13,8 @@ func movesKeys(symmetry string, moves ...string) *settings.Table {
 	for i, move := range moves {
 		list[i] = settings.Text(move)
 	}
-	return new(settings.Table).Set("kind", settings.Text("block")).Set("symmetry", settings.Text(symmetry)).Set("moves", list)
+	keys := new(settings.Table).Set("kind", settings.Text("block"))
+	return keys.Set("symmetry", settings.Text(symmetry)).Set("moves", list)
 }
 
 const (
@@ -50,8 +51,8 @@ func TestABlockRuleSaysWhatItKeeps(t *testing.T) {
 		words []string
 	}{
 		{parsed(t, billiards), []string{"It is reversible", "It conserves cells"}},
-		{parsed(t, critters), []string{"It is reversible", "It does not conserve cells: .. .. becomes oo oo."}},
-		{parsed(t, sand), []string{"It is not reversible: o. .. and .. o. both become .. o..", "It conserves cells"}},
+		{parsed(t, critters), []string{"It is reversible", "It does not conserve cells: [.. ..] becomes [oo oo]."}},
+		{parsed(t, sand), []string{"It is not reversible: [o. ..] and [.. o.] both become [.. o.].", "It conserves cells"}},
 		{gas, []string{"2x2x2", "It is reversible", "It conserves cells"}},
 	} {
 		describer, _ := rules.As[rules.Describer](c.rule)

@@ -77,7 +77,8 @@ func parseMove(text string, dims int) (move, error) {
 	}
 	drawnAfter, to, err := parseBlock(after, dims)
 	if err == nil && drawnAfter != drawn {
-		err = fmt.Errorf("a %c stands for a cell that is left alone, so it must be in the same places on both sides", anyCell)
+		err = fmt.Errorf("a %c stands for a cell that is left alone, so it must be in the same places on both sides",
+			anyCell)
 	}
 	return move{drawn, from, to}, err
 }

@@ -39,7 +39,8 @@ func takeStateNames(keys *settings.Table) []string {
 		_, isNumber := settings.AsInt(value)
 		switch {
 		case name == "" || isNumber:
-			keys.Fail("states", `must be a number, or names such as ["dead", "alive"]; %s is no name`, settings.Brief(value))
+			keys.Fail("states", `must be a number, or names such as ["dead", "alive"]; %s is no name`,
+				settings.Brief(value))
 		case stateNamed(name, names) >= 0 || settings.Fold(name) == "self":
 			keys.Fail("states", "the name %q is taken", name)
 		}

@@ -47,7 +47,7 @@ func (t Traits) describe() []string {
 	var sentences []string
 	switch {
 	case t.Dice:
-		sentences = append(sentences, "It throws dice, which depend only on the key random, the generation and the place.")
+		sentences = append(sentences, "It throws dice, which depend only on `random`, the generation and the place.")
 	case t.TimePeriod == 0:
 		sentences = append(sentences, "It changes with the generation.")
 	case t.TimePeriod > 1:

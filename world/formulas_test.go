@@ -46,8 +46,10 @@ var (
 		"min(N, N)", "max(N, N)", "abs(N)", "bitxor(N, N)", "bitand(N, N)", "bitor(N, N)", "bitshl(N, K)",
 		"bitshr(N, self)", "(N ** 2)", "(2 ** (self % 5))", "(T ? N : N)", "(T ? N : N)", "T", "round(R)", "floor(R)",
 	}
-	truthPatterns = []string{"(N < N)", "(N == N)", "(N >= K)", "(N in K..5)", "(N not in [1, K])", "(T and T)", "(R > 1.5)"}
-	realPatterns  = []string{"(N / 2.5)", "sqrt(N)", "(3 * exp(N / -4))", "(N ** 0.7)", "(N % 1.5)", "(N / N + 0.25)"}
+	truthPatterns = []string{
+		"(N < N)", "(N == N)", "(N >= K)", "(N in K..5)", "(N not in [1, K])", "(T and T)", "(R > 1.5)",
+	}
+	realPatterns = []string{"(N / 2.5)", "sqrt(N)", "(3 * exp(N / -4))", "(N ** 0.7)", "(N % 1.5)", "(N / N + 0.25)"}
 )
 
 func (a author) expand(pattern string, depth int) string {
@@ -134,7 +136,8 @@ func randomBlockRule(r *rand.Rand, dims int) rules.Rule {
 	}
 	ends := pick(r, [2]int{0, table[full]}, [2]int{0, table[full]}, [2]int{full, 0}, [2]int{full, full})
 	table[0], table[full] = ends[0], ends[1]
-	return must(rules.New(new(settings.Table).Set("kind", settings.Text("block")).Set("table", settings.Ints(table...)), dims))
+	keys := new(settings.Table).Set("kind", settings.Text("block")).Set("table", settings.Ints(table...))
+	return must(rules.New(keys, dims))
 }
 
 func TestRandomBlockRulesAgreeOnEveryEngine(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
@@ -14,18 +15,23 @@ import (
 
 const rPentomino = ".oo$oo$.o"
 
-// Each trial is longer than the last, so a slow machine gets there too, and only a fault never does.
+// The chaos at first suits tiles. Their cost then grows with the gun's stream while HashLife's does not,
+// so on any machine the race must be won in the end, and only a fault keeps it from that.
 func TestAutoFindsHashLifeInShortSteps(t *testing.T) {
-	const hopeless = 1 << 26
+	const hopeless = 1 << 18
+	gunAndChaos := func(engine string) *world.World {
+		w := must(must(configs.LoadEmbedded("gosper-gun")).NewWorld(world.Options{Engine: engine}))
+		return must(w, w.Write(gridOf(space.Point{-4000, 0}, rPentomino)))
+	}
 	for _, stride := range []int64{500, 1024, 4095} {
-		w := infiniteWorld("Life", 2, world.Options{}, rPentomino)
+		w := gunAndChaos("auto")
 		w.Expect(1 << 40)
 		steps := int64(0)
 		for w.Generation() < 1103 || w.Engine() != "hashlife" && w.Generation() < hopeless {
 			must(0, w.Step(t.Context(), stride))
 			steps++
 		}
-		want := infiniteWorld("Life", 2, world.Options{Engine: "hashlife"}, rPentomino)
+		want := gunAndChaos("hashlife")
 		must(0, want.Step(t.Context(), steps*stride))
 		same := w.Generation() == want.Generation() && cellsOf(w).Equal(cellsOf(want))
 		if w.Engine() != "hashlife" || !same {

@@ -103,7 +103,8 @@ func (s *setup) stepping(t torus, threads int, args ...string) contender {
 // inC runs a baseline, whose first argument picks its rule.
 func (s *setup) inC(program, rule string, t torus) contender {
 	return func() (float64, error) {
-		printed, err := s.summary(filepath.Join(s.dir, program), rule, strconv.Itoa(t.side), strconv.Itoa(t.generations))
+		printed, err := s.summary(filepath.Join(s.dir, program), rule,
+			strconv.Itoa(t.side), strconv.Itoa(t.generations))
 		return printed.CellsPerSecond, err
 	}
 }

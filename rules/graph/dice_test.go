@@ -75,7 +75,8 @@ func TestNoTwoDigitsNearEachOtherAreRelated(t *testing.T) {
 			for along, d := range differences[later] {
 				isItself := step == [MaxDims]int64{} && later == 0 && along == 0
 				if d.words > 0 && !isItself && d.worst() > suspicious {
-					t.Errorf("%s apart, %d digits later and %d cells along: %.1f deviations", name, later, along, d.worst())
+					t.Errorf("%s apart, %d digits later and %d cells along: %.1f deviations",
+						name, later, along, d.worst())
 				}
 			}
 		}

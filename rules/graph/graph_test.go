@@ -67,9 +67,13 @@ func TestEveryValueLiesInItsNodesRange(t *testing.T) {
 			if n.Real {
 				low, high := slices.Min(values.Real(n)), slices.Max(values.Real(n))
 				if !(low >= n.realLow && high <= n.realHigh) {
-					t.Fatalf("seed %d: op %d gives %g to %g, outside %g to %g", seed, n.Op, low, high, n.realLow, n.realHigh)
+					t.Fatalf("seed %d: op %d gives %g to %g, outside %g to %g",
+						seed, n.Op, low, high, n.realLow, n.realHigh)
 				}
-			} else if low, high := slices.Min(values.Whole(n)), slices.Max(values.Whole(n)); low < n.Low || high > n.High {
+				continue
+			}
+			low, high := slices.Min(values.Whole(n)), slices.Max(values.Whole(n))
+			if low < n.Low || high > n.High {
 				t.Fatalf("seed %d: op %d gives %d to %d, outside %d to %d", seed, n.Op, low, high, n.Low, n.High)
 			}
 		}

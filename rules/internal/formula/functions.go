@@ -158,7 +158,8 @@ func (t *translator) at(args []ast.Node, at span) *part {
 		case axis >= t.scope.Dims && n.Low != 0:
 			return t.fail(distance.tokens, fmt.Sprintf("the world has no axis %s", axisNames[axis]))
 		case max(n.Low, -n.Low) > int64(t.scope.MaxReach):
-			return t.fail(distance.tokens, fmt.Sprintf("in %dD an offset is at most %d", t.scope.Dims, t.scope.MaxReach))
+			return t.fail(distance.tokens,
+				fmt.Sprintf("in %dD an offset is at most %d", t.scope.Dims, t.scope.MaxReach))
 		}
 		offset[axis] = int(n.Low)
 		parts = append(parts, distance)

@@ -151,7 +151,11 @@ func (t *translator) identifier(name string, at span) *part {
 	for _, matches := range []func(string) bool{exactly, loosely} {
 		for _, b := range slices.Backward(t.names) {
 			if matches(b.name) {
-				return &part{node: b.value.node, tokens: at, isTruth: b.value.isTruth, shownAs: hidden, children: []*part{b.value}}
+				use := made(b.value.node, at)
+				use.isTruth = b.value.isTruth
+				use.shownAs = hidden
+				use.children = []*part{b.value}
+				return use
 			}
 		}
 	}

@@ -123,7 +123,8 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	if spec.Topology != space.Infinite(dims) {
 		want = must(bytes.Kind.Start(spec))
 	}
-	grains := []geometry{newGeometry(got.recipe, fine), newGeometry(got.recipe, coarse), newGeometry(got.recipe, coarse)}
+	r := got.recipe
+	grains := []geometry{newGeometry(r, fine), newGeometry(r, coarse), newGeometry(r, coarse)}
 	got.regrain(grains[coarse])
 	defer func(usual int) { longGeneration = usual }(longGeneration)
 	longGeneration = 0

@@ -137,7 +137,8 @@ func TestATablesCircuitIsRightWhereverThatMatters(t *testing.T) {
 		}
 		b, wires := withInputs(inputs)
 		searched := b.apply(minimized(t, wanted, width), func(i int) Wire { return wires[i] })
-		tree := eachDigit(width, func(digit int) Wire { return (&mapper{builder: b}).decisionTree(wanted, digit, wires) })
+		m := &mapper{builder: b}
+		tree := eachDigit(width, func(digit int) Wire { return m.decisionTree(wanted, digit, wires) })
 		pass := storing(b, append(searched, tree...)...)
 		for index, want := range wanted {
 			digits := make([]uint64, inputs)
@@ -147,7 +148,8 @@ func TestATablesCircuitIsRightWhereverThatMatters(t *testing.T) {
 			got := evaluate(pass, digits)
 			bySearch, byTree := int64(numberIn(got[:width], 0)), int64(numberIn(got[width:], 0))
 			if want.matters && (bySearch != want.value || byTree != want.value) {
-				t.Fatalf("setting %b of %d inputs gives %d and %d, want %d", index, inputs, bySearch, byTree, want.value)
+				t.Fatalf("setting %b of %d inputs gives %d and %d, want %d",
+					index, inputs, bySearch, byTree, want.value)
 			}
 		}
 	}

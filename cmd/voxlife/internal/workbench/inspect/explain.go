@@ -48,7 +48,7 @@ func Explain(w *world.World, cell space.Point) *Explanation {
 	}
 	explanation.Text = fmt.Sprintf("(%s): %s", cell.Join(topology.Dims(), ", "), words)
 	if !rules.Equal(rule, w.Rule()) {
-		explanation.Text += " (Empty space comes alive, so a cell counts as alive here if it differs from the background.)"
+		explanation.Text += " (Empty space comes alive, so \"alive\" here means unlike the background.)"
 	}
 	return explanation
 }

@@ -56,7 +56,8 @@ func TestAnExplanationLooksPastTheEdge(t *testing.T) {
 
 // What an explanation foretells is what the world then does, at edges and in odd generations too.
 func TestFormulasAndBlocksAreExplainedAsTheyStep(t *testing.T) {
-	for preset, size := range map[string]string{"ising": "4x4x4", "sand": "5x5x5", "billiards": "6x6", "critters": "6x6"} {
+	sizes := map[string]string{"ising": "4x4x4", "sand": "5x5x5", "billiards": "6x6", "critters": "6x6"}
+	for preset, size := range sizes {
 		density := 0.5
 		config := must(configs.Load(preset, configs.Overrides{Size: size, Soup: &density}))
 		w := must(config.NewWorld(world.Options{}))
@@ -69,7 +70,8 @@ func TestFormulasAndBlocksAreExplainedAsTheyStep(t *testing.T) {
 			after := w.Read(w.Topology().Box())
 			for cell, text := range before {
 				state := after.At(cell)
-				ending := fmt.Sprintf(`So it .* state %d \(|so it is %s\.`, state, []string{"dead", "alive"}[min(state, 1)])
+				ending := fmt.Sprintf(`So it .* state %d \(|so it is %s\.`,
+					state, []string{"dead", "alive"}[min(state, 1)])
 				if !regexp.MustCompile(ending).MatchString(text) {
 					t.Fatalf("%s: %v went to state %d after %s", preset, cell, state, text)
 				}
