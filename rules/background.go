@@ -17,7 +17,8 @@ func RelativeToBackground(rule Rule, dims int) (Rule, error) {
 	case hasBlocks:
 		return blocks.relativeToBackground()
 	case !traits.HasBackground():
-		return nil, errors.New("this rule may bring empty space to life, so it needs a bounded world (no infinite axis)")
+		return nil, errors.New(
+			"this rule may bring empty space to life, so it needs a bounded world, with no infinite axis")
 	case rule.States() > 2:
 		return nil, errors.New(
 			"birth on 0 with more than two states needs a bounded world that is not one of Golly's grids")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -230,5 +231,18 @@ func BenchmarkCompiling(b *testing.B) {
 				must(0, soupWorldOf(rule, torus(64, 64, 64), 0.3).Step(b.Context(), 1))
 			}
 		})
+	}
+}
+
+// The compiler gives up on a formula once it has tried a fixed number of gates, however deep the formula is.
+func TestAVastCircuitIsGivenUpWithinBoundedMemory(t *testing.T) {
+	rule := formula(3, 256, "let a = total();"+strings.Repeat("let a = floor(a*977/(self+3))%9973;", 280)+"a % 256")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := world.New(world.Setup{Topology: torus(8, 8, 8), Rule: rule, Options: world.Options{Engine: "bits"}})
+	runtime.ReadMemStats(&after)
+	allocated := (after.TotalAlloc - before.TotalAlloc) >> 20
+	if err == nil || !strings.Contains(err.Error(), "gates") || allocated > 300 {
+		t.Errorf("after allocating %d MiB in all: %v", allocated, err)
 	}
 }

@@ -44,6 +44,9 @@ func (m *mapper) arithmetic(n *graph.Node) []Wire {
 	width := widthOf(n.Low, n.High)
 	first, last := n.Args[0], n.Args[len(n.Args)-1]
 	x, y := m.number(first), m.number(last)
+	if m.hasFailed() { // the arguments may have used up the gates
+		return make([]Wire, width)
+	}
 	switch n.Op {
 	case graph.Add:
 		return m.plus(x, y, width)

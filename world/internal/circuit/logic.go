@@ -91,11 +91,8 @@ func NewLogic(g *graph.Graph) (*Logic, error) {
 	for i, term := range l.terms {
 		l.boxes[i].term = m.extract(m.number(term).digits)
 	}
-	if len(l.next.gates) > mostGates || len(m.pass.Gates) > mostTried {
+	if m.hasFailed() || len(l.next.gates) > mostGates {
 		return nil, cmp.Or(m.err, errTooManyGates)
-	}
-	if m.err != nil {
-		return nil, m.err
 	}
 	return l.Logic, nil
 }

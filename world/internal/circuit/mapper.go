@@ -37,18 +37,23 @@ const (
 
 var errTooManyGates = fmt.Errorf("the rule needs more than %d gates", mostGates)
 
-// number returns a whole node's value. After a fault it returns zeros.
-func (m *mapper) number(n *graph.Node) number {
-	if len(m.pass.Gates) > mostTried && m.err == nil {
+// hasFailed reports whether there has been a fault, of which having tried too many gates is one.
+func (m *mapper) hasFailed() bool {
+	if m.err == nil && len(m.pass.Gates) > mostTried {
 		m.err = errTooManyGates
 	}
+	return m.err != nil
+}
+
+// number returns a whole node's value. After a fault it returns zeros.
+func (m *mapper) number(n *graph.Node) number {
 	result, known := m.numbers[n]
 	if known {
 		return result
 	}
 	result = constant(0)
 	switch {
-	case m.err != nil:
+	case m.hasFailed():
 	case n.Op == graph.Constant:
 		result = constant(n.Low)
 	case n.Op == graph.Sum:
@@ -116,6 +121,9 @@ func (m *mapper) tabulated(n *graph.Node, over frontier) []Wire {
 	for _, input := range over.nodes {
 		inputs = append(inputs, m.number(input).window(0, widthOf(input.Low, input.High))...)
 	}
+	if m.hasFailed() {
+		return make([]Wire, width)
+	}
 	if found {
 		return m.apply(small, func(i int) Wire { return inputs[i] })
 	}
@@ -127,7 +135,7 @@ func (m *mapper) sum(n *graph.Node) []Wire {
 	term, width := m.extract(m.number(n.Args[0]).digits), widthOf(n.Low, n.High)
 	var s sum
 	for offset, weight := range n.Stencil.Cells() {
-		if len(m.pass.Gates) > mostTried {
+		if m.hasFailed() {
 			break
 		}
 		s.addDigits(m.apply(term, func(input int) Wire { return m.atNeighbor(input, offset) }), weight)
