@@ -39,12 +39,13 @@ func readFormula(keys *settings.Table, dims int, stateNames []string) Rule {
 		return nil
 	}
 	read, err := formula.Read(f.text, formula.Scope{
-		Dims:       dims,
-		States:     states,
-		MaxReach:   MaxRadius(dims),
-		StateNames: stateNames,
-		Params:     f.params,
-		Stencil:    f.stencil,
+		Dims:             dims,
+		States:           states,
+		StatesAreAssumed: !keys.Has("states"),
+		MaxReach:         MaxRadius(dims),
+		StateNames:       stateNames,
+		Params:           f.params,
+		Stencil:          f.stencil,
 	})
 	if err != nil {
 		keys.Fail("next", "%v", err)
@@ -69,11 +70,14 @@ func readParams(keys *settings.Table, stateNames []string) []formula.Param {
 	var params []formula.Param
 	for _, name := range table.Keys() {
 		param := formula.Param{Name: name}
-		if whole, ok := table.Get(name).(settings.Int); ok {
-			param.Whole = int64(whole)
-		} else {
+		switch value := table.Get(name).(type) {
+		case settings.Int:
+			param.Whole = int64(value)
+		case settings.Float, settings.Text:
 			param.IsReal = true
 			param.Real = table.Float(name, 0, -math.MaxFloat64, math.MaxFloat64)
+		default:
+			table.Fail(name, "must be a number, not %s; for a truth, write 0 or 1", settings.Brief(value))
 		}
 		if settings.Fold(name) == "self" || slices.Contains(stateNames, name) {
 			table.Fail(name, "is already the name of a state")

@@ -51,6 +51,8 @@ func TestWhatAFormulaMeans(t *testing.T) {
 		"9 - (x - self / 3) + 1 / 0":           13,
 		"10 + ceil(self / 2) + ceil(x / 2)":    12,
 		"max(self / 2, 1) + 0 * min(x / 2, 3)": 2,
+		"[9, 8, 7][self - 4] + [1, 2][x]":      9,
+		"(not self) == 0":                      1,
 		"7 / 2 * 2":                            7,
 		"1 + 5 / 0 + 5 % 0 + sqrt(-1)":         1,
 		"-1":                                   0,
@@ -110,6 +112,14 @@ func TestAFaultInAFormulaSaysWhereAndWhatToDo(t *testing.T) {
 		"let self = 1; self": "cannot be given another value",
 		`self == "fire"`:     "write a state's name without them",
 		"[1, 2]":             "a list goes only after",
+		"at(-1) ^ at(1)":     "column 8 of the formula: a formula has no ^; write a ** b for a power, or bitxor",
+		"self | max(1)":      "write or, or bitor",
+		"self << 1":          "bitshl",
+		"pow(self, 2)":       "write a ** b",
+		"not self == 2":      "write not (a == b)",
+		"not (self) in 1..2": "write not (a == b)",
+		"[1, self][0]":       "only constant whole numbers",
+		"[][0]":              "this list is empty",
 		"1..2":               "a range goes only after",
 		"self.next":          "only numbers and truths",
 		"neighbors()":        "neighbors cannot take 0 values",
@@ -159,12 +169,10 @@ func TestAnExplanationGivesEachPartThatDecides(t *testing.T) {
 	want := `A cell in state 1 (tree).
   self == fire is false
   self == tree is true
-  neighbors(fire) is 1
-  burning is 1
+  burning = neighbors(fire) is 1
   burning not in 0..1 is false
   total() is 3
   total() / 4 is 0.75
-  x is -3
   T + x is 0
   (T + x) * 2 is 0
   total() / 4 > (T + x) * 2 is true
@@ -172,6 +180,24 @@ func TestAnExplanationGivesEachPartThatDecides(t *testing.T) {
 So it goes to state 2 (fire).`
 	if got := pointwise.ExplainIn(cellAmong(2, 1, 0, 0, 1, 0, 0, 0, 0)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAnExplanationStopsWhereALogicalOperatorIsDecided(t *testing.T) {
+	rule := newRule(t, forestKeys("self == soil and total() > 1 or self + at(1) + at(-1) > 1 or chance(growth)"), 2)
+	pointwise, _ := rules.As[rules.Pointwise](rule)
+	got := pointwise.ExplainIn(cellAmong(2, 1, 0, 0, 1, 2, 0, 0, 0))
+	for _, part := range []string{"  total() is", "  self + at(1) is", "  chance(growth) is"} {
+		if strings.Contains(got, part) || !strings.Contains(got, "self + at(1) + at(-1) is 3") {
+			t.Errorf("%q should not be in\n%s", part, got)
+		}
+	}
+}
+
+func TestAThirdStateNeedsTheKeyStates(t *testing.T) {
+	keys := new(settings.Table).Set("next", settings.Text("self == 1 ? 2 : self == 2 ? 0 : neighbors(1) == 2"))
+	if _, err := rules.New(keys, 2); err == nil || !strings.Contains(err.Error(), "unless the key states") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -270,5 +270,5 @@ func (m *margolus) describeConservation() string {
 				drawBlock(i, m.dims), drawBlock(entry, m.dims))
 		}
 	}
-	return "It conserves cells: every block keeps its number of them."
+	return "It conserves cells: every block keeps its number of them, though walls may give and take."
 }

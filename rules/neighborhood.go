@@ -248,7 +248,7 @@ func (n *Neighborhood) weighted() bool {
 func (n *Neighborhood) describe() string {
 	which := map[Shape]string{
 		Moore:      fmt.Sprintf("every cell within %d along each axis (Moore)", n.radius),
-		VonNeumann: fmt.Sprintf("the cells that are up to %d straight steps away in all (von Neumann)", n.radius),
+		VonNeumann: fmt.Sprintf("the cells within %s (von Neumann)", plural(n.radius, "straight step")),
 		Sphere:     fmt.Sprintf("the cells in a ball of radius %d", n.radius),
 		Edge:       "the cells one step away along each of two axes",
 		Corner:     "the cells that touch only its corners",

@@ -61,6 +61,8 @@ func readerFor(keys *settings.Table) reader {
 	implied := "count"
 	if keys.Clone().Has("next") {
 		implied = "formula"
+	} else if keys.Clone().Has("moves") {
+		implied = "block"
 	}
 	registry.RLock()
 	defer registry.RUnlock()
@@ -110,10 +112,10 @@ func DimensionsOf(keys *settings.Table) int {
 		first, _ := offsets[0].(settings.List)
 		return min(len(first), maxDims)
 	}
-	switch settings.Fold(keys.Text("kind", "")) {
-	case "wolfram":
+	switch kind := settings.Fold(keys.Text("kind", "")); {
+	case kind == "wolfram":
 		return 1
-	case "block":
+	case kind == "block", kind == "" && keys.Has("moves"):
 		return blockDimensions(keys)
 	}
 	return 0

@@ -160,6 +160,25 @@ func (n *Node) Terms(states int) []int64 {
 	return evaluator.Whole(n.Args[0])
 }
 
+// CountedStates reports for each state whether a neighbor in it adds to some sum. Where that is
+// not fixed, or where the rule reads a single cell, every state but the dead one counts.
+func (g *Graph) CountedStates() []bool {
+	counted := make([]bool, g.States)
+	for _, n := range Walk(nil, g.Next) {
+		var terms []int64
+		switch {
+		case n.Op == Sum && len(n.CenterParts()) == 0:
+			terms = n.Terms(g.States)
+		case n.Reach() == 0:
+			continue
+		}
+		for state := 1; state < g.States; state++ {
+			counted[state] = counted[state] || terms == nil || terms[state] != 0
+		}
+	}
+	return counted
+}
+
 // Reach returns how far, along any one axis, the rule can see.
 func (g *Graph) Reach() int {
 	reach := 0

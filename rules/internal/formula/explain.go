@@ -30,16 +30,20 @@ func (p *part) visit(seen map[*part]bool, below func(*part) []*part, do func(*pa
 }
 
 // Explain gives the value of each part that decides the cell in an evaluator's first lane, as "neighbors(1) is 3".
-// It leaves out constants, and the branches that are not taken.
+// It leaves out constants, and what a condition has made irrelevant.
 func (f *Formula) Explain(values *graph.Evaluator) []string {
 	taken := func(p *part) []*part {
-		if !p.isChoice {
+		if p.flow == everyChild {
 			return p.children
 		}
-		if valueOf(values, p.children[0].node) != 0 {
-			return p.children[:2]
+		holds := valueOf(values, p.children[0].node) != 0
+		switch {
+		case p.flow == branching && !holds:
+			return []*part{p.children[0], p.children[2]}
+		case p.flow == whileTrue && !holds, p.flow == whileFalse && holds:
+			return p.children[:1]
 		}
-		return []*part{p.children[0], p.children[2]}
+		return p.children[:2]
 	}
 	var lines []string
 	said := map[string]bool{}

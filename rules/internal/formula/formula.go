@@ -16,9 +16,11 @@ const (
 // A Scope is what a formula can speak of.
 type Scope struct {
 	Dims, States int
-	MaxReach     int // of an offset
-	StateNames   []string
-	Params       []Param
+	// StatesAreAssumed says that nothing gave their number.
+	StatesAreAssumed bool
+	MaxReach         int // of an offset
+	StateNames       []string
+	Params           []Param
 	// Stencil returns the neighborhood of radius 1 with that name, or for "" the rule's own.
 	// The same name gives the same pointer.
 	Stencil func(shape string) (*graph.Stencil, error)
@@ -47,8 +49,18 @@ type part struct {
 	// shownAs is what an explanation calls it, if not its own text. It is hidden for one not worth showing.
 	shownAs  string
 	children []*part
-	isChoice bool // its children are a condition, and the values if that holds and if not
+	flow     flow
 }
+
+// A flow says which of a part's children decide it.
+type flow uint8
+
+const (
+	everyChild flow = iota
+	branching       // the first is a condition, and the others are the values if that holds and if not
+	whileTrue       // the second matters only if the first is true
+	whileFalse
+)
 
 const hidden = "-"
 

@@ -27,7 +27,7 @@ func functions() []function {
 		{"total", `total() or total("edge")`, 0, 1, (*translator).total},
 		{"at", "at(0, -1)", 1, graph.MaxDims, (*translator).at},
 		{"chance", "chance(0.1)", 1, 1, (*translator).chance},
-		{"random", "random(6)", 1, 1, (*translator).random},
+		{"random", "random(6), or chance(0.5) for a truth", 1, 1, (*translator).random},
 		{"min", "min(a, b)", 2, math.MaxInt, folding(graph.Min)},
 		{"max", "max(a, b)", 2, math.MaxInt, folding(graph.Max)},
 		{"abs", "abs(a)", 1, 1, ofOne((*translator).abs)},
@@ -44,6 +44,21 @@ func functions() []function {
 	}
 }
 
+const useAList = "a list of its values can stand in, as in [0, 7, 10, 7][self]"
+
+// missingFunctions has advice on those that people look for.
+var missingFunctions = map[string]string{
+	"pow":   "write a ** b",
+	"mod":   "write a % b",
+	"int":   "write floor(a)",
+	"rand":  "write chance(0.5) or random(6)",
+	"count": "write neighbors(1)",
+	"sum":   "write total()",
+	"sin":   useAList,
+	"cos":   useAList,
+	"log":   useAList,
+}
+
 func findFunction(name string) (function, bool) {
 	for _, f := range functions() {
 		if f.name == settings.Fold(name) {
@@ -55,6 +70,9 @@ func findFunction(name string) (function, bool) {
 
 func (t *translator) call(name string, args []ast.Node, at span) *part {
 	f, ok := findFunction(name)
+	if advice := missingFunctions[settings.Fold(name)]; advice != "" {
+		return t.fail(at, fmt.Sprintf("a formula has no %s; %s", name, advice))
+	}
 	if !ok {
 		var known []string
 		for _, f := range functions() {

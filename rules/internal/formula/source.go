@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,7 +37,7 @@ func parse(text string) (*source, ast.Node, error) {
 	if src.tokens[0].Is(lexer.EOF) {
 		return nil, nil, errors.New(`the formula is empty; write one such as "neighbors(1) == 3"`)
 	}
-	if err := src.checkBrackets(); err != nil {
+	if err := cmp.Or(src.checkOperators(), src.checkBrackets()); err != nil {
 		return nil, nil, err
 	}
 	tree, err := parser.Parse(text)
@@ -51,6 +52,16 @@ func (s *source) errorAt(place int, message string) error {
 	lines := strings.Split(string(s.text[:min(place, len(s.text))]), "\n")
 	column := len([]rune(lines[len(lines)-1])) + 1
 	return fmt.Errorf("line %d, column %d of the formula: %s", len(lines), column, message)
+}
+
+// checkOperators refuses those that the parser would take for a power or a pipe, where most people mean bits.
+func (s *source) checkOperators() error {
+	for _, token := range s.tokens {
+		if token.Is(lexer.Operator, "^", "|") {
+			return s.errorAt(token.From, fmt.Sprintf("a formula has no %s; %s", token.Value, syntaxAdvice[token.Value]))
+		}
+	}
+	return nil
 }
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
@@ -98,6 +109,11 @@ var syntaxAdvice = map[string]string{
 	"=":    "to compare, write ==; to name a value, write let n = ...;",
 	"&":    "write and, or bitand(a, b)",
 	"|":    "write or, or bitor(a, b)",
+	"^":    "write a ** b for a power, or bitxor(a, b)",
+	"xor":  "write a != b, or bitxor(a, b)",
+	"mod":  "write a % b",
+	"<":    "to shift, write bitshl(a, 1)",
+	">":    "to shift, write bitshr(a, 1)",
 	"#":    "a comment starts with //",
 	"then": "write if condition { ... } else { ... }",
 	"elif": "write else if",
@@ -133,8 +149,6 @@ func (s *source) adviceAt(at int) string {
 		return "every if needs an else, such as else { self }"
 	case advice != "":
 		return advice
-	case before.Is(lexer.Operator, "|"):
-		return syntaxAdvice["|"]
 	case before.Is(lexer.Operator):
 		return fmt.Sprintf("a value must follow %q", before.Value)
 	}

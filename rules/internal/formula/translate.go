@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/voxlife/voxlife/rules/graph"
 	"github.com/voxlife/voxlife/rules/settings"
@@ -47,7 +48,7 @@ func newTranslator(src *source, scope Scope) *translator {
 	bind("generation", t.Generation(), "generation")
 	for axis, name := range axisNames {
 		if axis < scope.Dims {
-			bind(name, t.Coordinate(axis), name)
+			bind(name, t.Coordinate(axis), hidden)
 		} else {
 			bind(name, t.Whole(0), hidden)
 		}
@@ -122,6 +123,10 @@ func (t *translator) translate(n ast.Node) *part {
 		return t.choice(n)
 	case *ast.VariableDeclaratorNode:
 		return t.let(n, at)
+	case *ast.MemberNode:
+		if list, ok := n.Node.(*ast.ArrayNode); ok {
+			return t.entry(list, t.value(n.Property))
+		}
 	case *ast.BuiltinNode:
 		return t.call(n.Name, n.Arguments, at)
 	case *ast.CallNode:
@@ -137,7 +142,7 @@ func whyNoValue(n ast.Node) string {
 	case *ast.StringNode:
 		return "text in quotes only names a neighborhood; write a state's name without them"
 	case *ast.ArrayNode:
-		return `a list goes only after "in", or in neighbors(...)`
+		return `a list goes only after "in", in neighbors(...), or before an index, as in [1, 2, 0][self]`
 	case *ast.SequenceNode:
 		return "a value here would be thrown away; only a let ends with a semicolon"
 	}
@@ -178,6 +183,10 @@ func (t *translator) let(n *ast.VariableDeclaratorNode, at span) *part {
 	}
 	value := t.value(n.Value)
 	named := &part{node: value.node, isTruth: value.isTruth, shownAs: n.Name, children: []*part{value}}
+	if value.shownAs == "" && t.err == nil { // one line then says both
+		named.shownAs += " = " + t.src.quote(t.src.balanced(value.tokens))
+		value.shownAs = hidden
+	}
 	t.names = append(t.names, binding{n.Name, named})
 	body := t.value(n.Expr)
 	t.names = t.names[:len(t.names)-1]
@@ -190,10 +199,26 @@ func (t *translator) let(n *ast.VariableDeclaratorNode, at span) *part {
 func (t *translator) choice(n *ast.ConditionalNode) *part {
 	condition, yes, no := t.value(n.Cond), t.value(n.Exp1), t.value(n.Exp2)
 	chosen := made(t.Apply(graph.Select, condition.node, yes.node, no.node), condition.tokens, condition, yes, no)
-	chosen.isChoice = true
+	chosen.flow = branching
 	chosen.isTruth = yes.isTruth && no.isTruth
 	chosen.shownAs = hidden
 	return chosen
+}
+
+// entry picks from a list of constants.
+func (t *translator) entry(list *ast.ArrayNode, index *part) *part {
+	var table []int64
+	for _, item := range list.Nodes {
+		value := t.value(item)
+		if value.node.Real || !value.node.IsConstant() {
+			return t.fail(value.tokens, "a list with an index holds only constant whole numbers")
+		}
+		table = append(table, value.node.Low)
+	}
+	if table == nil {
+		return t.fail(t.tokenOf(list), "this list is empty")
+	}
+	return made(t.Lookup(table, index.node), t.tokenOf(list), index)
 }
 
 func (t *translator) negative(n *graph.Node) *graph.Node {
@@ -215,11 +240,14 @@ func (t *translator) unary(operator string, operand *part, at span) *part {
 
 var arithmetic = map[string]graph.Op{
 	"+": graph.Add, "-": graph.Subtract, "*": graph.Multiply, "/": graph.Divide,
-	"%": graph.Modulo, "**": graph.Power, "^": graph.Power,
+	"%": graph.Modulo, "**": graph.Power,
 }
 
 func (t *translator) binary(n *ast.BinaryNode, at span) *part {
 	left := t.value(n.Left)
+	if t.isLooseNot(n, left, at) {
+		return t.fail(left.tokens, "this not applies only to the value after it; write not (a == b), or (not a) == b")
+	}
 	switch n.Operator {
 	case "in":
 		holds, set := t.member(left.node, n.Right, func(bound *graph.Node) *graph.Node { return bound })
@@ -229,12 +257,43 @@ func (t *translator) binary(n *ast.BinaryNode, at span) *part {
 	}
 	right := t.value(n.Right)
 	if op, ok := arithmetic[n.Operator]; ok {
+		hideLink(n, left)
 		return made(t.Apply(op, left.node, right.node), at, left, right)
 	}
-	if holds := t.relation(n.Operator, left.node, right.node); holds != nil {
-		return made(holds, at, left, right).asTruth()
+	if n.Operator == "==" && t.scope.StatesAreAssumed && namesMissingState(left.node, right.node) {
+		return t.fail(right.tokens, "there is no such state, since there are only two unless the key states says more")
 	}
-	return t.fail(at, fmt.Sprintf("a formula has no operator %q", n.Operator))
+	holds := t.relation(n.Operator, left.node, right.node)
+	if holds == nil {
+		return t.fail(at, fmt.Sprintf("a formula has no operator %q", n.Operator))
+	}
+	relation := made(holds, at, left, right).asTruth()
+	relation.flow = flows[n.Operator]
+	hideLink(n, left)
+	return relation
+}
+
+var flows = map[string]flow{"and": whileTrue, "&&": whileTrue, "or": whileFalse, "||": whileFalse}
+
+// hideLink keeps a + b out of the explanation of a + b + c.
+func hideLink(n *ast.BinaryNode, left *part) {
+	if inner, ok := n.Left.(*ast.BinaryNode); ok && inner.Operator == n.Operator {
+		left.shownAs = hidden
+	}
+}
+
+var comparisons = []string{"==", "!=", "<", ">", "<=", ">=", "in"}
+
+// isLooseNot reports whether a comparison starts with a not, as in not a == b. Python would negate
+// the comparison and this syntax only the a, so a reader could not be sure which was meant.
+func (t *translator) isLooseNot(n *ast.BinaryNode, left *part, operator span) bool {
+	startsWithNot := t.src.tokens[left.tokens.first].Is(lexer.Operator, "not")
+	isBracketed := t.src.balanced(left.tokens).last+1 < operator.first
+	return startsWithNot && !isBracketed && slices.Contains(comparisons, n.Operator)
+}
+
+func namesMissingState(cell, state *graph.Node) bool {
+	return cell.Op == graph.Cell && state.Op == graph.Constant && !state.Real && state.Low > cell.High
 }
 
 // relation returns the truth that an operator makes of two values, or nil if it makes none.

@@ -35,7 +35,11 @@ const (
 	mostTried = 8 * mostGates
 )
 
-var errTooManyGates = fmt.Errorf("the rule needs more than %d gates", mostGates)
+var (
+	errTooManyGates = fmt.Errorf("the rule needs more than %d gates", mostGates)
+	errTableTooWide = errors.New("a part of the rule depends on too many numbers to be made into a table; " +
+		"whole numbers need none, so write (9*a + b) / 10 for 0.9*a + 0.1*b")
+)
 
 // hasFailed reports whether there has been a fault, of which having tried too many gates is one.
 func (m *mapper) hasFailed() bool {
@@ -108,7 +112,7 @@ func (m *mapper) searched(n *graph.Node, deepest, narrowest frontier) [][]Wire {
 func (m *mapper) tabulated(n *graph.Node, over frontier) []Wire {
 	width := widthOf(n.Low, n.High)
 	if over.digits > widestTable {
-		m.err = errors.New("a part of the rule depends on too many numbers to be made into a table")
+		m.err = errTableTooWide
 		return make([]Wire, width)
 	}
 	table := m.tabulate(n, over)

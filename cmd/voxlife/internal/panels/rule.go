@@ -36,12 +36,12 @@ type rulePanel struct {
 
 func (p *rulePanel) draw(u *ui) {
 	doc := u.state.Document
-	inWords := strings.Join(doc.RuleInWords(), " ")
+	inWords := strings.Join(doc.RuleInWords(), "\n")
 	if !p.isTyping {
 		p.text = doc.RuleName()
 	}
 	imgui.SetNextItemWidth(restOfRow)
-	if u.text("##rule", "B3/S23, 4555, 4/4/5/M...", &p.text, submitsOnEnter) {
+	if u.text("##rule", "B3/S23, 4555, 4/4/5/M...", &p.text, submitsOnEnter) && p.text != doc.RuleName() {
 		u.tell(document.SetRuleText{Text: p.text})
 	}
 	p.isTyping = imgui.IsItemActive()

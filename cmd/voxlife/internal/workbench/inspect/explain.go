@@ -13,6 +13,8 @@ type Explanation struct {
 	Cell      space.Point
 	Text      string
 	Neighbors []Neighbor
+	// Counted says for each state whether the rule takes notice of a neighbor in it.
+	Counted [256]bool
 }
 
 // A Neighbor is one of the cells that decide another's next state.
@@ -35,6 +37,10 @@ func Explain(w *world.World, cell space.Point) *Explanation {
 		near:  w.Read(space.Box{Min: cell, Max: cell}.Grow(topology.Dims(), int64(rule.Reach()))),
 	}
 	explanation := &Explanation{Cell: cell}
+	explanation.Counted[1] = true
+	if graph := rules.GraphOf(rule); graph != nil {
+		copy(explanation.Counted[:], graph.CountedStates())
+	}
 	var words string
 	if pointwise, ok := rules.As[rules.Pointwise](rule); ok {
 		block := around.block(rule.Reach())

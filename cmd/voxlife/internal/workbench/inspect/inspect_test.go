@@ -80,6 +80,20 @@ func TestFormulasAndBlocksAreExplainedAsTheyStep(t *testing.T) {
 	}
 }
 
+func TestAnExplanationKnowsWhichStatesCount(t *testing.T) {
+	for preset, want := range map[string][]bool{
+		"nebula":       {false, true, false},
+		"forest-fire":  {false, false, true, false},
+		"second-order": {false, true, false, true},
+		"sand":         {false, true, true, true},
+	} {
+		w := must(must(configs.LoadEmbedded(preset)).NewWorld(world.Options{}))
+		if got := Explain(w, space.Point{}).Counted[:len(want)]; !slices.Equal(got, want) {
+			t.Errorf("%s counts %v, want %v", preset, got, want)
+		}
+	}
+}
+
 func TestAnExplanationMarksWhatTheRuleReads(t *testing.T) {
 	for preset, want := range map[string]int{"ising": 6, "jewel": 26, "ant": 4, "gas": 7} {
 		w := must(must(configs.LoadEmbedded(preset)).NewWorld(world.Options{}))

@@ -58,7 +58,7 @@ func explanationMarks(explanation *inspect.Explanation) []view.Mark {
 	var marks []view.Mark
 	for _, neighbor := range explanation.Neighbors[:min(len(explanation.Neighbors), maxMarks)] {
 		box := edit.CellBox(neighbor.At)
-		if neighbor.State == 1 {
+		if explanation.Counted[neighbor.State] {
 			marks = append(marks, view.Mark{Box: box, Color: countedColor, Fill: 0.6, Edge: 1})
 		} else {
 			marks = append(marks, view.Mark{Box: box, Color: whyColor, Fill: 0.04, Edge: 0.3})
