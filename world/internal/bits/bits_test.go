@@ -123,8 +123,8 @@ func compare(t *testing.T, spec engine.Spec, r *rand.Rand) {
 	if spec.Topology != space.Infinite(dims) {
 		want = must(bytes.Kind.Start(spec))
 	}
-	r := got.recipe
-	grains := []geometry{newGeometry(r, fine), newGeometry(r, coarse), newGeometry(r, coarse)}
+	shared := got.recipe
+	grains := []geometry{newGeometry(shared, fine), newGeometry(shared, coarse), newGeometry(shared, coarse)}
 	got.regrain(grains[coarse])
 	defer func(usual int) { longGeneration = usual }(longGeneration)
 	longGeneration = 0
