@@ -25,8 +25,8 @@ type Overrides struct {
 	SoupThickness        *int64
 	SoupStates           string
 	Seed                 *int64
-	// Set holds assignments such as "growth=0.05", each to a param of the rule or to a number among its keys.
-	Set []string
+	// Set holds numbers, each for a param of the rule or else for one of its keys.
+	Set *settings.Table
 	// View holds keys of the [view] table.
 	View *settings.Table
 

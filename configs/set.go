@@ -5,9 +5,7 @@ package configs
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/voxlife/voxlife/rules"
@@ -19,19 +17,16 @@ const diceKey = "random"
 
 // adjustRule applies the flags that change a rule's numbers.
 func (l *loader) adjustRule() error {
-	if len(l.flags.Set) == 0 && l.flags.Seed == nil {
+	setsDice := l.flags.Seed != nil && l.hasDice()
+	if l.flags.Set == nil && !setsDice {
 		return nil
 	}
 	keys := l.Rule.Settings().Clone()
-	if l.flags.Seed != nil && l.hasDice() {
+	if setsDice {
 		keys.Set(diceKey, settings.Int(*l.flags.Seed))
-	} else if len(l.flags.Set) == 0 {
-		return nil
 	}
-	for _, assignment := range l.flags.Set {
-		if err := assign(keys, assignment); err != nil {
-			return flagError("set")(err)
-		}
+	if l.flags.Set != nil {
+		assign(keys, l.flags.Set.Clone())
 	}
 	rule, err := rules.New(keys, l.Topology.Dims())
 	if err != nil {
@@ -43,31 +38,15 @@ func (l *loader) adjustRule() error {
 
 func (l *loader) hasDice() bool { return l.Rule.Settings().Has(diceKey) }
 
-// assign applies "name=number" to the param of that name, or if there is none, to the key of the rule.
-func assign(keys *settings.Table, assignment string) error {
-	name, text, found := strings.Cut(assignment, "=")
-	name = strings.TrimSpace(name)
-	if !found || name == "" {
-		return fmt.Errorf("%.60q is not a name and a number; write it as growth=0.05", assignment)
+// assign gives each number to the param of its name, or if there is none, to the key of the rule.
+func assign(keys, numbers *settings.Table) {
+	for _, name := range numbers.Keys() {
+		if params := paramsOf(keys); params.Has(name) {
+			keys.Set("params", params.Set(name, numbers.Get(name)))
+		} else {
+			keys.Set(name, numbers.Get(name))
+		}
 	}
-	value, isNumber := parseNumber(strings.TrimSpace(text))
-	if !isNumber {
-		return fmt.Errorf("%s: %.60q is not a number, such as 3 or 0.05", name, text)
-	}
-	if params := paramsOf(keys); params.Has(name) {
-		keys.Set("params", params.Set(name, value))
-	} else {
-		keys.Set(name, value)
-	}
-	return nil
-}
-
-func parseNumber(text string) (settings.Value, bool) {
-	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return settings.Int(whole), true
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	return settings.Float(number), err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
 }
 
 // paramsOf returns a copy of a rule's params, which may be empty.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -20,17 +21,21 @@ next = """
 """
 `
 
+func number(name string, value float64) *settings.Table {
+	return new(settings.Table).Set(name, settings.Float(value))
+}
+
 func TestSetChangesAParamOrElseAKey(t *testing.T) {
 	seed := int64(9)
 	for _, c := range []struct {
 		flags configs.Overrides
 		want  string
 	}{
-		{configs.Overrides{Set: []string{"p=0.5", " Radius = 3"}}, "radius = 1\nparams = { p = 0.5, radius = 3 }"},
-		{configs.Overrides{Set: []string{"p=1e-3"}}, "p = 0.001"},
+		{configs.Overrides{Set: number("p", 0.5).Set("Radius", settings.Int(3))},
+			"1\nparams = { p = 0.5, radius = 3 }"},
 		{configs.Overrides{Seed: &seed}, "random = 9"},
-		{configs.Overrides{Seed: &seed, Set: []string{"random=4"}}, "random = 4"},
-		{configs.Overrides{Rule: "B3/S23", Set: []string{"states=5"}}, "states = 5"},
+		{configs.Overrides{Seed: &seed, Set: number("random", 4)}, "random = 4"},
+		{configs.Overrides{Rule: "B3/S23", Set: number("states", 5)}, "states = 5"},
 	} {
 		config := loadWith(sparks, c.flags)
 		if !strings.Contains(config.TOML(), c.want) || len(config.Notes) > 0 {
@@ -40,26 +45,23 @@ func TestSetChangesAParamOrElseAKey(t *testing.T) {
 }
 
 func TestSetSaysWhatIsWrong(t *testing.T) {
-	for assignment, want := range map[string]string{
-		"p":        "write it as growth=0.05",
-		"p=0,5":    `"0,5" is not a number`,
-		"p=nan":    `"nan" is not a number`,
-		"raduis=2": `its params are p, radius; did you mean "radius"?`,
-		"states=1": "states: must be a whole number from 2 to 256",
+	for name, want := range map[string]string{
+		"raduis": `its params are p, radius; did you mean "radius"?`,
+		"states": "states: must be a whole number from 2 to 256",
 	} {
-		_, err := configs.Load("-", configs.Overrides{Stdin: strings.NewReader(sparks), Set: []string{assignment}})
+		_, err := configs.Load("-", configs.Overrides{Stdin: strings.NewReader(sparks), Set: number(name, 1)})
 		if err == nil || !strings.HasPrefix(err.Error(), "--set: ") || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", assignment, err, want)
+			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
 }
 
 func TestSetComesBeforeTheCheckThatARuleSuitsItsWorld(t *testing.T) {
-	for p, isRefused := range map[string]bool{"p=0": false, "p=0.5": true} {
-		flags := configs.Overrides{Stdin: strings.NewReader(sparks), Size: "infxinf", Set: []string{p}}
+	for p, isRefused := range map[float64]bool{0: false, 0.5: true} {
+		flags := configs.Overrides{Stdin: strings.NewReader(sparks), Size: "infxinf", Set: number("p", p)}
 		_, err := configs.Load("-", flags)
 		if (err != nil) != isRefused {
-			t.Errorf("%s in infinite space: %v", p, err)
+			t.Errorf("p = %v in infinite space: %v", p, err)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (c *checker) check(ctx context.Context, r *report) error {
 	if c.cell != "" {
 		trials = append(trials, func(w *world.World) error { return c.explain(ctx, w, r) })
 	}
-	if len(config.Expect) > 0 && len(c.flags.overrides.Set) == 0 {
+	if len(config.Expect) > 0 && c.flags.overrides.Set == nil {
 		trials = append(trials, func(w *world.World) error { return r.tryExpectations(ctx, w, config.Expect) })
 	} else if len(config.Expect) > 0 {
 		r.Expects = []string{"The [[expect]] lines are not run, since --set changes the rule."}

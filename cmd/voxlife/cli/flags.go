@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -32,8 +33,7 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f := &worldFlags{set: command.Flags()}
 	f.set.SortFlags = false
 	f.set.StringVar(&f.overrides.Rule, "rule", "", "the `rule`, such as B3/S23, 4555, 4/4/5/M or a preset's name")
-	f.set.StringArrayVar(&f.overrides.Set, "set", nil,
-		"set a formula's param or another number of the rule, as `name=0.05`; repeatable")
+	f.set.Func("set", "set a formula's param or another number of the rule, as `name=0.05`; repeatable", f.assign)
 	f.set.StringVar(&f.overrides.Size, "size", "", "the world's `size`, such as 64x64x64 or infxinf")
 	f.set.StringVar(&f.overrides.Boundary, "boundary", "",
 		"`wrap`, dead, alive, mirror or flip-x...; one for all axes, or a comma list")
@@ -49,6 +49,21 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
 	f.set.BoolVar(&f.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	return f
+}
+
+// assign takes one use of --set.
+func (f *worldFlags) assign(assignment string) error {
+	name, text, found := strings.Cut(assignment, "=")
+	name, text = strings.TrimSpace(name), strings.TrimSpace(text)
+	if !found || name == "" {
+		return errors.New("expected a name and a number, such as growth=0.05")
+	}
+	value, err := parseNumber(text)
+	if err != nil {
+		return err
+	}
+	f.overrides.Set = cmp.Or(f.overrides.Set, new(settings.Table)).Set(name, value)
+	return nil
 }
 
 func (f *worldFlags) addSoupStyleFlags() {

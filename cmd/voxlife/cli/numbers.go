@@ -12,6 +12,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/voxlife/voxlife/rules/settings"
 )
 
 // groupedNumber matches a text whose only separators group the thousands of the number that it starts with.
@@ -40,6 +42,22 @@ func checkUnderscores(text string) error {
 		}
 	}
 	return nil
+}
+
+// parseNumber reads a whole number or a real one.
+func parseNumber(text string) (settings.Value, error) {
+	if err := checkUnderscores(text); err != nil {
+		return nil, err
+	}
+	text = strings.ReplaceAll(text, "_", "")
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return settings.Int(whole), nil
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		return nil, errors.New("expected a number with no comma, such as 3 or 0.05")
+	}
+	return settings.Float(number), nil
 }
 
 var groupedSize = regexp.MustCompile(`(?i)\d,\d{3}x|x\d+,\d{3}`)
