@@ -18,6 +18,7 @@ func (l *loader) placingShift(p *patterns.Pattern) space.Point {
 	for i, axis := range l.Topology.Axes() {
 		excess := (shift[i]%side + side) % side
 		shift[i] -= excess
+		// Moving back may take it over the low edge. The next block on is then the nearest that might fit.
 		if excess > 0 && bounds.Min[i]+shift[i] < axis.Min {
 			shift[i] += side
 		}

@@ -15,20 +15,25 @@ import (
 // parseState reads one state of a rule. Every word of `state`, `states` and --soup-states comes through here.
 func parseState(word string, rule rules.Rule) (uint8, error) {
 	number, err := strconv.ParseUint(word, 10, 64)
-	if names := rules.StateNames(rule); names != nil && errors.Is(err, strconv.ErrSyntax) {
-		state, err := settings.Choose(word, names)
-		if err != nil {
-			return 0, fmt.Errorf("the state %w", err)
-		}
-		return uint8(state), nil
-	}
 	if errors.Is(err, strconv.ErrSyntax) {
-		return 0, fmt.Errorf("%.40q is not a state; the rule has the states 0 to %d", word, rule.States()-1)
+		return parseStateName(word, rule)
 	}
 	if number >= uint64(rule.States()) {
 		return 0, fmt.Errorf("the rule has only the states 0 to %d, not %.40s", rule.States()-1, word)
 	}
 	return uint8(number), nil
+}
+
+func parseStateName(word string, rule rules.Rule) (uint8, error) {
+	names := rules.StateNames(rule)
+	if names == nil {
+		return 0, fmt.Errorf("%.40q is not a state; the rule has the states 0 to %d", word, rule.States()-1)
+	}
+	state, err := settings.Choose(word, names)
+	if err != nil {
+		return 0, fmt.Errorf("the state %w", err)
+	}
+	return uint8(state), nil
 }
 
 var stateRange = regexp.MustCompile(`^(.+?)\s*(?:-|–|\.\.)\s*(.+)$`)

@@ -52,7 +52,9 @@ func TestABlockRuleSaysWhatItKeeps(t *testing.T) {
 	}{
 		{parsed(t, billiards), []string{"It is reversible", "It conserves cells"}},
 		{parsed(t, critters), []string{"It is reversible", "It does not conserve cells: [.. ..] becomes [oo oo]."}},
-		{parsed(t, sand), []string{"not reversible: [o. ..] and [.. o.] both become [.. o.].", "It conserves cells"}},
+		{parsed(t, sand), []string{
+			"It is not reversible: [o. ..] and [.. o.] both become [.. o.].", "It conserves cells",
+		}},
 		{gas, []string{"2x2x2", "It is reversible", "It conserves cells"}},
 	} {
 		describer, _ := rules.As[rules.Describer](c.rule)

@@ -111,29 +111,31 @@ func (c *checker) check(ctx context.Context, r *report) error {
 	}
 	defer dropCells(config)
 	r.Rule, r.Words = config.RuleName(), config.Describe()
-	// Each trial has a fresh world.
-	trials := []func(*world.World) error{func(w *world.World) error { return failed(r.trySeed(ctx, w)) }}
-	if c.cell != "" {
-		trials = append(trials, func(w *world.World) error { return c.explain(ctx, w, r) })
-	}
-	if len(config.Expect) > 0 && c.flags.overrides.Set == nil {
-		trials = append(trials, func(w *world.World) error { return r.tryExpectations(ctx, w, config.Expect) })
-	} else if len(config.Expect) > 0 {
-		r.Expects = []string{"The [[expect]] lines are not run, since --set changes the rule."}
-	}
-	for _, trial := range trials {
+	// Each of these starts from the seed, and so has a world of its own.
+	inNewWorld := func(try func(*world.World) error) error {
 		w, err := newWorld(config, c.flags.options)
-		if err == nil {
-			err = trial(w)
-			w.Close()
-		} else {
-			err = fmt.Errorf("%s: %w", r.Source, err)
-		}
 		if err != nil {
+			return fmt.Errorf("%s: %w", r.Source, err)
+		}
+		defer w.Close()
+		return try(w)
+	}
+	if err := inNewWorld(func(w *world.World) error { return failed(r.trySeed(ctx, w)) }); err != nil {
+		return err
+	}
+	if c.cell != "" {
+		if err := inNewWorld(func(w *world.World) error { return c.explain(ctx, w, r) }); err != nil {
 			return err
 		}
 	}
-	return nil
+	switch {
+	case len(config.Expect) == 0:
+		return nil
+	case c.flags.overrides.Set != nil:
+		r.Expects = []string{"The [[expect]] lines are not run, since --set changes the rule."}
+		return nil
+	}
+	return inNewWorld(func(w *world.World) error { return r.tryExpectations(ctx, w, config.Expect) })
 }
 
 func (c *checker) explain(ctx context.Context, w *world.World, r *report) error {
@@ -194,7 +196,7 @@ func (r *report) trySeed(ctx context.Context, w *world.World) error {
 	seeded := w.Population().Sign() > 0
 	// Outside a count rule, a world that is full of many states may be lively.
 	_, isCount := rules.As[rules.Counting](w.Rule())
-	isMultistate := !isCount && w.Rule().States() > 2
+	mayThriveWhenFull := !isCount && w.Rule().States() > 2
 	for generation := 1; generation <= atOnce && r.Warnings == nil; generation++ {
 		if err := w.Step(ctx, 1); err != nil {
 			return fmt.Errorf("%s: %w", r.Source, err)
@@ -204,7 +206,7 @@ func (r *report) trySeed(ctx context.Context, w *world.World) error {
 			r.Warnings = []string{"the world is empty; give it a [seed]"}
 		case population == 0:
 			r.Warnings = []string{fmt.Sprintf("the seed dies out at generation %d; try another density or size", generation)}
-		case population >= 0.98*w.Topology().Box().Volume() && !isMultistate:
+		case population >= 0.98*w.Topology().Box().Volume() && !mayThriveWhenFull:
 			r.Warnings = []string{fmt.Sprintf("the seed fills the world by generation %d; try a smaller or thinner one", generation)}
 		}
 	}

@@ -112,8 +112,6 @@ var syntaxAdvice = map[string]string{
 	"^":    "write a ** b for a power, or bitxor(a, b)",
 	"xor":  "write a != b, or bitxor(a, b)",
 	"mod":  "write a % b",
-	"<":    "to shift, write bitshl(a, 1)",
-	">":    "to shift, write bitshr(a, 1)",
 	"#":    "a comment starts with //",
 	"then": "write if condition { ... } else { ... }",
 	"elif": "write else if",
@@ -147,6 +145,8 @@ func (s *source) adviceAt(at int) string {
 	switch advice := syntaxAdvice[s.tokens[at].Value]; {
 	case before.Is(lexer.Bracket, "}"):
 		return "every if needs an else, such as else { self }"
+	case before.Is(lexer.Operator, "<", ">") && before.Value == s.tokens[at].Value:
+		return "to shift, write bitshl(a, 1) or bitshr(a, 1)"
 	case advice != "":
 		return advice
 	case before.Is(lexer.Operator):

@@ -121,15 +121,15 @@ var largestSides = [...][][]int64{
 	coarse: {1: {64}, {64, maxBands * bandRows}, {64, 86, 16}, {64, 70, 16, 8}, {64, 6, 4, 4, 4}, {64, 6, 3, 3, 3, 3}},
 }
 
-// coarseSidesOfWideRules are for tiles that have no bands, and that may have many planes to keep in the cache.
-var coarseSidesOfWideRules = [space.MaxDims + 1][]int64{2: {64, 256}, 3: {64, 46, 16}, 4: {64, 30, 8, 8}}
+// unbandedRows is the height of a coarse 2D tile that has no bands. It can rest only as a whole, so it is shorter.
+const unbandedRows = 256
 
 // tileSides returns a tile's size along each axis.
 func tileSides(r *recipe, grain grain) []int64 {
 	axes, reach := r.Topology.Axes(), r.reach()
 	sides := slices.Clone(largestSides[grain][len(axes)])
-	if grain == coarse && !r.isSimple() {
-		copy(sides, coarseSidesOfWideRules[len(axes)])
+	if len(axes) == 2 && grain == coarse && !r.isSimple() {
+		sides[1] = unbandedRows
 	}
 	for i := range axes {
 		if i > 0 || reach > 1 { // an even split leaves the last tile wide enough to be a halo

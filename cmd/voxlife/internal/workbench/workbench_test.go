@@ -316,3 +316,19 @@ func BenchmarkStop(b *testing.B) {
 		b.ReportMetric(slowestUpdate.Seconds()*1000, "ms-held-up")
 	}
 }
+
+func TestTogglingACountKeepsTheNamesOfStates(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my.toml")
+	saveByRename(path, `rule = { birth = 3, survive = "2-3", states = ["bare", "moss"] }`)
+	u := newUser(t, path, noFlags)
+	rule, isCount := u.doc().CountRule()
+	if !isCount {
+		t.Fatal("named states hide the count rule")
+	}
+	rule.Birth = rule.Birth.Toggle(6)
+	u.tell(document.SetCountRule{Rule: rule})
+	u.Sync()
+	if config := u.doc().Config().TOML(); u.doc().RuleName() != "B36/S23" || !strings.Contains(config, `"moss"`) {
+		t.Errorf("it became\n%s", config)
+	}
+}

@@ -54,9 +54,10 @@ type CountRule struct {
 	Shape          rules.Shape
 
 	// around is the neighborhood that the parts were taken from. It may have weights that its shape does not tell.
-	around     *rules.Neighborhood
-	dims       int
-	stateNames []string
+	around *rules.Neighborhood
+	dims   int
+	// named is the rule itself, for the names of its states. Those are slow to read, and a panel asks every frame.
+	named rules.Rule
 }
 
 // CountRule returns the present rule, if it is a count rule.
@@ -74,8 +75,7 @@ func (s State) CountRule() (CountRule, bool) {
 		Shape:   around.Shape(),
 		around:  around,
 		dims:    s.Topology.Dims(),
-
-		stateNames: rules.StateNames(s.Rule),
+		named:   s.Rule,
 	}, true
 }
 
@@ -95,7 +95,7 @@ func (c CountRule) build() (rules.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules.WithStateNames(rule, c.stateNames), nil
+	return rules.WithStateNames(rule, rules.StateNames(c.named)), nil
 }
 
 // SetCountRule is [SetRule] for parts from [State.CountRule]. Counts above the new total are dropped.

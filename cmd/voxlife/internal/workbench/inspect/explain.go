@@ -37,9 +37,10 @@ func Explain(w *world.World, cell space.Point) *Explanation {
 		near:  w.Read(space.Box{Min: cell, Max: cell}.Grow(topology.Dims(), int64(rule.Reach()))),
 	}
 	explanation := &Explanation{Cell: cell}
-	explanation.Counted[1] = true
 	if graph := rules.GraphOf(rule); graph != nil {
 		copy(explanation.Counted[:], graph.CountedStates())
+	} else { // a plug-in does not say, and most rules count state 1
+		explanation.Counted[1] = true
 	}
 	var words string
 	if pointwise, ok := rules.As[rules.Pointwise](rule); ok {
