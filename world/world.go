@@ -27,6 +27,9 @@ type Options struct {
 	Threads int
 	// MaxMemory is in bytes, and defaults to [DefaultMaxMemory].
 	MaxMemory int64
+	// Brief is for a small world that will run only for a moment, as when many rules are tried.
+	// Its rule then compiles in a few milliseconds, to slower code.
+	Brief bool
 }
 
 // A Setup is all that a world starts from.
@@ -68,6 +71,7 @@ func New(setup Setup) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	spec.Brief = setup.Brief
 	w := &World{
 		topology:   setup.Topology,
 		rule:       setup.Rule,

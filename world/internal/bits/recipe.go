@@ -24,7 +24,7 @@ func newRecipe(spec engine.Spec) (*recipe, error) {
 		logic := r.logics[0]
 		if parity == 0 || spec.Alternates() {
 			var err error
-			logic, err = kernel.LogicFor(spec.RuleAt(int64(parity)), spec.Topology.Dims())
+			logic, err = kernel.LogicFor(spec.RuleAt(int64(parity)), spec.Topology.Dims(), spec.Brief)
 			if err != nil {
 				return nil, err
 			}

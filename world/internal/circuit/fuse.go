@@ -54,16 +54,23 @@ func (p Pass) Funnels() Pass {
 	return joined
 }
 
+// keptCuts is how many of a gate's cheapest cuts are offered to the gates that read it.
+const keptCuts = 8
+
 // joinCuts pairs the cuts of a gate's inputs. A cut costs one instruction plus its wires' shares of theirs.
 func joinCuts(left, right []cut, costs []float64) []cut {
-	var joined []cut
+	joined := make([]cut, 0, 2*keptCuts)
+	var scratch [6]Wire // most pairs are thrown away, so they get no memory of their own
 	for _, a := range left {
 		for _, b := range right {
-			c := cut{slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.wires, b.wires)))), 1}
-			isSame := func(other cut) bool { return slices.Equal(c.wires, other.wires) }
-			if len(c.wires) > 3 || slices.ContainsFunc(joined, isSame) {
+			wires := append(append(scratch[:0], a.wires...), b.wires...)
+			slices.Sort(wires)
+			wires = slices.Compact(wires)
+			isSame := func(other cut) bool { return slices.Equal(wires, other.wires) }
+			if len(wires) > 3 || slices.ContainsFunc(joined, isSame) {
 				continue
 			}
+			c := cut{wires: slices.Clone(wires), cost: 1}
 			for _, wire := range c.wires {
 				c.cost += costs[wire]
 			}
@@ -71,7 +78,7 @@ func joinCuts(left, right []cut, costs []float64) []cut {
 		}
 	}
 	slices.SortStableFunc(joined, func(a, b cut) int { return cmp.Compare(a.cost, b.cost) })
-	return joined[:min(len(joined), 8)]
+	return joined[:min(len(joined), keptCuts)]
 }
 
 // table returns the truth table of a wire over three wires that it follows from.

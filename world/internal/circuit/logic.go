@@ -68,7 +68,8 @@ func (l *Logic) HasDice() bool { return len(l.throws) > 0 }
 func (l *Logic) HasFields() bool { return len(l.fields) > 0 }
 
 // NewLogic compiles a graph, or says why it is unsuited to a circuit.
-func NewLogic(g *graph.Graph) (*Logic, error) {
+// In haste it makes no search for small logic, which is nearly all of its time.
+func NewLogic(g *graph.Graph, inHaste bool) (*Logic, error) {
 	nodes := graph.Walk(nil, g.Next)
 	if err := checkSize(g, nodes); err != nil {
 		return nil, err
@@ -85,7 +86,9 @@ func NewLogic(g *graph.Graph) (*Logic, error) {
 		leaf:       l.leaf,
 		atNeighbor: l.atNeighbor,
 		exclusive:  [2]*graph.Node{l.self, l.code},
-		effort:     allEffort,
+	}
+	if !inHaste {
+		m.effort = allEffort
 	}
 	l.next = m.extract(m.number(planes).window(0, l.Planes()))
 	for i, term := range l.terms {

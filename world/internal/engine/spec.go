@@ -22,6 +22,8 @@ type Spec struct {
 	Expected space.Box
 	// Sparse says that hardly any cells of that box are alive.
 	Sparse bool
+	// Brief says that starting quickly matters more than stepping quickly.
+	Brief bool
 	// Progress is added to as generations are made, for other goroutines to watch.
 	Progress *atomic.Int64
 }

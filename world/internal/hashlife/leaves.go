@@ -77,7 +77,8 @@ func (l *leaves) newBoard(planes int) []uint64 { return kernel.Aligned(l.Column(
 func (l *leaves) compile() error {
 	var logics []*circuit.Logic
 	for phase := range int64(l.spec.Traits.TimePeriod) {
-		if logic, refusal := kernel.LogicFor(l.spec.RuleAt(l.generationOf(phase)), l.Dims); refusal == nil {
+		rule := l.spec.RuleAt(l.generationOf(phase))
+		if logic, refusal := kernel.LogicFor(rule, l.Dims, l.spec.Brief); refusal == nil {
 			logics = append(logics, logic)
 		}
 	}

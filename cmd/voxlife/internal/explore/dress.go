@@ -1,0 +1,34 @@
+package explore
+
+import (
+	"strings"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/render3d/view"
+)
+
+// A find gets a name of two words, which is easier to tell in a gallery than its rule's spelling.
+var (
+	firstWords = strings.Fields(`Amber Bright Brisk Drifting Early Frosted Gentle Gilded Hidden Hollow Idle Little
+		Lucky Midnight Northern Patient Quiet Restless Secret Silver Sleepy Velvet Wandering Wild`)
+	secondWords = strings.Fields(`atoll bramble canyon cinder comet delta dune ember fern fjord garden geode
+		harbor hive lantern lichen meadow orchard reef ripple spire thicket tide willow`)
+)
+
+var colorfulPalettes = []string{"viridis", "magma", "inferno", "plasma", "lagoon", "coral", "moss", "ice"}
+
+// dress gives a find its name and its look.
+func dress(found *configs.Config, kind kind, random dice) {
+	found.Name = pick(random, firstWords) + " " + pick(random, secondWords)
+	found.Description = kind.description
+	found.View.Palette = view.Palette{Name: pick(random, colorfulPalettes)}
+	found.View.Speed = 10
+	if found.Topology.Dims() > 2 {
+		return
+	}
+	found.View.Speed = 20
+	found.View.Grid = false
+	if found.Rule.States() == 2 {
+		found.View.Color = view.ByAge
+	}
+}

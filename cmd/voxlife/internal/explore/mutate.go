@@ -1,0 +1,110 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+// A Mutant is a rule that is one step away from another.
+type Mutant struct {
+	// Change says the step in a few words, such as "birth +5".
+	Change string
+	Rule   rules.Rule
+}
+
+const (
+	// A mutant is tried for so many looks, a lap apart.
+	mutantLooks = 4
+	// triesPerMutant bounds the time that is spent looking for lively ones.
+	triesPerMutant = 4
+)
+
+// A course is the population of a world at each look, which is enough to tell worlds apart.
+type course [mutantLooks]int64
+
+var errNothingToVary = errors.New("this rule has no counts, states or params to vary")
+
+// Mutants returns up to n random ones for a small bounded world. It prefers those under which the world lives on,
+// and goes otherwise than under its own rule or another mutant's.
+func Mutants(ctx context.Context, parent *configs.Config, n int, seed uint64) ([]Mutant, error) {
+	type trial struct {
+		Mutant
+		course course
+	}
+	steps := variations(parent.Rule)
+	newDice(seed, 0).Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
+	trials, err := firstPassing(ctx, len(steps), triesPerMutant*n, func(ctx context.Context, i int) (trial, bool) {
+		rule, err := WithKey(parent.Rule, parent.Topology.Dims(), steps[i].key, steps[i].value)
+		if err != nil || rules.Equal(rule, parent.Rule) {
+			return trial{}, false
+		}
+		course, ok := courseOf(ctx, WithRule(parent, rule))
+		return trial{Mutant{steps[i].change, rule}, course}, ok
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(trials) == 0 {
+		return nil, errNothingToVary
+	}
+
+	parentCourse, _ := courseOf(ctx, parent)
+	seen := map[course]bool{parentCourse: true}
+	var lively, dull []Mutant
+	for _, t := range trials {
+		if livesOn := t.course[mutantLooks-1] > 0; livesOn && !seen[t.course] {
+			lively = append(lively, t.Mutant)
+		} else {
+			dull = append(dull, t.Mutant)
+		}
+		seen[t.course] = true
+	}
+	return slices.Concat(lively, dull)[:min(n, len(trials))], nil
+}
+
+// WithRule returns a config under another rule. Cells in a state that the rule lacks take its last.
+func WithRule(config *configs.Config, rule rules.Rule) *configs.Config {
+	changed := *config
+	changed.Rule = rule
+	if rule.States() >= config.Rule.States() || config.Cells == nil {
+		return &changed
+	}
+	last := uint8(rule.States() - 1)
+	if soup, isSoup := config.Cells.(space.Soup); isSoup {
+		states := []byte(soup.States)
+		for i, state := range states {
+			states[i] = min(state, last)
+		}
+		soup.States = string(states)
+		changed.Cells = soup
+		changed.Soup.States = soup.States
+		return &changed
+	}
+	pattern := patterns.Pattern{Dims: config.Topology.Dims(), Cells: config.Cells}
+	if pattern.MaxState() > last {
+		pattern.MapStates(func(state uint8) uint8 { return min(state, last) })
+		changed.Cells = pattern.Cells
+	}
+	return &changed
+}
+
+func courseOf(ctx context.Context, config *configs.Config) (populations course, ok bool) {
+	w, err := startTrial(config)
+	if err != nil {
+		return populations, false
+	}
+	defer w.Close()
+	for look := range populations {
+		if w.Step(ctx, lap) != nil {
+			return populations, false
+		}
+		populations[look] = w.Population().Int64()
+	}
+	return populations, true
+}
