@@ -100,7 +100,9 @@ func (o *overlay) axisLabels() {
 	label := func(cell space.Point, text string, color ink) {
 		x, y, _ := o.Pixel(o.Relative(cell))
 		x = min(max(x+margin, margin), float64(o.Width)-o.textWidth(text)-margin)
-		o.text(x, min(max(y+margin/2, 0), float64(o.Height)-o.lineHeight()-margin/2), text, color)
+		y = min(max(y+margin/2, 0), float64(o.Height)-o.lineHeight()-margin/2)
+		o.solid(rectangle(x-margin/2, y, o.textWidth(text)+margin, o.lineHeight()), newInk(o.Background, 0.6))
+		o.text(x, y, text, color)
 	}
 	for i, axis := range o.Shown() {
 		other, cell := o.Shown()[1-i], seen.Min
@@ -138,8 +140,21 @@ func (o *overlay) fillBox(low, high mgl64.Vec3, color ink) {
 	}
 }
 
-// edges draws those edges of a box that run along the wanted axes, each once, even if the box has no thickness.
-func (o *overlay) edges(low, high mgl64.Vec3, color ink, wanted func(along int) bool) {
+// edges draws every edge of a box.
+func (o *overlay) edges(low, high mgl64.Vec3, color ink) {
+	for _, edge := range o.edgesOf(low, high) {
+		o.line(edge.from, edge.to, 1, color)
+	}
+}
+
+// An edge of a box runs along one of the shown axes.
+type edge struct {
+	from, to mgl64.Vec3
+	along    int
+}
+
+// edgesOf lists each edge of a box once, even if the box has no thickness.
+func (o *overlay) edgesOf(low, high mgl64.Vec3) []edge {
 	if o.IsFlat() {
 		high[2] = low[2]
 	}
@@ -149,18 +164,18 @@ func (o *overlay) edges(low, high mgl64.Vec3, color ink, wanted func(along int) 
 			thinAxes |= 1 << axis
 		}
 	}
+	var edges []edge
 	corners := boxCorners(low, high)
 	for axis := range 3 {
 		for from := range corners {
 			to := from | 1<<axis
-			if to != from && to&thinAxes == 0 && wanted(axis) {
-				o.line(corners[from], corners[to], 1, color)
+			if to != from && to&thinAxes == 0 {
+				edges = append(edges, edge{corners[from], corners[to], axis})
 			}
 		}
 	}
+	return edges
 }
-
-func everyEdge(int) bool { return true }
 
 // outline draws the world's edges, and in a volume the planes that cut it.
 func (o *overlay) outline() {
@@ -168,15 +183,48 @@ func (o *overlay) outline() {
 	if !o.Outline || box.Empty() {
 		return
 	}
-	shown := o.Shown()
-	bounded := func(i int) bool { return i >= len(shown) || o.Topology.Axis(shown[i]).Bounded }
-	exists := func(along int) bool { return bounded((along+1)%3) && bounded((along+2)%3) }
-	low, high := o.RelativeBox(box)
-	o.edges(low, high, o.neutral(0.3), exists)
-	for i, axis := range shown {
+	for _, edge := range o.edgesOf(o.RelativeBox(box)) {
+		o.worldEdge(edge)
+	}
+	for i, axis := range o.Shown() {
 		if o.Slices[axis].Cut && !o.IsFlat() {
 			o.cutPlane(i, axis)
 		}
+	}
+}
+
+// worldEdge is solid where it borders a wall, and dashed where cells pass through to the other side.
+func (o *overlay) worldEdge(e edge) {
+	bordersWall := false
+	for i, axis := range o.Shown() {
+		ends := o.Topology.Axis(axis)
+		if i == e.along {
+			continue
+		}
+		if !ends.Bounded {
+			return
+		}
+		isJoined := ends.Boundary == space.Wrap || ends.Boundary >= space.FlipX
+		bordersWall = bordersWall || !isJoined
+	}
+	switch {
+	case !bordersWall:
+		o.dashes(e.from, e.to, o.neutral(0.45))
+	case o.IsFlat():
+		o.line(e.from, e.to, 2, o.neutral(0.6))
+	default:
+		o.line(e.from, e.to, 1, o.neutral(0.35))
+	}
+}
+
+func (o *overlay) dashes(from, to mgl64.Vec3, color ink) {
+	const pitch, mostDashes = 12, 400 // the pitch is in pixels
+	pixels := to.Sub(from).Len() * o.PixelsPerCell()
+	count := min(math.Ceil(pixels/pitch/o.textScale()), mostDashes)
+	half := to.Sub(from).Mul(1 / (2*count - 1)) // so that there is a dash at each end
+	for i := range int(count) {
+		start := from.Add(half.Mul(2 * float64(i)))
+		o.line(start, start.Add(half), 1, color)
 	}
 }
 
@@ -191,7 +239,7 @@ func (o *overlay) cutPlane(i, axis int) {
 	} else {
 		high[i] = low[i]
 	}
-	o.edges(low, high, newInk(cutColor, 0.5), everyEdge)
+	o.edges(low, high, newInk(cutColor, 0.5))
 }
 
 // annotations draws what lies over everything else.
@@ -203,28 +251,6 @@ func (o *overlay) annotations() {
 		o.marker()
 	}
 	o.caption()
-}
-
-func (o *overlay) marks() {
-	// A mark is cut off out of sight on the shown axes, and must cross the slice on the others.
-	within, near := o.Visible(), o.outlineBox()
-	for _, axis := range o.Shown() {
-		within.Min[axis] = near.Min[axis] - 1
-		within.Max[axis] = near.Max[axis] + 1
-	}
-	for _, mark := range o.Marks {
-		box := mark.Box.Intersect(within)
-		if box.Empty() {
-			continue
-		}
-		low, high := o.RelativeBox(box)
-		if mark.Fill > 0 {
-			o.fillBox(low, high, newInk(mark.Color, mark.Fill))
-		}
-		if mark.Edge > 0 {
-			o.edges(low, high, newInk(mark.Color, mark.Edge), everyEdge)
-		}
-	}
 }
 
 func (o *overlay) caption() {

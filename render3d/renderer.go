@@ -200,6 +200,7 @@ func (r *Renderer) compose(p *pass, lit region) {
 	}
 	r.develop(p, lit)
 	r.overlay.outline()
+	r.overlay.markGrids()
 	r.overlay.flushAmongCells()
 	r.overlay.annotations()
 	r.overlay.flush()

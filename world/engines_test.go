@@ -155,7 +155,7 @@ func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, see
 	if testing.Short() {
 		worlds /= 4
 	}
-	for range worlds {
+	for i := range worlds {
 		dims := pick(r, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6)
 		topology := randomTopology(r, dims)
 		if engine == "hashlife" {
@@ -163,7 +163,8 @@ func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, see
 			topology = space.Infinite(dims)
 		}
 		rule := randomRule(r, dims, maxRadius, engine != "bits")
-		setup := world.Setup{Topology: topology, Rule: rule, Generation: r.Int64N(2), Options: world.Options{Threads: 3, Engine: engine}}
+		options := world.Options{Threads: 3, Engine: engine, Brief: i%4 == 0}
+		setup := world.Setup{Topology: topology, Rule: rule, Generation: r.Int64N(2), Options: options}
 		if _, err := world.New(setup); err != nil && engine == "bits" && rule.Reach() > 1 {
 			if dims > 3 { // at this radius the engine refuses twisted edges and thin tiles
 				continue

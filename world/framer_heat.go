@@ -32,8 +32,12 @@ func heat(cells *space.Grid, before *space.Chunk, elapsed int64) *space.Grid {
 		}
 		// The cells that still borrow have gone below 0. Every digit of MaxHeat is 1.
 		changed := liveNow[i] ^ liveBefore[i]
+		var erased uint64 // a cell that goes with no generation passing did not die, and leaves no trail
+		if elapsed == 0 {
+			erased = changed & liveBefore[i]
+		}
 		for _, plane := range planes {
-			plane[i] = plane[i]&^borrow | changed
+			plane[i] = (plane[i]&^borrow | changed) &^ erased
 		}
 	}
 	if layer.Empty() {

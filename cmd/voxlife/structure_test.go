@@ -35,28 +35,31 @@ var mayImport = map[string]string{
 	"render3d":          "render3d/internal render3d/mesh render3d/view shaders world/space",
 	"cmd/voxlife/internal": `
 		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
-	bench + "/task":    "",
-	bench + "/message": "",
-	bench + "/budget":  "",
-	bench + "/history": "rules world world/space",
-	bench + "/edit":    "configs world world/space",
-	bench + "/inspect": "patterns/census rules world world/space",
-	bench + "/camera":  "render3d/view world/space",
+	"cmd/voxlife/internal/explore": "configs patterns render3d/view rules rules/settings world world/space",
+	bench + "/task":                "",
+	bench + "/message":             "",
+	bench + "/budget":              "",
+	bench + "/history":             "rules world world/space",
+	bench + "/edit":                "configs world world/space",
+	bench + "/inspect":             "patterns/census rules world world/space",
+	bench + "/camera":              "render3d/view world/space",
 	bench + "/runner": inBench("budget history inspect task") + `
 		cmd/voxlife/internal render3d/view rules world world/space`,
 	bench + "/document": inBench("budget document edit history inspect message runner task") + `
 		configs render3d/view rules world world/space`,
 	bench + "/viewport": inBench("camera document inspect runner") + `
 		cmd/voxlife/internal render3d/view world/space`,
-	bench + "/tools": inBench("document edit inspect message viewport") + `
-		cmd/voxlife/internal configs patterns render3d/view rules world/space`,
+	bench + "/tools": inBench("camera document edit inspect message task viewport") + `
+		cmd/voxlife/internal cmd/voxlife/internal/explore configs patterns render3d/view rules world world/space`,
 	bench + "/files": inBench("document message task") + `
-		cmd/voxlife/internal configs world world/space`,
-	bench: inBench("camera document edit files message tools viewport") + `
-		cmd/voxlife/internal configs patterns render3d/view world world/space`,
-	"cmd/voxlife/internal/panels": inBench("camera document files inspect message tools") + `
-		cmd/voxlife/internal cmd/voxlife/internal/workbench configs patterns render3d/display render3d/view rules
-		world/space`,
+		cmd/voxlife/internal cmd/voxlife/internal/explore configs patterns rules world world/space`,
+	bench + "/linked": inBench("document task viewport") + `
+		cmd/voxlife/internal/explore configs render3d/view rules world world/space`,
+	bench: inBench("camera document edit files linked message task tools viewport") + `
+		cmd/voxlife/internal cmd/voxlife/internal/explore configs patterns render3d/view world world/space`,
+	"cmd/voxlife/internal/panels": inBench("camera document files inspect message runner tools") + `
+		cmd/voxlife/internal cmd/voxlife/internal/explore cmd/voxlife/internal/workbench configs patterns
+		render3d/display render3d/view rules world/space`,
 	"cmd/voxlife/internal/viewer": inBench("tools") + `
 		cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view
 		world/space`,

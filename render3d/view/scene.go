@@ -27,4 +27,8 @@ type Mark struct {
 	Color Color
 	// Fill and Edge are opacities.
 	Fill, Edge float32
+	// Grid is the opacity of lines between the cells of a box that is one layer thick. Cells in front hide them.
+	Grid float32
+	// Heading, unless it is zero, is the direction of an arrow from the box's middle.
+	Heading space.Point
 }

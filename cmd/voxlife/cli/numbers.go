@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,31 +12,16 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/number"
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
-// groupedNumber matches a text whose only separators group the thousands of the number that it starts with.
-var groupedNumber = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}((,\d{3})+|(_\d{3})+)([^\d,_][^,_]*)?$`)
-
-var errSeparator = errors.New("a comma or _ may only group thousands, as in 1,000,000")
-
-// ungroup takes the separators out of 1,000,000 or 1_000_000. It refuses any other, since 1,5 is not 15.
-func ungroup(text string) (string, error) {
-	if !strings.ContainsAny(text, ",_") {
-		return text, nil
-	}
-	if !groupedNumber.MatchString(text) {
-		return "", errSeparator
-	}
-	return strings.NewReplacer(",", "", "_", "").Replace(text), nil
-}
-
 var underscoredDigits = regexp.MustCompile(`[\d.]+(_[\d.]+)+`)
 
-// checkUnderscores holds the numbers in a text to [ungroup], where a comma is left to separate a list.
+// checkUnderscores holds the numbers in a text to [number.Ungroup], where a comma is left to separate a list.
 func checkUnderscores(text string) error {
-	for _, number := range underscoredDigits.FindAllString(text, -1) {
-		if _, err := ungroup(number); err != nil {
+	for _, digits := range underscoredDigits.FindAllString(text, -1) {
+		if _, err := number.Ungroup(digits); err != nil {
 			return err
 		}
 	}
@@ -53,11 +37,11 @@ func parseNumber(text string) (settings.Value, error) {
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return settings.Int(whole), nil
 	}
-	number, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return nil, errors.New("expected a number with no comma, such as 3 or 0.05")
 	}
-	return settings.Float(number), nil
+	return settings.Float(value), nil
 }
 
 var groupedSize = regexp.MustCompile(`(?i)\d,\d{3}x|x\d+,\d{3}`)
@@ -70,7 +54,7 @@ func checkSize(flag, text string) error {
 	return nil
 }
 
-// A plainNumber is one of pflag's number flags, held to [ungroup]. By itself it would read 1_5 as 15.
+// A plainNumber is one of pflag's number flags, held to [number.Ungroup]. By itself it would read 1_5 as 15.
 type plainNumber struct{ pflag.Value }
 
 func (n plainNumber) Set(text string) error {
@@ -80,7 +64,7 @@ func (n plainNumber) Set(text string) error {
 	if n.Type() == "float64" && strings.Contains(text, ",") {
 		return errors.New("expected a number with a point and no comma, such as 0.3")
 	}
-	text, err := ungroup(text)
+	text, err := number.Ungroup(text)
 	if err != nil {
 		return err
 	}
@@ -108,16 +92,16 @@ var byteSizeForm = regexp.MustCompile(`^([\d.]+)\s*([kmgtp]?)(ib|i|b)?$`)
 var errByteSize = errors.New("expected a size such as 512MiB or 1.5GiB")
 
 func (s *byteSize) Set(text string) error {
-	text, err := ungroup(strings.ToLower(strings.TrimSpace(text)))
+	text, err := number.Ungroup(strings.ToLower(strings.TrimSpace(text)))
 	match := byteSizeForm.FindStringSubmatch(text)
 	if err != nil || match == nil {
 		return errByteSize
 	}
-	number, unit, ending := match[1], match[2], match[3]
+	digits, unit, ending := match[1], match[2], match[3]
 	if unit != "" && ending != "b" {
 		unit += "i" // to humanize, a bare G is a power of 1000
 	}
-	n, err := humanize.ParseBytes(number + unit)
+	n, err := humanize.ParseBytes(digits + unit)
 	if err != nil || n < 1 || n > math.MaxInt64 {
 		return errByteSize
 	}
@@ -131,30 +115,12 @@ func (s *byteSize) Type() string   { return "size" }
 // A count is a flag that takes 1000000, 1,000,000, 1e6 or 2^20.
 type count int64
 
-var countForm = regexp.MustCompile(`^(\d+)(?:([eE^])(\d{1,2}))?$`)
-
 func (c *count) Set(text string) error {
-	text, err := ungroup(text)
-	if err != nil {
-		return err
+	n, err := number.ParseCount(text)
+	if err == nil {
+		*c = count(n)
 	}
-	match := countForm.FindStringSubmatch(text)
-	if match == nil {
-		return errors.New("expected a whole number from 0 up, such as 100, 1e6 or 2^20")
-	}
-	n, _ := new(big.Int).SetString(match[1], 10)
-	power, _ := new(big.Int).SetString(match[3], 10)
-	switch match[2] {
-	case "^":
-		n.Exp(n, power, nil)
-	case "e", "E":
-		n.Mul(n, power.Exp(big.NewInt(10), power, nil))
-	}
-	if !n.IsInt64() {
-		return fmt.Errorf("the limit is %d", int64(math.MaxInt64))
-	}
-	*c = count(n.Int64())
-	return nil
+	return err
 }
 
 func (c *count) String() string { return strconv.FormatInt(int64(*c), 10) }

@@ -1,10 +1,12 @@
 package explore
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/rules"
 )
 
 // A find gets a name of two words, which is easier to tell in a gallery than its rule's spelling.
@@ -31,4 +33,30 @@ func dress(found *configs.Config, kind kind, random dice) {
 	if found.Rule.States() == 2 {
 		found.View.Color = view.ByAge
 	}
+}
+
+// lastChange matches what [Variant] adds to a name.
+var lastChange = regexp.MustCompile(` \([^()]*\)$`)
+
+// Variant returns a config whose rule has been changed, named for that change and without what was said of the old rule.
+func Variant(config *configs.Config, change string) *configs.Config {
+	variant := *config
+	if config.Name != "" {
+		variant.Name = lastChange.ReplaceAllString(config.Name, "") + " (" + change + ")"
+	}
+	variant.Description = ""
+	variant.Credit = ""
+	variant.Comments = nil
+	variant.Expect = nil
+	return &variant
+}
+
+// Changed is [Variant] for a rule that the user has changed in any way.
+func Changed(config *configs.Config) *configs.Config {
+	const longestSpelling = 24
+	spelling := rules.Notation(config.Rule)
+	if spelling == "" || len(spelling) > longestSpelling {
+		spelling = "changed"
+	}
+	return Variant(config, spelling)
 }

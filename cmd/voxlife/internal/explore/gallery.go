@@ -15,7 +15,9 @@ type Exhibit struct {
 	// Source is the preset's key, or the file's path.
 	Source                              string
 	Name, Description, Family, Spelling string
-	Dims                                int
+	// Rule is nil, and Dims 0, for a file that cannot be read.
+	Rule rules.Rule
+	Dims int
 }
 
 // KeptFamily is that of the user's own files.
@@ -41,6 +43,7 @@ func NewExhibit(source, family string, config *configs.Config) Exhibit {
 		Description: config.Description,
 		Family:      family,
 		Spelling:    rules.Notation(config.Rule),
+		Rule:        config.Rule,
 		Dims:        config.Topology.Dims(),
 	}
 }

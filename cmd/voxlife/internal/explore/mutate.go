@@ -23,6 +23,8 @@ const (
 	mutantLooks = 4
 	// triesPerMutant bounds the time that is spent looking for lively ones.
 	triesPerMutant = 4
+	// A mutant has filled its world if it takes over this share of it, and has this many times its parent's cells.
+	mostFill, mostGrowth = 0.3, 1.3
 )
 
 // A course is the population of a world at each look, which is enough to tell worlds apart.
@@ -30,8 +32,27 @@ type course [mutantLooks]int64
 
 var errNothingToVary = errors.New("this rule has no counts, states or params to vary")
 
-// Mutants returns up to n random ones for a small bounded world. It prefers those under which the world lives on,
-// and goes otherwise than under its own rule or another mutant's.
+// smallSides is by dimension. Nine worlds of that side step and draw at a good rate on two cores.
+var smallSides = [space.MaxDims + 1]int64{1: 128, 2: 96, 3: 40, 4: 14, 5: 8, 6: 6}
+
+// Small returns a bounded topology that is like another, and small enough for [Mutants].
+func Small(topology space.Topology) space.Topology {
+	side := smallSides[topology.Dims()]
+	axes := topology.Axes()
+	for i, axis := range axes {
+		switch {
+		case !axis.Bounded:
+			axes[i] = space.CenteredAxis(side, space.Wrap)
+		case axis.Size() > side: // an odd side stays odd, for a symmetric seed; an even one stays even, for blocks
+			axes[i] = space.CenteredAxis(side+axis.Size()%2, axis.Boundary)
+		}
+	}
+	small, _ := space.NewTopology(axes...) // the boundaries are those of a topology
+	return small
+}
+
+// Mutants returns up to n random ones for a small bounded world. It prefers those under which the world lives on
+// without filling up, and goes otherwise than under its own rule or another mutant's.
 func Mutants(ctx context.Context, parent *configs.Config, n int, seed uint64) ([]Mutant, error) {
 	type trial struct {
 		Mutant
@@ -56,9 +77,11 @@ func Mutants(ctx context.Context, parent *configs.Config, n int, seed uint64) ([
 
 	parentCourse, _ := courseOf(ctx, parent)
 	seen := map[course]bool{parentCourse: true}
+	crowded := max(mostFill*parent.Topology.Box().Volume(), mostGrowth*float64(slices.Max(parentCourse[:])))
 	var lively, dull []Mutant
 	for _, t := range trials {
-		if livesOn := t.course[mutantLooks-1] > 0; livesOn && !seen[t.course] {
+		last := t.course[mutantLooks-1]
+		if last > 0 && float64(last) <= crowded && !seen[t.course] {
 			lively = append(lively, t.Mutant)
 		} else {
 			dull = append(dull, t.Mutant)

@@ -3,30 +3,46 @@
 package panels
 
 import (
-	"math"
+	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/number"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 )
 
-func drawBottomBar(u *ui) (height float32) {
-	const groupGap, margin = 16, 10
+// A bottomBar has the controls of time, the counters and the plot.
+type bottomBar struct {
+	// generation is what is being typed into the field that goes to one.
+	generation string
+}
+
+func (b *bottomBar) draw(u *ui) (height float32) {
+	const margin, goToWidth = 10, 128
 	height = 2*imgui.FrameHeight() + 18*u.scale
-	plotWidth := min(170*u.scale, u.size.X/7)
+	plotWidth := min(280*u.scale, u.size.X/6)
+	plotLeft := u.size.X - plotWidth - margin*u.scale
 	beginFixed("transport", imgui.Vec2{Y: u.size.Y - height}, imgui.Vec2{X: u.size.X, Y: height})
 	defer imgui.End()
 
 	drawTransport(u)
-	u.sameLineAfter(groupGap)
-	imgui.SetNextItemWidth(150 * u.scale)
+	u.sameLineAfter(margin)
+	imgui.SetNextItemWidth(min(150*u.scale, u.size.X/8))
 	drawSpeed(u)
-	u.sameLineAfter(groupGap)
-	imgui.SetNextItemWidth(-plotWidth - margin*u.scale)
+	imgui.SameLine()
+	imgui.SetNextItemWidth(max(plotLeft-imgui.CursorPosX()-(goToWidth+margin+6)*u.scale, 1))
 	drawTimeline(u)
+	imgui.SameLine()
+	imgui.SetNextItemWidth(goToWidth * u.scale)
+	b.drawGoTo(u)
+
+	imgui.PushClipRect(imgui.Vec2{}, imgui.Vec2{X: plotLeft - margin*u.scale, Y: u.size.Y}, true)
 	drawStatusLine(u)
-	drawPlot(u, u.size.X-plotWidth-margin*u.scale, plotWidth, height)
+	imgui.PopClipRect()
+	imgui.SetCursorPos(imgui.Vec2{X: plotLeft, Y: 6 * u.scale})
+	drawPlot(u, imgui.Vec2{X: plotWidth, Y: height - 12*u.scale})
 	return height
 }
 
@@ -35,16 +51,14 @@ func drawTransport(u *ui) {
 	if u.state.Document.Running || u.state.Document.Busy {
 		verb = "Stop"
 	}
-	if u.toggle(verb, true, 64) {
+	if u.toggle(verb, true, 56) {
 		u.act("run.toggle")
 	}
-	u.tooltip("Key: Space")
-	imgui.SameLine()
-	u.action("run.back", false)
-	imgui.SameLine()
-	u.action("run.step", false)
-	imgui.SameLine()
-	u.action("run.reset", false)
+	u.tooltip(workbench.ActionOf("run.toggle").Tip())
+	for _, id := range []workbench.ActionID{"run.back", "run.step", "run.reset"} {
+		u.sameLineAfter(3)
+		u.action(id, false)
+	}
 }
 
 func drawSpeed(u *ui) {
@@ -53,19 +67,35 @@ func drawSpeed(u *ui) {
 	if u.slider("##speed", &index, 0, int64(len(doc.Speeds())-1), document.SpeedName(doc.View.Speed)) {
 		u.tell(document.SetSpeed{Speed: doc.SpeedAt(int(index))})
 	}
-	u.tooltip("Speed. Keys: - and =")
+	u.tooltip("The speed, in generations a second.\nKeys: - and =")
 }
 
+// drawTimeline shows the progress instead, on the way to a generation that lies beyond it.
 func drawTimeline(u *ui) {
 	doc := u.state.Document
-	generation := doc.Generation
-	shown := message.Grouped(generation) + " of " + message.Grouped(doc.Last)
-	imgui.BeginDisabledV(doc.First == doc.Last)
-	if u.slider("##timeline", &generation, doc.First, doc.Last, shown) {
+	generation, last := doc.Generation, max(doc.Last, doc.Goal)
+	shown := message.Grouped(generation) + " of " + message.Grouped(last)
+	if imgui.CalcTextSize(shown).X > imgui.CalcItemWidth() {
+		shown = fmt.Sprintf("%.0f%%", 100*float64(generation-doc.First)/float64(max(last-doc.First, 1)))
+	}
+	imgui.BeginDisabledV(doc.First == last)
+	if u.slider("##timeline", &generation, doc.First, last, shown) {
 		u.tell(document.GoTo{Generation: generation})
 	}
 	imgui.EndDisabled()
-	u.tooltip("The timeline. Drag back to rewind.")
+	u.tooltip("The timeline of this run. Drag back to rewind.")
+}
+
+func (b *bottomBar) drawGoTo(u *ui) {
+	if u.text("##generation", "Go to generation", &b.generation, submitsOnEnter) && b.generation != "" {
+		if generation, err := number.ParseCount(b.generation); err != nil {
+			u.send(workbench.Fail(fmt.Errorf("%q is no generation: %w", b.generation, err)))
+		} else {
+			u.tell(document.GoTo{Generation: generation})
+			b.generation = ""
+		}
+	}
+	u.tooltip("Type any generation, past or future, such as 10,000 or 2^20, and press Enter. Esc stops on the way.")
 }
 
 func drawStatusLine(u *ui) {
@@ -75,7 +105,7 @@ func drawStatusLine(u *ui) {
 	)
 	for i, part := range u.state.StatusLine {
 		if i > 0 {
-			u.sameLineAfter(20)
+			u.sameLineAfter(18)
 		}
 		color := dimText
 		if i < brightParts {
@@ -83,20 +113,4 @@ func drawStatusLine(u *ui) {
 		}
 		coloredText(color, cutShort(part, longestPart))
 	}
-}
-
-func drawPlot(u *ui, left, width, barHeight float32) {
-	const (
-		autoScale = math.MaxFloat32
-		stride    = 4 // the bytes of a float32
-	)
-	plot := u.state.Document.Plot
-	if len(plot) == 0 {
-		return
-	}
-	size := imgui.Vec2{X: width, Y: barHeight - 34*u.scale}
-	imgui.SetCursorPos(imgui.Vec2{X: left, Y: 8 * u.scale})
-	imgui.PlotLinesFloatPtrV("##population", &plot[0], int32(len(plot)), 0, "", 0, autoScale, size, stride)
-	imgui.SetCursorPos(imgui.Vec2{X: left + 2*u.scale, Y: barHeight - 24*u.scale})
-	coloredText(dimText, "Population")
 }

@@ -3,8 +3,10 @@
 package panels
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -18,11 +20,15 @@ func drawBrowser(u *ui) {
 	form := listing.Form
 	isAppearing := imgui.IsWindowAppearing()
 	imgui.TextUnformatted(listing.Title)
-	drawFolderRow(u, listing.Dir)
+	if folder := drawFolderRow(u, listing.Dir); folder != "" {
+		u.send(workbench.EnterFolder(folder))
+	}
 	imgui.SetNextItemWidth(-110 * u.scale)
 	u.text("##filter", "Filter", &form.Filter, 0)
+	u.tooltip("List only the names that contain this.")
 	imgui.SameLine()
 	u.checkbox("All files", &form.ShowAll)
+	u.tooltip("List hidden files too, and those of no known format.")
 	accepted := drawFileList(u, listing, &form.Name)
 
 	imgui.SetNextItemWidth(-150 * u.scale)
@@ -51,33 +57,54 @@ func drawBrowser(u *ui) {
 	}
 }
 
-func drawFolderRow(u *ui, dir string) {
-	if u.button("Up") {
-		u.send(workbench.EnterFolder(".."))
+// drawFolderRow returns the folder that the user wants to go to, or "".
+func drawFolderRow(u *ui, dir string) (entered string) {
+	places := []struct{ label, folder, tip string }{
+		{"Up", "..", "Go to the folder above this one."},
+		{"Home", "~", "Go to your home folder."},
+		{"Golly", gollyPatterns(), "Go to the patterns that came with Golly."},
 	}
-	imgui.SameLine()
-	if u.button("Home") {
-		u.send(workbench.EnterFolder("~"))
+	for _, place := range places {
+		if place.folder == "" {
+			continue
+		}
+		if u.button(place.label) {
+			entered = place.folder
+		}
+		u.tooltip(place.tip)
+		u.sameLineAfter(2)
 	}
-	imgui.SameLine()
+	u.sameLineAfter(8)
 	imgui.AlignTextToFramePadding()
+	if imgui.CalcTextSize(dir).X > imgui.ContentRegionAvail().X {
+		dir = "…/" + filepath.Base(dir)
+	}
 	coloredText(dimText, dir)
+	return entered
+}
+
+var gollyPatterns = sync.OnceValue(files.PatternsDir)
+
+func drawFileEntry(u *ui, entry files.Entry, isMarked bool) (clicked bool) {
+	const flags = imgui.SelectableFlagsAllowDoubleClick | imgui.SelectableFlagsNoAutoClosePopups
+	label := asLabel(entry.Name)
+	if entry.IsDir {
+		label += "/"
+		imgui.PushStyleColorVec4(imgui.ColText, highlight)
+		defer imgui.PopStyleColor()
+	}
+	clicked = imgui.SelectableBoolV(label, isMarked, flags, imgui.Vec2{})
+	u.remember(label)
+	return clicked
 }
 
 // drawFileList puts the name of a file that is clicked in name, and reports a double click.
 func drawFileList(u *ui, listing files.Listing, name *string) (accepted bool) {
-	const flags = imgui.SelectableFlagsAllowDoubleClick | imgui.SelectableFlagsNoAutoClosePopups
 	below := imgui.FrameHeightWithSpacing() + 2*imgui.TextLineHeightWithSpacing() // the name, and the advice
 	imgui.BeginChildStrV("list", imgui.Vec2{Y: -below}, imgui.ChildFlagsBorders, 0)
 	defer imgui.EndChild()
 	for _, entry := range listing.Entries {
-		label := asLabel(entry.Name)
-		if entry.IsDir {
-			label += "/"
-		}
-		clicked := imgui.SelectableBoolV(label, entry.Name == *name, flags, imgui.Vec2{})
-		u.remember(label)
-		switch {
+		switch clicked := drawFileEntry(u, entry, entry.Name == *name); {
 		case clicked && entry.IsDir:
 			u.send(workbench.EnterFolder(entry.Name))
 		case clicked:

@@ -21,14 +21,23 @@ func drawCellsPanel(u *ui) {
 	doc := u.state.Document
 	imgui.SeparatorText("Selection")
 	if doc.Selection.Empty() {
-		paragraph(dimText, "Drag with the Select tool to pick a box.")
+		paragraph(dimText, "Drag with the Select tool to pick a box, and drag inside that to move it.")
 	} else {
 		drawCorners(u)
 	}
-	u.actions("edit.select-all", "edit.paste", "edit.undo", "edit.redo")
+	u.actions("edit.select-all", "edit.paste")
+	imgui.SameLine()
+	u.actionIf("edit.undo", doc.CanUndo)
+	imgui.SameLine()
+	u.actionIf("edit.redo", doc.CanRedo)
 	imgui.BeginDisabledV(doc.Selection.Empty())
-	u.actions("edit.cut", "edit.copy", "edit.clear", "edit.fill",
-		"edit.turn", "edit.tilt", "edit.flip-across", "edit.flip-down")
+	u.actions("edit.cut", "edit.copy", "edit.clear", "edit.fill")
+	if doc.IsFlat() {
+		u.actions("edit.turn", "edit.flip-across", "edit.flip-down")
+	} else {
+		u.actions("edit.turn", "edit.tilt", "edit.flip-across", "edit.flip-down")
+	}
+	u.actions("edit.left", "edit.right", "edit.up", "edit.down")
 	imgui.EndDisabled()
 
 	imgui.SeparatorText("Objects")
@@ -42,8 +51,8 @@ func drawCellsPanel(u *ui) {
 
 func drawCorners(u *ui) {
 	box, dims := u.state.Document.Selection, u.state.Document.Topology.Dims()
-	changedMin := u.numbers("Min", box.Min[:dims])
-	changedMax := u.numbers("Max", box.Max[:dims])
+	changedMin := u.numbers("From", "The lowest coordinates of the selection.", box.Min[:dims])
+	changedMax := u.numbers("To", "The highest coordinates of the selection.", box.Max[:dims])
 	if (changedMin || changedMax) && !box.Empty() {
 		u.tell(document.Select{Box: box})
 	}

@@ -3,7 +3,7 @@
 package panels
 
 import (
-	"image"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -11,35 +11,12 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 )
 
-// drawMessages floats over the top of the world, and lets clicks through.
-func drawMessages(u *ui, world image.Rectangle) {
-	const longestMessage = 3000
-	if len(u.state.Messages) == 0 {
-		return
-	}
-	top := imgui.Vec2{X: float32(world.Min.X+world.Max.X) / 2, Y: float32(world.Min.Y) + 12*u.scale}
-	imgui.SetNextWindowPosV(top, imgui.CondAlways, imgui.Vec2{X: 0.5})
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 6*u.scale)
-	imgui.PushStyleColorVec4(imgui.ColWindowBg, raised)
-	imgui.BeginV("messages", nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoInputs)
-	imgui.PushTextWrapPosV(min(float32(world.Dx())-40*u.scale, 620*u.scale))
-	for _, notice := range u.state.Messages {
-		color := brightText
-		if notice.IsError {
-			color = errorRed
-		}
-		coloredText(color, cutShort(notice.Text, longestMessage))
-	}
-	imgui.PopTextWrapPos()
-	imgui.End()
-	imgui.PopStyleColor()
-	imgui.PopStyleVar()
-}
-
 func drawDialogs(u *ui) {
-	modal(u, "question", workbench.QuestionDialog, u.vec(420, 0), drawQuestion)
+	modal(u, "question", workbench.QuestionDialog, u.vec(520, 0), drawQuestion)
+	modal(u, "film", workbench.RecordDialog, u.vec(420, 0), drawFilmForm)
 	modal(u, "files", workbench.FileDialog, u.vec(620, 460), drawBrowser)
-	modal(u, "help", workbench.HelpDialog, u.vec(1000, 570), drawHelp)
+	modal(u, "help", workbench.HelpDialog, u.vec(1000, 680), drawHelp)
+	modal(u, "about", workbench.AboutDialog, u.vec(660, 460), drawAbout)
 }
 
 // modal shows a dialog for as long as the workbench has it in front. A height of 0 fits its content.
@@ -83,6 +60,56 @@ func drawQuestion(u *ui) {
 	}
 }
 
+func drawFilmForm(u *ui) {
+	form := u.state.Film
+	imgui.TextUnformatted("Record a film")
+	u.text(u.field("Name"), "", &form.Name, 0)
+	u.tooltip("The file to write. An .mp4 needs ffmpeg, and a .gif needs nothing.")
+	u.number(u.field("Width"), &form.Width)
+	u.tooltip("In pixels. It need not be that of the window.")
+	u.number(u.field("Height"), &form.Height)
+	u.tooltip("In pixels. It need not be that of the window.")
+	u.number(u.field("Seconds"), &form.Seconds)
+	u.tooltip("The length of the film.")
+	if form.Error != "" {
+		paragraph(errorRed, form.Error)
+	} else {
+		paragraph(dimText, "With 0 seconds, it records until you stop it with F9.")
+	}
+	if form != u.state.Film {
+		u.send(workbench.FillFilm(form))
+	}
+	if u.toggle("Record", true, 0) || imgui.IsKeyPressedBool(imgui.KeyEnter) {
+		u.send(workbench.AcceptFilm())
+	}
+	imgui.SameLine()
+	if u.button("Cancel") {
+		u.act("edit.cancel")
+	}
+}
+
+func drawAbout(u *ui) {
+	const mostLines = 2000
+	doc := u.state.Document
+	paragraph(highlight, cutShort(doc.Title(), longestMessage))
+	paragraph(dimText, doc.RuleName()+"; "+doc.Topology.String())
+	if doc.File != "" {
+		paragraph(dimText, doc.File)
+	}
+	imgui.BeginChildStrV("comments", imgui.Vec2{Y: -imgui.FrameHeightWithSpacing()}, imgui.ChildFlagsBorders, 0)
+	lines := doc.About()
+	if len(lines) == 0 {
+		paragraph(dimText, "It came with no description or comments.")
+	}
+	imgui.PushFont(u.mono, monoPixels*u.scale) // comments often have tables and diagrams
+	paragraph(brightText, strings.Join(lines[:min(len(lines), mostLines)], "\n"))
+	imgui.PopFont()
+	imgui.EndChild()
+	if u.toggle("Close", true, 70) {
+		u.act("file.about")
+	}
+}
+
 func drawHelp(u *ui) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, u.vec(6, 4))
 	imgui.BeginChildStrV("keys", imgui.Vec2{Y: -imgui.FrameHeightWithSpacing()}, 0, 0)
@@ -99,12 +126,12 @@ func drawHelp(u *ui) {
 
 func drawKeys(u *ui) {
 	for i, group := range workbench.Actions() {
-		if sharesColumn := i == 1; !sharesColumn { // the first two groups are short
+		if sharesColumn := i == 1 || i == 2; !sharesColumn { // the first three groups are short
 			imgui.TableNextColumn()
 		}
 		imgui.SeparatorText(group.Name)
 		for _, action := range group.Actions {
-			helpRow(action.Keys[0], action.Label, 84*u.scale)
+			helpRow(action.Keys[0], action.Label, 90*u.scale)
 		}
 	}
 	imgui.SeparatorText("Pointer")

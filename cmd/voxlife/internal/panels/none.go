@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -31,8 +32,15 @@ func (p *Panels) Blocking() bool { return false }
 // Busy is always false.
 func (p *Panels) Busy() bool { return false }
 
-// Layout gives the world the whole window. With no dialog to ask in, a file is saved under the suggested name.
+// Layout gives the world the whole window. With no dialog to ask in, a file or a film gets the suggested name.
 func (p *Panels) Layout(size image.Point, _ time.Duration) image.Rectangle {
+	if p.bench.Dialog() == workbench.RecordDialog {
+		p.bench.Send(workbench.AcceptFilm())
+		if problem := p.bench.State().Film.Error; problem != "" {
+			p.bench.Send(workbench.Fail(errors.New(problem)))
+			p.bench.Send(workbench.Act(p.bench.State().Document.ID, "edit.cancel"))
+		}
+	}
 	if p.bench.Dialog() == workbench.FileDialog {
 		if p.bench.State().Browser.Saving {
 			p.bench.Send(workbench.AcceptBrowser())
@@ -61,6 +69,8 @@ func (p *Panels) Caption() []string {
 			lines = append(lines, fmt.Sprintf("%d: %s", i+1, label))
 		}
 		lines = append(lines, "Esc: Cancel")
+	case workbench.AboutDialog:
+		lines = append(lines, state.Document.About()...)
 	case workbench.HelpDialog:
 		lines = append(lines, helpLines()...)
 	}

@@ -15,10 +15,14 @@ import (
 
 // Panels draws a workbench's controls into the current context. There can be one at a time.
 type Panels struct {
-	ui    ui
-	host  Host
-	theme theme
-	tabs  []tab
+	ui     ui
+	host   Host
+	theme  theme
+	tabs   []tab
+	bottom bottomBar
+	// pointer is where that last was, and closeMenus says that Esc has been struck while a menu was open.
+	pointer    image.Point
+	closeMenus bool
 }
 
 // New sets up the library.
@@ -31,12 +35,15 @@ func New(bench Bench, host Host) *Panels {
 	io.SetConfigMacOSXBehaviors(false) // the window reports Command as Ctrl already
 	linkClipboard(host.Clipboard)
 	opengl3.InitV("#version 330 core")
-	return &Panels{
-		ui:    ui{bench: bench, places: map[string]image.Rectangle{}, thumbnails: newThumbnails(host)},
-		host:  host,
-		theme: newTheme(),
-		tabs:  newTabs(),
+	p := &Panels{host: host, theme: newTheme(), tabs: newTabs()}
+	p.ui = ui{
+		bench:      bench,
+		places:     map[string]image.Rectangle{},
+		thumbnails: newThumbnails(host),
+		tips:       tips{texts: map[string]string{}},
+		mono:       p.theme.mono,
 	}
+	return p
 }
 
 // Close stops the background work. The library's own memory goes with the process:
@@ -48,18 +55,20 @@ var editingKeys = map[string]imgui.Key{
 	"Tab": imgui.KeyTab, "Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape,
 	"Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete,
 	"Home": imgui.KeyHome, "End": imgui.KeyEnd, "Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow,
+	"Up": imgui.KeyUpArrow, "Down": imgui.KeyDownArrow,
 	"A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
 }
 
 // usedButtons counts the left, right and middle buttons.
 const usedButtons = 3
 
-// Feed gives the panels an event, and reports whether it was a key that a text field took.
+// Feed gives the panels an event, and reports whether it was a key that a text field or a menu took.
 func (p *Panels) Feed(e display.Event) (taken bool) {
 	io := imgui.CurrentIO()
 	typing := io.WantTextInput()
 	switch e.Kind {
 	case display.Moved:
+		p.pointer = image.Pt(int(e.X), int(e.Y))
 		io.AddMousePosEvent(float32(e.X), float32(e.Y))
 	case display.Clicked:
 		if e.Button < usedButtons {
@@ -74,7 +83,12 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 		return typing
 	case display.Pressed:
 		feedKey(io, e)
-		closesDialog := e.Key == "Esc" && p.ui.bench.Dialog() >= workbench.FileDialog
+		dialog := p.ui.bench.Dialog()
+		if e.Key == "Esc" && e.Down && dialog == workbench.NoDialog && isPopupOpen() {
+			p.closeMenus = true
+			return true
+		}
+		closesDialog := e.Key == "Esc" && dialog.NeedsAnswer()
 		return typing && !closesDialog
 	}
 	return false
@@ -96,13 +110,17 @@ func feedKey(io *imgui.IO, e display.Event) {
 	}
 }
 
-// Blocking reports whether a menu or a dialog is open, so that clicks are not for the world.
+func isPopupOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
+
+// Blocking reports whether a menu, a dialog or a floating panel is in the way, so that clicks are not for the world.
 func (p *Panels) Blocking() bool {
-	return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || p.ui.bench.Dialog() != workbench.NoDialog
+	return isPopupOpen() || p.ui.bench.Dialog() != workbench.NoDialog || p.pointer.In(p.ui.floating)
 }
 
-// Busy reports whether input is still queued, which takes more frames.
-func (p *Panels) Busy() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
+// Busy reports whether input is still queued or a tooltip is due, which takes more frames.
+func (p *Panels) Busy() bool {
+	return imgui.CurrentContext().InputEventsQueue().Size > 0 || p.ui.tips.isWaiting
+}
 
 // Caption is empty, since the panels say it all.
 func (p *Panels) Caption() []string { return nil }
@@ -122,20 +140,32 @@ func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle
 	}
 	u.state = u.bench.State()
 	u.size = imgui.Vec2{X: float32(size.X), Y: float32(size.Y)}
+	u.facts.update(u.state.Document)
 	clear(u.places)
+	clear(u.tips.texts)
+	u.tips.isWaiting = false
 	io := imgui.CurrentIO()
 	io.SetDisplaySize(u.size)
 	io.SetDeltaTime(float32(min(max(elapsed, shortestFrame), longestFrame).Seconds()))
 	opengl3.NewFrame()
 	imgui.NewFrame()
 
+	if p.closeMenus && isPopupOpen() {
+		imgui.InternalClosePopupToLevel(0, true)
+	}
+	p.closeMenus = false
+
 	area := image.Rectangle{Max: size}
 	if u.state.ShowPanels {
 		area.Min.Y = int(drawTopBar(u))
-		area.Max.Y -= int(drawBottomBar(u))
+		area.Max.Y -= int(p.bottom.draw(u))
 		area.Max.X -= int(drawTabs(u, p.tabs, float32(area.Min.Y), float32(area.Max.Y)))
+		area.Min.Y += int(drawToolBar(u, area))
 	}
-	drawMessages(u, area)
+	u.world = area
+	u.floating = drawBrushPanel(u)
+	drawLabels(u)
+	drawMessages(u)
 	drawDialogs(u)
 	imgui.Render()
 	return area

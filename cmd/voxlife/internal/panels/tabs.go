@@ -6,38 +6,47 @@ import "github.com/AllenDang/cimgui-go/imgui"
 
 // A tab is one panel at the side of the window.
 type tab struct {
-	name string
-	draw func(*ui)
+	name, tip string
+	draw      func(*ui)
 }
 
 // newTabs lists the panels. One that remembers something between frames, such as what is being typed, is a struct.
 func newTabs() []tab {
 	return []tab{
-		{"Rule", new(rulePanel).draw},
-		{"World", new(worldPanel).draw},
-		{"Patterns", new(patternsPanel).draw},
-		{"View", drawViewPanel},
-		{"Cells", drawCellsPanel},
+		{"Rule", "Read and change the rule.", new(rulePanel).draw},
+		{"Presets", "Open a ready-made world, or one that you have kept.", new(presetsPanel).draw},
+		{"World", "Change the size and the edges, and start from random cells.", new(worldPanel).draw},
+		{"Patterns", "Place a known pattern, or open one from a folder.", new(patternsPanel).draw},
+		{"View", "Slice, color and light the picture.", drawViewPanel},
+		{"Cells", "Work on the selection, and find out what the objects are.", drawCellsPanel},
 	}
 }
 
-// The side has this width, unless that would be more than this share of the window.
+// The side takes a share of the window within these widths, but never more than half.
 const (
-	sideWidth = 312
-	sideShare = 0.45
+	sideShare                     = 0.22
+	leastSideWidth, mostSideWidth = 344, 440
 )
 
 func drawTabs(u *ui, tabs []tab, top, bottom float32) (width float32) {
-	width = min(sideWidth*u.scale, sideShare*u.size.X)
+	width = min(max(sideShare*u.size.X, leastSideWidth*u.scale), mostSideWidth*u.scale, u.size.X/2)
+	width = float32(int(width))
 	beginFixed("side", imgui.Vec2{X: u.size.X - width, Y: top}, imgui.Vec2{X: width, Y: bottom - top})
 	defer imgui.End()
-	if !imgui.BeginTabBarV("tabs", imgui.TabBarFlagsFittingPolicyShrink) { // so that no tab is ever out of sight
+	narrow := u.vec(5, 4)
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, narrow)
+	hasBar := imgui.BeginTabBarV("tabs", imgui.TabBarFlagsFittingPolicyShrink) // so that no tab is ever out of sight
+	imgui.PopStyleVar()
+	if !hasBar {
 		return width
 	}
 	defer imgui.EndTabBar()
 	for _, t := range tabs {
+		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, narrow)
 		isOpen := imgui.BeginTabItem(t.name)
+		imgui.PopStyleVar()
 		u.remember("tab " + t.name)
+		u.tooltip(t.tip)
 		if isOpen {
 			imgui.BeginChildStr(t.name)
 			t.draw(u)

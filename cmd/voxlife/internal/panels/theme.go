@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 )
 
@@ -29,25 +30,36 @@ var (
 	sunken        = rgb(0x12151c)
 	surface       = rgb(0x1a1e28)
 	raised        = rgb(0x2b3242)
+	tipColor      = rgb(0x394258)
+	barColor      = rgb(0x2c6674)
+	gold          = rgb(0xffd24d)
 )
 
 // A theme is the style for a screen of ordinary density. Scaling rounds its sizes, so each scale starts from here.
-type theme struct{ unscaled *imgui.Style }
+type theme struct {
+	unscaled *imgui.Style
+	// mono is the font of formulas.
+	mono *imgui.Font
+}
 
-const fontPixels = 15
+const fontPixels, monoPixels = 15, 13
 
-// newTheme loads the font, and sets the sizes and colors.
-func newTheme() theme {
+func addFont(ttf []byte) *imgui.Font {
 	// The atlas frees the font, so it must be in the library's own memory.
-	font := imgui.MemAlloc(uint64(len(goregular.TTF)))
-	C.copyTo(C.uintptr_t(font), unsafe.Pointer(&goregular.TTF[0]), C.size_t(len(goregular.TTF)))
-	imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(font, int32(len(goregular.TTF)))
+	font := imgui.MemAlloc(uint64(len(ttf)))
+	C.copyTo(C.uintptr_t(font), unsafe.Pointer(&ttf[0]), C.size_t(len(ttf)))
+	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(font, int32(len(ttf)))
+}
 
+// newTheme loads the fonts, and sets the sizes and colors.
+func newTheme() theme {
+	addFont(goregular.TTF) // the first is the default
+	mono := addFont(gomono.TTF)
 	style := imgui.NewEmptyStyle()
 	*style.CData = *imgui.CurrentStyle().CData
 	setSizes(style)
 	setColors(style)
-	return theme{unscaled: style}
+	return theme{unscaled: style, mono: mono}
 }
 
 // apply must be called between frames.

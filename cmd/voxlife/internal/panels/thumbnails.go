@@ -6,17 +6,18 @@ import (
 	"context"
 	"image"
 	"sync"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // thumbnails makes the pictures of presets and patterns in the background, each when it first comes into sight.
 type thumbnails struct {
 	host     Host
-	presets  []configs.Preset
 	textures map[thumbnailKey]*imgui.TextureRef // nil until made
 	wanted   chan thumbnailKey
 	made     chan thumbnail
@@ -27,35 +28,40 @@ type thumbnails struct {
 // A thumbnailKey has the side in pixels, so that a screen of another density gets sharp pictures of its own.
 type thumbnailKey struct {
 	source string
+	isFile bool
 	side   int
 }
 
 // thumbnailSide is for a screen of ordinary density.
-const thumbnailSide = 92
+const thumbnailSide = 128
 
 type thumbnail struct {
 	key     thumbnailKey
 	picture *image.RGBA
 }
 
-// maxThumbnails is more than there are presets and patterns, so the queues never block.
-const maxThumbnails = 1024
+// maxQueued bounds the pictures that are waiting to be made, or to be taken.
+const maxQueued = 64
 
 func newThumbnails(host Host) *thumbnails {
 	ctx, stop := context.WithCancel(context.Background())
 	t := &thumbnails{
 		host:     host,
-		presets:  configs.Presets(),
 		textures: map[thumbnailKey]*imgui.TextureRef{},
-		wanted:   make(chan thumbnailKey, maxThumbnails),
-		made:     make(chan thumbnail, maxThumbnails),
+		wanted:   make(chan thumbnailKey, maxQueued),
+		made:     make(chan thumbnail, maxQueued),
 		stop:     stop,
 	}
 	t.working.Go(func() {
 		for key := range t.wanted {
-			if picture, err := drawThumbnail(ctx, key); err == nil {
-				t.made <- thumbnail{key, picture}
+			picture, err := drawThumbnail(ctx, key)
+			if err != nil {
+				continue
+			}
+			select {
+			case t.made <- thumbnail{key, picture}:
 				host.Wake()
+			case <-ctx.Done():
 			}
 		}
 	})
@@ -66,6 +72,9 @@ func newThumbnails(host Host) *thumbnails {
 func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if key.isFile {
+		return drawFileThumbnail(ctx, key)
 	}
 	config, err := configs.LoadEmbedded(key.source)
 	if err != nil {
@@ -78,15 +87,30 @@ func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 	return stage.Thumbnail(ctx, config, generation, key.side)
 }
 
+// drawFileThumbnail shows a file after a short run, if its world is small enough for that.
+func drawFileThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
+	const generations, mostCells, memory, patience = 60, 1 << 24, 256 << 20, 5 * time.Second
+	config, err := configs.Load(key.source, configs.Overrides{MaxMemory: memory})
+	if err != nil {
+		return nil, err
+	}
+	if config.Cells != nil && config.Cells.Bounds().Volume() > mostCells {
+		return nil, space.ErrTooLarge
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return stage.Thumbnail(ctx, config, generations, key.side)
+}
+
 // texture returns nil until the picture has been made.
-func (t *thumbnails) texture(source string) *imgui.TextureRef {
-	key := thumbnailKey{source, int(thumbnailSide * t.host.Scale())}
+func (t *thumbnails) texture(source string, isFile bool) *imgui.TextureRef {
+	key := thumbnailKey{source, isFile, int(thumbnailSide * t.host.Scale())}
 	for len(t.made) > 0 {
 		done := <-t.made
 		t.textures[done.key] = imgui.NewTextureRefTextureID(imgui.TextureID(t.host.Texture(done.picture)))
 	}
 	texture, asked := t.textures[key]
-	if !asked {
+	if !asked && len(t.wanted) < maxQueued {
 		t.textures[key] = nil
 		t.wanted <- key
 	}

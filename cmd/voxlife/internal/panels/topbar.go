@@ -3,11 +3,11 @@
 package panels
 
 import (
+	"math"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 )
 
 func drawTopBar(u *ui) (height float32) {
@@ -19,24 +19,84 @@ func drawTopBar(u *ui) (height float32) {
 	defer imgui.EndMainMenuBar()
 	drawMenus(u)
 
-	const groupGap = 18
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, u.vec(2, 0))
 	defer imgui.PopStyleVar()
 	imgui.Dummy(u.vec(10, 0))
 	drawKindButton(u, "2D", true)
 	drawKindButton(u, "3D", false)
 	imgui.Dummy(u.vec(groupGap, 0))
-	drawTools(u)
-	imgui.Dummy(u.vec(groupGap, 0))
-	u.action("view.fit", false)
-	if u.state.Recording {
-		u.action("file.record", true)
-	}
-	if u.state.Tool == tools.Draw && u.state.Document.Rule.States() > 2 {
-		imgui.Dummy(u.vec(groupGap, 0))
-		drawBrush(u)
-	}
+	drawExploring(u)
 	return imgui.WindowSize().Y
+}
+
+// groupGap lies between groups of buttons in a bar.
+const groupGap = 14
+
+func drawExploring(u *ui) {
+	exploration := u.state.Exploration
+	u.action("explore.surprise", false)
+	u.action("explore.mutate", exploration.Mutating)
+	drawCompare(u)
+	imgui.Dummy(u.vec(groupGap, 0))
+	u.actionIf("explore.back", exploration.CanGoBack)
+	u.actionIf("explore.forward", exploration.CanGoForward)
+	drawKeep(u)
+}
+
+func drawCompare(u *ui) {
+	if u.state.Exploration.Comparing {
+		if u.toggle("Compare", true, 0) {
+			u.act("compare.end")
+		}
+		u.tooltip(workbench.ActionOf("compare.end").Tip())
+		return
+	}
+	if u.button("Compare") {
+		imgui.OpenPopupStr("compare")
+	}
+	u.tooltip("Run two worlds side by side from the same seed: two rules, or a torus and walls.")
+	imgui.SetNextWindowPos(imgui.Vec2{X: imgui.ItemRectMin().X, Y: imgui.ItemRectMax().Y})
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, u.vec(14, 9))
+	defer imgui.PopStyleVar()
+	if imgui.BeginPopup("compare") {
+		menuItems(u, "compare.edges", "compare.rules")
+		imgui.EndPopup()
+	}
+}
+
+func drawKeep(u *ui) {
+	const roomForStar = "     "
+	path := u.state.Exploration.KeptPath
+	label, tip := "Keep", workbench.ActionOf("explore.keep").Tip()
+	if path != "" {
+		label, tip = "Kept", "This rule is kept as "+path+". Click to delete that."
+	}
+	if imgui.Button(roomForStar + label) {
+		u.act("explore.keep")
+	}
+	u.remember(label)
+	u.tooltip(tip)
+	middle := imgui.Vec2{X: imgui.ItemRectMin().X + 16*u.scale, Y: (imgui.ItemRectMin().Y + imgui.ItemRectMax().Y) / 2}
+	drawStar(middle, 8*u.scale, path != "")
+}
+
+// drawStar is needed because the font has none.
+func drawStar(middle imgui.Vec2, radius float32, isFilled bool) {
+	const corners, innerShare = 10, 0.45
+	list := imgui.WindowDrawList()
+	for corner := range corners {
+		reach := radius
+		if corner%2 == 1 {
+			reach *= innerShare
+		}
+		sin, cos := math.Sincos(2 * math.Pi * float64(corner) / corners)
+		list.PathLineTo(middle.Add(imgui.Vec2{X: float32(sin), Y: -float32(cos)}.Mul(reach)))
+	}
+	if isFilled {
+		list.PathFillConcave(imgui.ColorU32Vec4(gold))
+	} else {
+		list.PathStrokeV(imgui.ColorU32Vec4(gold), imgui.DrawFlagsClosed, radius/7)
+	}
 }
 
 func drawMenus(u *ui) {
@@ -45,6 +105,7 @@ func drawMenus(u *ui) {
 	menu(u, "File", func() {
 		menuItems(u, "file.open")
 		drawRecentMenu(u)
+		menuItems(u, "file.about")
 		imgui.Separator()
 		menuItems(u, "file.save", "file.save-as", "file.save-toml")
 		imgui.Separator()
@@ -86,6 +147,7 @@ func menuItem(u *ui, id workbench.ActionID, enabled bool) {
 		u.act(id)
 	}
 	u.remember("item " + action.Label)
+	u.tooltip(action.Tip())
 }
 
 func drawRecentMenu(u *ui) {
@@ -104,22 +166,5 @@ func drawKindButton(u *ui, label string, flat bool) {
 	if u.toggle(label, u.state.Document.IsFlat() == flat, 42) {
 		u.send(workbench.FocusKind(flat))
 	}
-	u.tooltip("Each world is kept as you left it. Key: Tab")
-}
-
-func drawTools(u *ui) {
-	u.action("tool.move", u.state.Tool == tools.Move)
-	u.action("tool.draw", u.state.Tool == tools.Draw)
-	u.action("tool.erase", u.state.Tool == tools.Erase)
-	u.action("tool.select", u.state.Tool == tools.Select)
-	u.action("tool.why", u.state.Tool == tools.Why)
-}
-
-func drawBrush(u *ui) {
-	brush := int64(u.state.Brush)
-	highest := int64(u.state.Document.Rule.States() - 1)
-	imgui.SetNextItemWidth(110 * u.scale)
-	if u.slider("##brush", &brush, 1, highest, "state "+message.Grouped(brush)) {
-		u.send(workbench.SetBrush(uint8(brush)))
-	}
+	u.tooltip("Show the " + label + " world. Each is kept as you left it.\nKey: Tab")
 }

@@ -23,6 +23,11 @@ type ui struct {
 	// places has where each control was last drawn, by its label.
 	places     map[string]image.Rectangle
 	thumbnails *thumbnails
+	tips       tips
+	facts      ruleFacts
+	mono       *imgui.Font
+	// world is the part of the window that was last left to the worlds, and floating a part of that under a panel.
+	world, floating image.Rectangle
 }
 
 // id names the document that the frame shows.
@@ -41,9 +46,15 @@ func (u *ui) vec(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * u.scale, Y:
 
 // remember notes the place of the control that was just drawn.
 func (u *ui) remember(label string) {
-	low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
-	u.places[label] = image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
+	u.places[label] = rectangleOf(imgui.ItemRectMin(), imgui.ItemRectMax())
+	u.tips.control = label
 }
+
+func rectangleOf(low, high imgui.Vec2) image.Rectangle {
+	return image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
+}
+
+func vecOf(point image.Point) imgui.Vec2 { return imgui.Vec2{X: float32(point.X), Y: float32(point.Y)} }
 
 const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove |
 	imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
@@ -36,7 +38,8 @@ func drawLayout(u *ui) {
 	if choose(u, u.field("Layout"), &layout, camera.Layouts(doc.Topology.Dims())) {
 		u.send(workbench.SetLayout(u.id(), layout))
 	}
-	u.tooltip("split shows a slice beside the volume; spacetime stacks a 2D run into a sculpture. Key: V")
+	u.tooltip("The kind of picture: split shows a slice beside the volume, flat shows the slice alone, " +
+		"and spacetime stacks a 2D run into a sculpture.\nKey: V")
 	if showsTime := u.state.Lens.Topology != doc.Topology; !showsTime {
 		return
 	}
@@ -44,6 +47,7 @@ func drawLayout(u *ui) {
 		u.tell(document.SetView{View: v})
 		u.act("view.fit")
 	}
+	u.tooltip("How many past generations are shown.")
 }
 
 func drawSlices(u *ui) {
@@ -72,8 +76,11 @@ func drawSlice(u *ui, axis int) {
 		imgui.TextUnformatted(name)
 	case lens.IsFlat():
 		changed = imgui.RadioButtonBool(name+"##plane", lens.PlaneAxis() == axis)
+		u.remember(name + "##plane")
+		u.tooltip("Show the slice across " + name + ".")
 	default:
 		changed = u.checkbox(name+"##cut", &slice.Cut)
+		u.tooltip("Cut the volume open across " + name + ".")
 	}
 	u.sameLineAt(50)
 	imgui.SetNextItemWidth(restOfRow)
@@ -82,6 +89,7 @@ func drawSlice(u *ui, axis int) {
 		slice.Cut = isInVolume
 		changed = true
 	}
+	u.tooltip("Where the slice lies along " + name + ".\nKeys: [ and ]")
 	if changed {
 		u.send(workbench.SetSlice(u.id(), axis, slice))
 	}
@@ -90,13 +98,14 @@ func drawSlice(u *ui, axis int) {
 func drawSlab(u *ui) {
 	const thickest = 16
 	v := u.state.Document.View
-	shown := "cut away"
+	shown := "all behind the cut"
 	if v.Slab > 0 {
-		shown = strconv.FormatInt(v.Slab, 10) + " thick"
+		shown = english.Plural(int(v.Slab), "layer", "")
 	}
-	if u.slider(u.field("Slab"), &v.Slab, 0, thickest, shown) {
+	if u.slider(u.field("Layers shown"), &v.Slab, 0, thickest, shown) {
 		u.tell(document.SetView{View: v})
 	}
+	u.tooltip("How much a cut leaves: everything behind it, or only a few layers.")
 }
 
 func drawShownAxes(u *ui) {
@@ -112,6 +121,7 @@ func drawShownAxes(u *ui) {
 		if choose(u, "##axis "+strconv.Itoa(which), &name, names) {
 			u.send(workbench.ShowAxis(u.id(), which, slices.Index(names, name)))
 		}
+		u.tooltip("One of the three axes that the volume shows. The others are sliced.")
 		imgui.SameLine()
 	}
 	imgui.NewLine()
@@ -122,7 +132,8 @@ func drawCamera(u *ui) {
 	if !u.state.Lens.IsFlat() {
 		u.actions("view.along-x", "view.along-y", "view.along-z")
 		v := u.state.Document.View
-		if drawSwitches(u, namedSwitch{"Orthographic", &v.Orthographic}, namedSwitch{"Spin", &v.Spin}) {
+		orthographic := namedSwitch{"Orthographic", &v.Orthographic, workbench.ActionOf("view.orthographic").Tip()}
+		if drawSwitches(u, orthographic, namedSwitch{"Spin", &v.Spin, workbench.ActionOf("view.spin").Tip()}) {
 			u.tell(document.SetView{View: v})
 		}
 	}
@@ -130,20 +141,31 @@ func drawCamera(u *ui) {
 	if u.checkbox("Follow", &following) {
 		u.act("view.follow")
 	}
+	u.tooltip(workbench.ActionOf("view.follow").Tip())
 }
 
 func drawLook(u *ui) {
 	v := u.state.Document.View
 	isFlat := u.state.Lens.IsFlat()
-	switches := []namedSwitch{{"Shadows", &v.Shadows}, {"Occlusion", &v.Occlusion}}
-	if isFlat {
-		switches = []namedSwitch{{"Grid", &v.Grid}, {"Trails", &v.Trails}}
+	switches := []namedSwitch{
+		{"Shadows", &v.Shadows, "Let cells cast shadows."},
+		{"Dark corners", &v.Occlusion, "Darken the places where cells crowd each other."},
 	}
-	switches = append(switches, namedSwitch{"Outline", &v.Outline}, namedSwitch{"Antialias", &v.Antialias})
+	if isFlat {
+		switches = []namedSwitch{
+			{"Grid", &v.Grid, "Draw lines between the cells, and number the axes."},
+			{"Trails", &v.Trails, "Leave a fading mark where a cell has died."},
+		}
+	}
+	switches = append(switches,
+		namedSwitch{"World's edges", &v.Outline, "Draw the edges: solid for walls, and dashed where they wrap round."},
+		namedSwitch{"Smooth", &v.Antialias, "Smooth jagged edges, when there is time for that."},
+	)
 	imgui.SeparatorText("Look")
 	changed := drawSwitches(u, switches...)
 	if !isFlat {
 		changed = choose(u, u.field("Renderer"), &v.Renderer, view.Renderers()) || changed
+		u.tooltip("How the volume is drawn. The picture is the same, and auto picks the faster way.")
 	}
 	if changed {
 		u.tell(document.SetView{View: v})
@@ -153,6 +175,7 @@ func drawLook(u *ui) {
 type namedSwitch struct {
 	name string
 	on   *bool
+	tip  string
 }
 
 // drawSwitches puts checkboxes in two columns.
@@ -162,6 +185,7 @@ func drawSwitches(u *ui, switches ...namedSwitch) (changed bool) {
 			u.sameLineAt(140)
 		}
 		changed = u.checkbox(s.name, s.on) || changed
+		u.tooltip(s.tip)
 	}
 	return changed
 }
@@ -169,8 +193,10 @@ func drawSwitches(u *ui, switches ...namedSwitch) (changed bool) {
 func drawColors(u *ui) {
 	v := u.state.Document.View
 	imgui.SeparatorText("Color")
-	changed := choose(u, u.field("Color"), &v.Color, view.Colorings())
+	changed := choose(u, u.field("Color by"), &v.Color, view.Colorings())
+	u.tooltip("What picks a cell's color from the palette.")
 	changed = drawPaletteName(u, &v.Palette) || changed
+	u.tooltip("The range of colors that cells are given.")
 	changed = drawPaletteStops(u, &v.Palette) || changed
 	changed = drawBackground(u, &v.Background) || changed
 	if changed {
@@ -202,7 +228,8 @@ func drawPaletteStops(u *ui, palette *view.Palette) (changed bool) {
 		} else {
 			u.sameLineAfter(1)
 		}
-		changed = swatch("##stop"+strconv.Itoa(i), &colors[i]) || changed
+		changed = swatch(u, "##stop"+strconv.Itoa(i), &colors[i]) || changed
+		u.tooltip("Click to change this color of the palette.")
 	}
 	if changed {
 		*palette = view.Palette{Own: colors}
@@ -217,14 +244,19 @@ func drawBackground(u *ui, background *view.Color) (changed bool) {
 			*background = named
 			changed = true
 		}
+		u.tooltip("Use a " + named.String() + " background.")
 		imgui.SameLine()
 	}
-	return swatch("##background", background) || changed
+	changed = swatch(u, "##background", background) || changed
+	u.tooltip("Click to pick any color for the background.")
+	return changed
 }
 
-func swatch(id string, color *view.Color) (changed bool) {
+func swatch(u *ui, id string, color *view.Color) (changed bool) {
 	parts := color.RGB()
-	if !imgui.ColorEdit3V(id, &parts, imgui.ColorEditFlagsNoInputs) {
+	changed = imgui.ColorEdit3V(id, &parts, imgui.ColorEditFlagsNoInputs|imgui.ColorEditFlagsNoTooltip)
+	u.remember(id)
+	if !changed {
 		return false
 	}
 	*color = 0

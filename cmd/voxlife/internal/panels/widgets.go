@@ -28,20 +28,11 @@ func paragraph(color imgui.Vec4, text string) {
 // asLabel keeps the library from hiding the rest of a text, as it does after ##.
 func asLabel(text string) string { return strings.ReplaceAll(text, "##", "# #") }
 
+// longestMessage bounds any text from a file that is shown in one piece, in bytes.
+const longestMessage = 3000
+
 // cutShort returns at most so many bytes of a text.
 func cutShort(text string, most int) string { return text[:min(len(text), most)] }
-
-// tooltip is for the control that was just drawn.
-func (u *ui) tooltip(text string) {
-	isHovered := imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) && !imgui.IsAnyItemActive()
-	if !isHovered || !imgui.BeginTooltip() {
-		return
-	}
-	imgui.PushTextWrapPosV(300 * u.scale)
-	imgui.TextUnformatted(text)
-	imgui.PopTextWrapPos()
-	imgui.EndTooltip()
-}
 
 // toggle is a button that is lit while on. A width of 0 fits the label.
 func (u *ui) toggle(label string, on bool, width float32) (clicked bool) {
@@ -57,13 +48,20 @@ func (u *ui) toggle(label string, on bool, width float32) (clicked bool) {
 
 func (u *ui) button(label string) (clicked bool) { return u.toggle(label, false, 0) }
 
-// action is the button for one of the workbench's actions, with its key in a tooltip.
+// action is the button for one of the workbench's actions.
 func (u *ui) action(id workbench.ActionID, on bool) {
 	action := workbench.ActionOf(id)
 	if u.toggle(action.Label, on, 0) {
 		u.act(id)
 	}
-	u.tooltip("Key: " + action.Keys[0])
+	u.tooltip(action.Tip())
+}
+
+// actionIf is [ui.action] for one that cannot always be done.
+func (u *ui) actionIf(id workbench.ActionID, canBeDone bool) {
+	imgui.BeginDisabledV(!canBeDone)
+	u.action(id, false)
+	imgui.EndDisabled()
 }
 
 // actions is a row of buttons that wraps.
@@ -154,7 +152,7 @@ func (u *ui) number(id string, value *int64) (changed bool) {
 }
 
 // numbers is a row of fields that share the width.
-func (u *ui) numbers(label string, values []int64) (changed bool) {
+func (u *ui) numbers(label, tip string, values []int64) (changed bool) {
 	const gap = 3
 	u.field(label)
 	width := (imgui.ContentRegionAvail().X+gap*u.scale)/float32(len(values)) - gap*u.scale
@@ -164,22 +162,41 @@ func (u *ui) numbers(label string, values []int64) (changed bool) {
 		}
 		imgui.SetNextItemWidth(width)
 		changed = u.number("##"+label+strconv.Itoa(i), &values[i]) || changed
+		u.tooltip(tip + " This one is for " + axisName(i) + ".")
 	}
 	return changed
 }
 
 // slider covers any range of whole numbers, coarsely if it is vast.
+// It is a bar that fills up, since a handle would cover its text.
 func (u *ui) slider(id string, value *int64, low, high int64, shown string) (moved bool) {
 	const mostSteps = 1 << 20
 	step := (high-low)/mostSteps + 1
-	position := int32((min(max(*value, low), high) - low) / step)
-	format := strings.ReplaceAll(shown, "%", "%%")
-	moved = imgui.SliderIntV(id, &position, 0, int32((high-low)/step), format, imgui.SliderFlagsNoInput)
+	position, last := int32((min(max(*value, low), high)-low)/step), int32((high-low)/step)
+	drawBar(u, float32(position)/float32(max(last, 1)))
+	unseen := []imgui.Col{
+		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive,
+	}
+	for _, part := range unseen {
+		imgui.PushStyleColorVec4(part, imgui.Vec4{})
+	}
+	moved = imgui.SliderIntV(id, &position, 0, last, strings.ReplaceAll(shown, "%", "%%"), imgui.SliderFlagsNoInput)
+	imgui.PopStyleColorV(int32(len(unseen)))
 	u.remember(id)
 	if moved {
 		*value = low + int64(position)*step
 	}
 	return moved
+}
+
+// drawBar fills a share of the place of the next control.
+func drawBar(u *ui, share float32) {
+	const leastFill = 6
+	list, rounding := imgui.WindowDrawList(), 4*u.scale
+	corner, size := imgui.CursorScreenPos(), imgui.Vec2{X: imgui.CalcItemWidth(), Y: imgui.FrameHeight()}
+	list.AddRectFilledV(corner, corner.Add(size), imgui.ColorU32Vec4(raised), rounding, 0)
+	size.X = max(size.X*share, leastFill*u.scale)
+	list.AddRectFilledV(corner, corner.Add(size), imgui.ColorU32Vec4(barColor), rounding, 0)
 }
 
 // stepper is a small number with buttons either side.

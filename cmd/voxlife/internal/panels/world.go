@@ -28,14 +28,12 @@ func (p *worldPanel) draw(u *ui) {
 	if p.from != doc.Topology {
 		p.startFrom(doc.Topology)
 	}
-	if description := doc.Config().Description; description != "" {
-		paragraph(dimText, description)
-	}
-	imgui.SeparatorText("Size and boundary")
+	imgui.SeparatorText("Size and edges")
 	for i := range p.axes {
 		p.drawAxis(u, i)
 	}
 	u.checkbox("Min and max", &p.ranged)
+	u.tooltip("Give the first and last coordinate of each axis, in place of its size.")
 	imgui.SameLine()
 	p.drawButtons(u)
 	drawSoup(u)
@@ -44,6 +42,11 @@ func (p *worldPanel) draw(u *ui) {
 		paragraph(dimText, "As two layers under Bays's 5766, Conway's glider flies on.")
 		u.action("world.lift", false)
 	}
+	imgui.SeparatorText("About")
+	if description := doc.Config().Description; description != "" {
+		paragraph(dimText, cutShort(description, longestMessage))
+	}
+	u.action("file.about", false)
 }
 
 func (p *worldPanel) startFrom(topology space.Topology) {
@@ -62,10 +65,12 @@ func (p *worldPanel) drawButtons(u *ui) {
 			u.tell(document.SetTopology{Topology: topology})
 		}
 	}
+	u.tooltip("Give the world this size and these edges. Its cells stay.")
 	imgui.SameLine()
 	if u.button("Revert") {
 		p.startFrom(p.from)
 	}
+	u.tooltip("Go back to the size and edges that the world has.")
 }
 
 func axisName(axis int) string { return space.AxisNames[axis : axis+1] }
@@ -84,9 +89,11 @@ func (p *worldPanel) drawAxis(u *ui, i int) {
 	if p.ranged {
 		imgui.SetNextItemWidth(imgui.ContentRegionAvail().X/2 - 3*u.scale)
 		u.number("##min "+name, &axis.Min)
+		u.tooltip("The first coordinate along " + name + ".")
 		imgui.SameLine()
 		imgui.SetNextItemWidth(restOfRow)
 		u.number("##max "+name, &axis.Max)
+		u.tooltip("The last coordinate along " + name + ".")
 		return
 	}
 	size := axis.Size()
@@ -94,14 +101,12 @@ func (p *worldPanel) drawAxis(u *ui, i int) {
 	if u.number("##size "+name, &size) && size > 0 {
 		*axis = space.CenteredAxis(size, axis.Boundary)
 	}
+	u.tooltip("How many cells there are along " + name + ".")
 }
 
 // drawBoundary chooses what lies past the ends of the i-th of so many axes.
 func drawBoundary(u *ui, axis *space.Axis, i, dims int) {
-	const (
-		infinite  = "infinite"
-		firstSize = 64 // of an axis that was infinite
-	)
+	const infinite = "infinite"
 	names := []string{infinite}
 	boundaries := map[string]space.Boundary{}
 	for boundary := range space.FlipX + space.Boundary(dims) {
@@ -114,16 +119,17 @@ func drawBoundary(u *ui, axis *space.Axis, i, dims int) {
 	if axis.Bounded {
 		name = axis.Boundary.String()
 	}
-	if !choose(u, "##boundary "+axisName(i), &name, names) {
-		return
-	}
+	picked := choose(u, "##boundary "+axisName(i), &name, names)
+	u.tooltip("What lies past the ends of " + axisName(i) + ". With wrap they are joined, as on a torus; " +
+		"dead and alive are walls; mirror reflects; a flip joins them with a twist.")
 	switch {
+	case !picked:
 	case name == infinite:
 		*axis = space.Axis{}
 	case axis.Bounded:
 		axis.Boundary = boundaries[name]
 	default:
-		*axis = space.CenteredAxis(firstSize, boundaries[name])
+		*axis = document.FittingAxis(u.state.Document.Bounds, i, boundaries[name], document.UsualSize(dims))
 	}
 }
 
@@ -131,20 +137,22 @@ func drawSoup(u *ui) {
 	doc := u.state.Document
 	before := doc.Config().Soup
 	soup := before
-	imgui.SeparatorText("Soup")
+	imgui.SeparatorText("Soup: random cells")
 	percent := int64(math.Round(soup.Density * 100))
 	if u.slider(u.field("Density"), &percent, 0, 100, strconv.FormatInt(percent, 10)+"%") {
 		soup.Density = float64(percent) / 100
 	}
+	u.tooltip("The share of the soup's cells that start alive.")
 	size := soup.In(doc.Topology).Box.Size()
-	if u.numbers("Soup size", size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
+	if u.numbers("Soup size", "The size of the soup's box, in the middle of the world.", size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
 		soup.Size = size
 	}
-	u.number(u.field("Seed"), &soup.Seed)
+	u.number(u.field("Soup number"), &soup.Seed)
+	u.tooltip("The same number always gives the same random cells. In a config, it is the soup's seed.")
 	if soup != before {
 		u.tell(document.SetSoup{Soup: soup})
 	}
-	if u.button("Sow") {
+	if u.button("Start this soup") {
 		u.tell(document.Sow{Soup: soup})
 	}
 	u.tooltip("Start again from exactly this soup.")

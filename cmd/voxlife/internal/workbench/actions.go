@@ -13,7 +13,7 @@ import (
 // An ActionID names an action for good. Its label and its keys may change.
 type ActionID string
 
-// cancelID is the one action that works while a question or the file dialog is open.
+// cancelID is the one action that works while a dialog waits for an answer.
 const cancelID ActionID = "edit.cancel"
 
 // An Action is something that a key, a menu item or a button does.
@@ -61,19 +61,30 @@ var actionGroups = []ActionGroup{
 		once("world.identify", "Identify", "I", identify),
 		once("world.census", "Census", "C", send(document.TakeCensus{})),
 	}},
+	{"Explore", []Action{
+		once("explore.surprise", "Surprise me", "Ctrl+R", surprise),
+		once("explore.mutate", "Mutate", "Ctrl+M", toggleMutants),
+		once("explore.back", "Back", "Ctrl+Left", walk(-1)),
+		once("explore.forward", "Forward", "Ctrl+Right", walk(1)),
+		once("explore.keep", "Keep", "Ctrl+D", toggleStar),
+		once("compare.edges", "Compare a torus with walls", "Ctrl+K", compareEdges),
+		once("compare.rules", "Compare two rules", "Ctrl+Shift+K", compareRules),
+		once("compare.end", "Back to one world", "Ctrl+W", showOneWorld),
+	}},
 	{"File", []Action{
 		once("file.open", "Open...", "Ctrl+O", browseToOpen),
 		once("file.save", "Save", "Ctrl+S", save),
 		once("file.save-as", "Save as...", "Ctrl+Shift+S", saveAs("Save as", files.SavedSuffix)),
 		once("file.save-toml", "Save as TOML...", "Ctrl+T", saveAs("Save as TOML", files.ConfigSuffix)),
 		once("file.screenshot", "Screenshot", "P F12", screenshot),
-		once("file.record", "Record", "F9", toggleRecording),
+		once("file.record", "Record...", "F9", toggleRecording),
+		once("file.about", "About this world...", "Ctrl+I", toggleSheet(AboutDialog)),
 		once("window.panels", "Hide or show the panels", "U", togglePanels),
-		once("window.help", "Help", "F1 ?", toggleHelp),
+		once("window.help", "Help", "F1 ?", toggleSheet(HelpDialog)),
 		once("window.quit", "Quit", "Ctrl+Q", quit),
 	}},
 	{"Edit", []Action{
-		once("tool.move", "Move", "M", setTool(tools.Move)),
+		once("tool.move", "Camera", "M", setTool(tools.Move)),
 		once("tool.draw", "Draw", "D", setTool(tools.Draw)),
 		once("tool.erase", "Erase", "E", setTool(tools.Erase)),
 		once("tool.select", "Select", "B", setTool(tools.Select)),
@@ -87,10 +98,14 @@ var actionGroups = []ActionGroup{
 		once("edit.clear", "Clear", "Delete Backspace", clearSelection),
 		once("edit.clear-all", "Clear all", "Ctrl+N", send(document.ClearAll{})),
 		once("edit.fill", "Random fill", "G", fillSelection),
-		once("edit.turn", "Turn", "T", turn(tools.Clockwise)),
-		once("edit.tilt", "Tilt", "Shift+T", turn(tools.Tilt)),
+		once("edit.turn", "Turn right", "T", turn(tools.Clockwise)),
+		once("edit.tilt", "Turn forward", "Shift+T", turn(tools.Tilt)),
 		once("edit.flip-across", "Flip across", "H", turn(tools.FlipAcross)),
 		once("edit.flip-down", "Flip down", "J", turn(tools.FlipDown)),
+		repeating("edit.left", "Nudge left", "Shift+Left", nudgeSelection(-1, 0)),
+		repeating("edit.right", "Nudge right", "Shift+Right", nudgeSelection(1, 0)),
+		repeating("edit.up", "Nudge up", "Shift+Up", nudgeSelection(0, -1)),
+		repeating("edit.down", "Nudge down", "Shift+Down", nudgeSelection(0, 1)),
 		once(cancelID, "Cancel or deselect", "Esc", cancel),
 	}},
 	{"View", []Action{
@@ -107,12 +122,13 @@ var actionGroups = []ActionGroup{
 		once("view.orthographic", "Orthographic", "O", adjust(func(l *view.Lens) { l.Orthographic = !l.Orthographic })),
 		once("view.spin", "Spin", "A", adjust(func(l *view.Lens) { l.Spin = !l.Spin })),
 		once("view.follow", "Follow", "K", toggleFollowing),
-		once("view.cut-x", "Slice across x", "X", toggleCut(0)),
-		once("view.cut-y", "Slice across y", "Y", toggleCut(1)),
-		once("view.cut-z", "Slice across z", "Z", toggleCut(2)),
+		once("view.cut-x", "Cut across x", "X", toggleCut(0)),
+		once("view.cut-y", "Cut across y", "Y", toggleCut(1)),
+		once("view.cut-z", "Cut across z", "Z", toggleCut(2)),
 		repeating("view.slice-back", "Move the slice back", "[", moveSlice(-1)),
 		repeating("view.slice-on", "Move the slice on", "]", moveSlice(1)),
 		once("view.layout", "Next layout", "V", nextLayout),
+		once("view.split", "Split view", "Shift+V", toggleSplit),
 	}},
 }
 

@@ -83,7 +83,7 @@ func TestClosingWithoutAskingAutosavesTheLastEdit(t *testing.T) {
 }
 
 func TestAnOpenWindowsAutosaveIsNotOfferedAndDiscardedEditsLeaveNone(t *testing.T) {
-	for name, discard := range map[string]Command{"by opening": OpenPreset("conway"), "by quitting": Quit()} {
+	for name, discard := range map[string]Command{"by opening": openPreset("conway"), "by quitting": Quit()} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			u := userWithState(t, dir)

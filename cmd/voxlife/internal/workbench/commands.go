@@ -1,9 +1,11 @@
 package workbench
 
 import (
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/files"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
@@ -46,9 +48,9 @@ func Open(source string) Command {
 	return Command{func(b *Workbench) { b.documents.open(files.Source{Name: source}) }}
 }
 
-// OpenPreset is [Open] for a preset, whatever files there are.
-func OpenPreset(key string) Command {
-	return Command{func(b *Workbench) { b.documents.open(files.Source{Name: key, Embedded: true}) }}
+// OpenExhibit is [Open] for a world of the gallery. During a comparison it only lends its rule.
+func OpenExhibit(exhibit explore.Exhibit) Command {
+	return Command{func(b *Workbench) { b.explorer.openExhibit(exhibit) }}
 }
 
 // FocusKind shows a flat world, or one that is not.
@@ -80,9 +82,9 @@ func FollowObject(id document.ID, code string) Command {
 	return on(id, func(s subject) { s.pane.FollowObject(code) })
 }
 
-// SetBrush picks the state to draw.
-func SetBrush(state uint8) Command {
-	return Command{func(b *Workbench) { b.hand.SetBrush(state) }}
+// SetBrush changes how the Draw and Erase tools work.
+func SetBrush(brush tools.Brush) Command {
+	return Command{func(b *Workbench) { b.hand.SetBrush(brush) }}
 }
 
 // Place puts a pattern's upper-left corner at the selection's. With no selection, it floats until a click.
@@ -116,6 +118,16 @@ func EnterFolder(folder string) Command {
 // AcceptBrowser acts on the name in the file dialog.
 func AcceptBrowser() Command {
 	return Command{func(b *Workbench) { b.documents.browser.Accept() }}
+}
+
+// FillFilm replaces what has been typed into the dialog that begins a recording.
+func FillFilm(form files.FilmForm) Command {
+	return Command{func(b *Workbench) { b.recorder.Fill(form) }}
+}
+
+// AcceptFilm begins the recording that the dialog describes.
+func AcceptFilm() Command {
+	return Command{func(b *Workbench) { b.recorder.Accept() }}
 }
 
 // CloseBrowser cancels the file dialog.

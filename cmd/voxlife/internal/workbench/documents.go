@@ -32,15 +32,16 @@ type documents struct {
 
 func newDocuments(services document.Services, grid *viewport.Grid, hand *tools.Hand, options Options) *documents {
 	recent := files.LoadRecent(services.Tasks, options.StateDir)
+	watcher := files.NewWatcher(services)
 	return &documents{
 		services:  services,
 		grid:      grid,
 		hand:      hand,
 		recent:    recent,
 		loader:    files.NewLoader(services, options.World.Threads),
-		saver:     files.NewSaver(services, recent),
+		saver:     files.NewSaver(services, recent, watcher),
 		browser:   files.NewBrowser(services.Board),
-		watcher:   files.NewWatcher(services),
+		watcher:   watcher,
 		autosaver: files.NewAutosaver(services.Tasks, options.StateDir),
 	}
 }
@@ -82,8 +83,7 @@ func (ds *documents) remove(d *document.Document) {
 	ds.list = slices.DeleteFunc(ds.list, func(other *document.Document) bool { return other == d })
 	ds.watcher.Follow(ds.list)
 	ds.grid.Forget(d)
-	d.Close()
-	go func() { d.Wait().World().Close() }()
+	d.Discard()
 }
 
 // focus gives a document the focus. A hidden one takes the place of the one that had it, and runs if that did.
@@ -144,7 +144,7 @@ func (ds *documents) open(source files.Source) {
 			ds.services.Board.Fail(err)
 			return
 		}
-		ds.replace(contents, source.Name, func(*document.Document) {})
+		ds.replace(contents, source.File(), func(*document.Document) {})
 	})
 }
 

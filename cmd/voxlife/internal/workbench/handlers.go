@@ -3,13 +3,13 @@ package workbench
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/files"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/linked"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 	"github.com/voxlife/voxlife/patterns"
@@ -44,7 +44,10 @@ func changeSpeed(steps int) func(subject) {
 	}
 }
 
-func nextWorld(s subject) { s.bench.documents.focusNext(s.document) }
+func nextWorld(s subject) {
+	s.bench.explorer.endComparing()
+	s.bench.documents.focusNext(s.document)
+}
 
 func lift(s subject) {
 	if s.state.Topology.Dims() != 2 {
@@ -59,9 +62,43 @@ func lift(s subject) {
 
 func identify(s subject) { s.document.Do(document.Identify{Box: s.state.Selection}) }
 
+func surprise(s subject) {
+	dims := 3
+	if s.state.IsFlat() {
+		dims = 2
+	}
+	s.bench.explorer.surprise(dims)
+}
+
+func toggleMutants(s subject) { s.bench.explorer.toggleMutants() }
+
+func walk(places int) func(subject) {
+	return func(s subject) { s.bench.explorer.walk(places) }
+}
+
+func toggleStar(s subject) { s.bench.explorer.toggleStar(s.document) }
+
+func compareEdges(s subject) {
+	s.bench.explorer.compare(s.document, linked.OtherEdgesTwin, func(*document.Document) {
+		s.bench.services.Board.Tell("Dashed edges wrap round, and solid ones are walls.")
+	})
+}
+
+func compareRules(s subject) {
+	s.bench.explorer.compare(s.document, linked.SameTwin, func(twin *document.Document) {
+		s.bench.documents.focus(twin)
+		s.bench.services.Board.Tell("Now give the right-hand world its rule, in the Rule tab or the Presets tab.")
+	})
+}
+
+func showOneWorld(s subject) {
+	s.bench.explorer.mutants.End()
+	s.bench.explorer.endComparing()
+}
+
 func browseToOpen(s subject) {
 	documents := s.bench.documents
-	documents.browser.AskToOpen(filepath.Dir(s.state.Path), func(path string) {
+	documents.browser.AskToOpen(s.state.File, func(path string) {
 		documents.open(files.Source{Name: path})
 	})
 }
@@ -79,12 +116,20 @@ func toggleRecording(s subject) {
 		s.bench.recorder.Stop()
 		return
 	}
-	s.bench.recorder.Start(s.state, s.pane.Main().Area().Size())
+	s.bench.recorder.Ask(s.state, s.pane.Main().Area().Size())
 }
 
 func togglePanels(s subject) { s.bench.hidePanels = !s.bench.hidePanels }
 
-func toggleHelp(s subject) { s.bench.showHelp = !s.bench.showHelp }
+func toggleSheet(sheet Dialog) func(subject) {
+	return func(s subject) {
+		if s.bench.sheet == sheet {
+			s.bench.sheet = NoDialog
+		} else {
+			s.bench.sheet = sheet
+		}
+	}
+}
 
 func quit(s subject) { s.bench.Send(Quit()) }
 
@@ -123,21 +168,29 @@ func turn(how tools.Turn) func(subject) {
 	return func(s subject) { s.bench.hand.Turn(s.document, how) }
 }
 
-// cancel drops the first that there is of these: a dialog, a floating pattern, slow work, and the selection.
+func nudgeSelection(right, down float64) func(subject) {
+	return func(s subject) { tools.NudgeSelection(s.pane, right, down) }
+}
+
+// cancel drops the first that there is of these: a dialog, what the pointer holds, slow work, mutants, the selection.
 func cancel(s subject) {
 	b := s.bench
 	switch dialog := b.Dialog(); {
 	case dialog == QuestionDialog:
 		b.services.Board.Answer(message.Cancel)
+	case dialog == RecordDialog:
+		b.recorder.CloseForm()
 	case dialog == FileDialog:
 		b.documents.browser.Close()
-	case dialog == HelpDialog:
-		b.showHelp = false
-	case b.hand.IsFloating():
-		b.hand.DropNothing()
+	case dialog != NoDialog:
+		b.sheet = NoDialog
+	case b.hand.LetGo():
+		b.services.Board.Dismiss()
 	case len(b.services.Tasks.Announced()) > 0:
 		b.services.Tasks.StopAnnounced()
 		b.services.Board.Tell("Stopped.")
+	case b.explorer.mutants.IsOn():
+		b.explorer.mutants.End()
 	default:
 		s.document.Do(document.Select{Box: space.NoBox()})
 		s.document.Do(document.StopExplaining{})
@@ -178,4 +231,15 @@ func moveSlice(by int64) func(subject) {
 
 func nextLayout(s subject) {
 	s.pane.SetLayout(camera.NextLayout(s.state.Topology.Dims(), s.state.View.Layout))
+}
+
+func toggleSplit(s subject) {
+	switch {
+	case s.state.IsFlat():
+	case s.state.View.Layout == view.Split:
+		s.pane.SetLayout(view.Natural)
+		s.pane.Adjust(func(lens *view.Lens) { lens.Slices[lens.PlaneAxis()].Cut = false })
+	default:
+		s.pane.SetLayout(view.Split)
+	}
 }

@@ -100,7 +100,7 @@ func TestAPressGivesTheFocusAndItsStrokeStaysInOneDocument(t *testing.T) {
 
 func TestOpeningReplacesOneOfThreeInItsPlace(t *testing.T) {
 	u, documents := threeOnShow(t)
-	u.Send(OpenPreset("hypercube"))
+	u.Send(openPreset("hypercube"))
 	u.Sync()
 	pictures := u.Pictures()
 	if len(u.documents.list) != 3 || !documents[2].IsClosed() || len(pictures) != 3 || !pictures[2].Focused {

@@ -120,7 +120,7 @@ func TestAConfigThatGainsADimensionIsNoLongerTheFlatWorld(t *testing.T) {
 	if !u.doc().IsFlat() {
 		t.Fatalf("Tab went to a world of %v", u.doc().Topology)
 	}
-	u.Send(OpenPreset("blinker"))
+	u.Send(openPreset("blinker"))
 	u.expect(blinker)
 	for _, want := range []*document.Document{cube, watched} {
 		u.rush("Tab")
@@ -140,7 +140,7 @@ func TestUndoWithNothingToUndoLeavesNothingToSave(t *testing.T) {
 }
 
 func TestQuittingAndOpeningAskAboutEditsThatAreStillQueued(t *testing.T) {
-	for name, command := range map[string]Command{"quit": Quit(), "open": OpenPreset("conway")} {
+	for name, command := range map[string]Command{"quit": Quit(), "open": openPreset("conway")} {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t, "glider", noFlags)
 			u.rush("Ctrl+N Tab")
@@ -156,7 +156,7 @@ func TestQuittingAndOpeningAskAboutEditsThatAreStillQueued(t *testing.T) {
 func TestOpeningAsksAboutAStrokeThatIsStillOpen(t *testing.T) {
 	u := newUser(t, "", emptyPlane)
 	u.rush("D")
-	u.Send(OpenPreset("conway"))
+	u.Send(openPreset("conway"))
 	u.point(1.5, 1.5, 0)
 	u.Press(tools.UseTool)
 	u.Sync()

@@ -33,7 +33,7 @@ func (b *Workbench) Pictures() []Picture {
 	for _, v := range b.grid.Viewports() {
 		scene := v.Scene()
 		if scene != nil {
-			scene.Marker = true
+			scene.Marker = v.Pane() == b.grid.Focused() && !b.explorer.mutants.IsOn()
 			scene.Marks = b.hand.Marks(v, &scene.Lens)
 		}
 		pictures = append(pictures, Picture{

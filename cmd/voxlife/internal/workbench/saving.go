@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/autosave"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
@@ -22,7 +21,7 @@ func (ds *documents) save(d *document.Document, then func()) {
 // saveAs asks for a name, whose extension picks the format.
 func (ds *documents) saveAs(d *document.Document, title, suggestedSuffix string, then func()) {
 	state := d.State()
-	ds.browser.AskToSave(title, filepath.Dir(state.Path), files.SuggestName(state, suggestedSuffix), func(path string) {
+	ds.browser.AskToSave(title, state.File, files.SuggestName(state, suggestedSuffix), func(path string) {
 		ds.saver.Save(d, path, then)
 	})
 }
@@ -48,18 +47,10 @@ func (ds *documents) askAboutEdits(d *document.Document, proceed func()) {
 		proceed()
 		return
 	}
-	proceedUnlessEditedAgain := func() {
-		d.WhenSettled(func() {
-			if d.State().Revision == state.Revision && !ds.closing {
-				proceed()
-			} else {
-				ds.askAboutEdits(d, proceed)
-			}
-		})
-	}
 	save := func() {
 		ds.focus(d)
-		ds.save(d, proceedUnlessEditedAgain)
+		// There may have been more edits meanwhile, or the format may not hold them all.
+		ds.save(d, func() { ds.unlessEdited(d, proceed) })
 	}
 	ds.services.Board.Ask(
 		fmt.Sprintf("The %dD world has edits that are not saved.", state.Topology.Dims()),

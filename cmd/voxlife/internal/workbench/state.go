@@ -20,9 +20,9 @@ type State struct {
 	SliceRange space.Box
 	Following  bool
 
-	Tool tools.Tool
-	// Brush is the state that is drawn.
-	Brush uint8
+	Tool        tools.Tool
+	Brush       tools.Brush
+	Exploration Exploration
 
 	// StatusLine says the generation, the population, the rule, the rate and the cell under the pointer.
 	StatusLine []string
@@ -32,7 +32,7 @@ type State struct {
 	Browser    files.Listing
 
 	Recent     []string
-	Recording  bool
+	Film       files.FilmForm
 	ShowPanels bool
 }
 
@@ -40,21 +40,23 @@ type State struct {
 func (b *Workbench) State() State {
 	pane := b.grid.Focused()
 	focused := pane.Document().State()
+	film, _ := b.recorder.Form()
 	return State{
-		Document:   focused,
-		Lens:       pane.Main().Lens(),
-		SliceRange: pane.SliceRange(),
-		Following:  pane.IsFollowing(),
-		Tool:       b.hand.Tool(),
-		Brush:      b.hand.Brush(focused.Rule.States()),
-		StatusLine: b.statusLine(focused),
-		Messages:   b.Messages(),
-		Dialog:     b.Dialog(),
-		Question:   b.services.Board.Question(),
-		Browser:    b.documents.browser.Listing(),
-		Recent:     b.documents.recent.Paths(),
-		Recording:  b.recorder.IsRecording(),
-		ShowPanels: !b.hidePanels,
+		Exploration: b.explorer.state(focused),
+		Film:        film,
+		Document:    focused,
+		Lens:        pane.Main().Lens(),
+		SliceRange:  pane.SliceRange(),
+		Following:   pane.IsFollowing(),
+		Tool:        b.hand.Tool(),
+		Brush:       b.hand.Brush(focused.Rule.States()),
+		StatusLine:  b.statusLine(focused),
+		Messages:    b.Messages(),
+		Dialog:      b.Dialog(),
+		Question:    b.services.Board.Question(),
+		Browser:     b.documents.browser.Listing(),
+		Recent:      b.documents.recent.Paths(),
+		ShowPanels:  !b.hidePanels,
 	}
 }
 
@@ -65,21 +67,27 @@ type Dialog int
 const (
 	NoDialog Dialog = iota
 	HelpDialog
+	AboutDialog
 	FileDialog
+	RecordDialog
 	QuestionDialog
 )
 
+// NeedsAnswer reports whether the dialog takes all keys until it is closed.
+func (d Dialog) NeedsAnswer() bool { return d >= FileDialog }
+
 // Dialog returns the one that is in front.
 func (b *Workbench) Dialog() Dialog {
+	_, asksAboutFilm := b.recorder.Form()
 	switch {
 	case b.services.Board.IsAsking():
 		return QuestionDialog
+	case asksAboutFilm:
+		return RecordDialog
 	case b.documents.browser.IsOpen():
 		return FileDialog
-	case b.showHelp:
-		return HelpDialog
 	}
-	return NoDialog
+	return b.sheet
 }
 
 // Title names the window.
@@ -102,6 +110,9 @@ func (b *Workbench) Messages() []message.Notice {
 		messages = append(messages, message.Notice{Text: focused.Explanation.Text})
 	} else if b.hand.Tool() == tools.Why {
 		messages = append(messages, message.Notice{Text: "Click a cell to see what decides its next state."})
+	}
+	if b.recorder.IsRecording() {
+		messages = append(messages, message.Notice{Text: b.recorder.Progress()})
 	}
 	for _, label := range b.services.Tasks.Announced() {
 		messages = append(messages, message.Notice{Text: label + "... Esc stops it."})

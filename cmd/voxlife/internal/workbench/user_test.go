@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
@@ -37,6 +38,8 @@ func libraryPattern(key string) *patterns.Pattern {
 	library := patterns.Library()
 	return library[slices.IndexFunc(library, func(e patterns.Entry) bool { return e.Key == key })].Pattern
 }
+
+func openPreset(key string) Command { return OpenExhibit(explore.Exhibit{Source: key}) }
 
 // A user works a workbench as the window would.
 type user struct {

@@ -41,14 +41,16 @@ type Options struct {
 type Workbench struct {
 	services  document.Services
 	documents *documents
+	explorer  *explorer
 	grid      *viewport.Grid
 	hand      *tools.Hand
 	recorder  *files.Recorder
 
 	// screenshots lists the documents whose pictures are wanted.
 	screenshots []*document.Document
-	showHelp    bool
-	hidePanels  bool
+	// sheet is the help or the notes on the world, if one of those is open.
+	sheet      Dialog
+	hidePanels bool
 	// quit says that the user has agreed to lose any edits, and the window should close.
 	quit    bool
 	outcome *Outcome
@@ -71,9 +73,10 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 		grid:     viewport.NewGrid(firstArea, first),
 		recorder: files.NewRecorder(services),
 	}
-	b.hand = tools.NewHand(b.grid, services.Board)
+	b.hand = tools.NewHand(b.grid, services)
 	b.documents = newDocuments(services, b.grid, b.hand, options)
 	b.documents.add(first, source)
+	b.explorer = newExplorer(b.documents, options.StateDir)
 	offerRecovery(b.documents, b.documents.autosaver.Orphans())
 	b.Sync()
 	return b, nil
@@ -83,6 +86,8 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 // It reports whether there was news.
 func (b *Workbench) Update() bool {
 	hasNews := b.services.Inbox.Deliver()
+	b.explorer.update()
+	b.hand.Update()
 	b.documents.autosaver.Update(b.documents.list)
 	b.grid.Update(b.services.Board.IsAsking())
 	return hasNews
@@ -93,7 +98,7 @@ func (b *Workbench) Sync() {
 	// The first round ends all work, whatever it leads to. The second reports on the last of it.
 	for range 2 {
 		b.Update()
-		for _, d := range b.documents.list {
+		for _, d := range slices.Concat(b.documents.list, b.explorer.mutants.Documents()) {
 			d.Flush()
 		}
 		b.services.Inbox.Await(b.Update)
@@ -136,6 +141,7 @@ func (b *Workbench) Close() Outcome {
 	}
 	b.outcome = new(Outcome)
 	b.recorder.Stop()
+	b.explorer.mutants.End()
 	b.outcome.AutosaveError = b.documents.closeAll(b.quit)
 	last := b.focused()
 	history := last.Wait()

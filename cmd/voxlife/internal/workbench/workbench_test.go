@@ -30,7 +30,7 @@ func TestEveryEditCanBeUndoneAndRedone(t *testing.T) {
 		{before: "E", drag: []xy{{0, 0}}, want: "1,0 2,0 3,0 3,1"},
 		{before: "Ctrl+A H", want: "1,0 2,0 3,0 1,1"},
 		{before: "T", want: "1,0 2,0 2,1 2,2"},
-		{before: "B", drag: []xy{{2, 1}, {5, 5}}, after: "Ctrl+X", want: "1,0 2,0"},
+		{before: "Esc B", drag: []xy{{2, 1}, {5, 5}}, after: "Ctrl+X", want: "1,0 2,0"},
 		{before: "Ctrl+V T", drag: []xy{{-9, 4}}, want: "1,0 2,0 -9,4 -8,4"},
 		{
 			before: "B", drag: []xy{{15, 9}}, send: Place(u.doc().ID, libraryPattern("blinker")),
@@ -38,7 +38,7 @@ func TestEveryEditCanBeUndoneAndRedone(t *testing.T) {
 		},
 		{
 			send:  To(u.doc().ID, document.SetTopology{Topology: must(space.ParseGollyGrid("P8,8"))}),
-			after: "Enter", want: "1,0 2,0",
+			after: "2", want: "1,0 2,0",
 		},
 		{before: "Ctrl+N"},
 	}
@@ -153,7 +153,7 @@ func TestUnsavedEditsAreAskedAboutAndRecovered(t *testing.T) {
 	u := newUser(t, "", emptyPlane, stateful)
 	u.drawCell(4, 4)
 	left := must(os.ReadFile(u.autosaves()[0]))
-	u.Send(OpenPreset("conway"))
+	u.Send(openPreset("conway"))
 	u.Sync()
 	if u.Dialog() != QuestionDialog {
 		t.Fatal("opening over edits did not ask")
@@ -231,7 +231,7 @@ func TestErrorsLeaveTheWorldAlone(t *testing.T) {
 func TestAWorldThatArrivesDuringAPressDoesNotBreakTheStroke(t *testing.T) {
 	u := newUser(t, "", emptyPlane)
 	u.keys("D")
-	u.Send(OpenPreset("cube"))
+	u.Send(openPreset("cube"))
 	u.point(2.5, 3.5, 0.5)
 	u.Press(tools.UseTool)
 	u.Sync()
@@ -248,7 +248,7 @@ func TestAWorldThatArrivesDuringAPressDoesNotBreakTheStroke(t *testing.T) {
 func TestACommandForAClosedDocumentDoesNothing(t *testing.T) {
 	u := newUser(t, "glider", noFlags)
 	late := Act(u.doc().ID, "edit.clear-all")
-	u.Send(OpenPreset("blinker"))
+	u.Send(openPreset("blinker"))
 	u.Sync()
 	u.Send(late)
 	u.expect("0,0 1,0 2,0")

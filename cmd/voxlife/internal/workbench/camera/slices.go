@@ -1,7 +1,10 @@
 package camera
 
 import (
+	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
@@ -28,19 +31,51 @@ func SetSlice(lens *view.Lens, axis int, slice view.Slice) {
 	}
 }
 
-// ToggleCut cuts the volume open across its first (0), second (1) or third (2) axis. If that is
-// the slice plane and is cut already, it closes it. A slice that lies outside its range goes to the middle.
+// ToggleCut cuts the volume open across its first (0), second (1) or third (2) axis, or closes that cut.
+// A flat picture turns to that slice. A slice that lies outside its range goes to the middle.
 func ToggleCut(lens *view.Lens, which int, sliceRange space.Box) {
 	if lens.Topology.Dims() < 3 {
 		return
 	}
 	axis := lens.VolumeAxes()[which]
 	slice := lens.Slices[axis]
-	slice.Cut = !slice.Cut || lens.PlaneAxis() != axis
+	slice.Cut = !slice.Cut || lens.IsFlat()
 	if slice.At < sliceRange.Min[axis] || slice.At > sliceRange.Max[axis] {
 		slice.At = sliceRange.Min[axis] + sliceRange.Size()[axis]/2
 	}
 	SetSlice(lens, axis, slice)
+	for _, other := range lens.VolumeAxes() {
+		if !lens.Slices[lens.PlaneAxis()].Cut && lens.Slices[other].Cut {
+			lens.Plane = other
+		}
+	}
+}
+
+// FacePlane turns the slice plane of a whole volume to face the camera, as nearly as an axis can.
+func FacePlane(lens *view.Lens) {
+	isCut := func(axis int) bool { return lens.Slices[axis].Cut }
+	if lens.IsFlat() || lens.Layout != view.Natural || slices.ContainsFunc(lens.Shown(), isCut) {
+		return
+	}
+	lens.Plane, _ = AxisToward(lens, mgl64.Vec3{0, 0, 1})
+}
+
+// AxisToward returns the shown axis that runs most nearly in a direction of the eye's, and which way along it that is.
+// The eye has x to the right, y up, and z toward the viewer.
+func AxisToward(lens *view.Lens, direction mgl64.Vec3) (axis int, way int64) {
+	rotation := lens.Rotation()
+	if lens.IsFlat() {
+		rotation = lens.Upright()
+	}
+	best := 0.0
+	for i, shown := range lens.Shown() {
+		if along := rotation.Col(i).Dot(direction); math.Abs(along) > best {
+			best = math.Abs(along)
+			axis = shown
+			way = int64(math.Copysign(1, along))
+		}
+	}
+	return axis, way
 }
 
 // MoveSlice moves the slice plane within the world, and cuts the volume there.

@@ -48,8 +48,8 @@ func NewServices(maxMemory int64, clipboard SystemClipboard, wake func()) Servic
 // Contents are a world that is ready to be opened, and where it came from.
 type Contents struct {
 	Config *configs.Config
-	// Path is where Save is to write, or "".
-	Path string
+	// Path is where Save is to write, and File the file that was read. Either may be "".
+	Path, File string
 	// Overrides are the flags that the config was loaded with. They apply again whenever it is reloaded.
 	Overrides configs.Overrides
 	// Unsaved says that the world holds edits that are in no file of the user's.
@@ -94,6 +94,7 @@ type Document struct {
 	pictures []runner.Picture
 	held     bool
 	explain  *space.Point
+	until    int64
 	scenes   []*view.Scene
 	// behind says that a job has ended since the scenes were made.
 	behind bool
@@ -109,11 +110,16 @@ type Document struct {
 // changes numbers a document's changes from 1, in the order in which they are asked for.
 type changes struct {
 	asked int64
-	// made is the last that succeeded, and saved the last that the document's file includes.
-	made, saved int64
+	// made is the last that succeeded.
+	made int64
+	// work is the history's after that change, and saved the work that the document's file holds.
+	work, saved int64
 	// pending is held by each change and each save, until it has ended.
 	pending task.Gate
 }
+
+// noWork is a number that no history gives its work.
+const noWork = -1
 
 // Open gives contents to a new document.
 func Open(services Services, contents *Contents) *Document {
@@ -127,12 +133,13 @@ func Open(services Services, contents *Contents) *Document {
 			Status:    runner.StatusOf(contents.history),
 			View:      contents.Config.View,
 			Path:      contents.Path,
+			File:      contents.File,
 			Selection: space.NoBox(),
 			config:    *contents.Config,
 		},
 	}
 	if contents.Unsaved {
-		d.changes = changes{asked: 1, made: 1}
+		d.changes = changes{asked: 1, made: 1, saved: noWork}
 	}
 	d.runner = runner.Start(contents.history, d.account, services.Inbox, runner.Listener{
 		Published: d.adopt,
@@ -151,7 +158,7 @@ func (d *Document) State() State {
 	state := d.state
 	state.View.Palette.Own = slices.Clone(state.View.Palette.Own)
 	state.Revision = d.changes.made
-	state.Edited = d.changes.made > d.changes.saved
+	state.Edited = d.changes.work != d.changes.saved
 	state.Changing = state.Drawing || !d.changes.pending.IsOpen()
 	state.Busy = slices.ContainsFunc(d.steps, (*task.Task).IsAnnounced)
 	state.Seeking = len(d.steps) > 0
@@ -217,6 +224,12 @@ func (d *Document) Close() {
 	d.runner.Close()
 }
 
+// Discard is [Document.Close] for a document whose world is of no more use.
+func (d *Document) Discard() {
+	d.Close()
+	go func() { d.Wait().World().Close() }()
+}
+
 // Wait returns the history of a closed document, once its runner has ended. Any goroutine may call it.
 func (d *Document) Wait() *history.History { return d.runner.Wait() }
 
@@ -224,6 +237,7 @@ func (d *Document) Wait() *history.History { return d.runner.Wait() }
 func (d *Document) ask() {
 	d.runner.Want(runner.Request{
 		Running:  d.state.Running && !d.held && !d.state.Drawing,
+		Until:    d.until,
 		View:     d.state.View,
 		Pictures: d.pictures,
 		Explain:  d.explain,
@@ -262,26 +276,44 @@ func (d *Document) halt(err error) {
 func (d *Document) submit(job runner.Job, done func(error)) {
 	d.endStroke()
 	d.lastSeek = nil
+	d.state.Tuning = false
 	d.runner.Submit(job, func(err error) {
 		d.behind = true
 		done(err)
 	})
 }
 
-// change is [Document.submit] for a job that leaves something to save. It shows any error before it calls done.
+// change is [Document.submit] for a job that changes the world for good. It shows any error before it calls done.
 func (d *Document) change(job runner.Job, done func(error)) {
 	d.endStroke()
 	d.changes.asked++
 	number := d.changes.asked
 	release := d.changes.pending.Hold()
-	d.submit(job, func(err error) {
+	var work int64
+	d.submit(func(h *history.History) error {
+		err := job(h)
+		work = h.Work()
+		return err
+	}, func(err error) {
 		if err == nil {
 			d.changes.made = number
+			d.changes.work = work
 		}
 		d.report(err)
 		done(err)
 		release()
 	})
+}
+
+// asWork returns a job whose change counts as the user's own work, though it edits no cells in place.
+func asWork(job runner.Job) runner.Job {
+	return func(h *history.History) error {
+		if err := job(h); err != nil {
+			return err
+		}
+		h.CountAsWork()
+		return nil
+	}
 }
 
 // report shows an error that the user should hear of.

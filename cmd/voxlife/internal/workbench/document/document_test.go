@@ -10,6 +10,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
@@ -90,7 +91,7 @@ func TestWhatStopsACensus(t *testing.T) {
 }
 
 func TestWhatDoesNotCutASeekShort(t *testing.T) {
-	draw := []document.Command{document.Paint{From: space.Point{9, 9}, To: space.Point{9, 9}, State: 1}}
+	draw := []document.Command{document.Paint{Figure: edit.Figure{edit.CellBox(space.Point{9, 9})}, State: 1}}
 	seekAgain := document.GoTo{Generation: 0}
 	for _, c := range []struct {
 		name  string
@@ -165,10 +166,10 @@ func TestResizingAsksAboutCellsThatTheWindowHasNotYetSeen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.Do(document.Paint{From: space.Point{20, 0}, To: space.Point{20, 0}, State: 1})
+	d.Do(document.Paint{Figure: edit.Figure{edit.CellBox(space.Point{20, 0})}, State: 1})
 	d.Do(document.SetTopology{Topology: small})
 	desk.ExpectCells(d, "0,0 1,0 2,0 20,0")
-	desk.Board.Answer(0)
+	desk.Board.Answer(slices.Index(desk.Board.Question().Choices, "Cut them off"))
 	desk.ExpectCells(d, "0,0 1,0 2,0")
 }
 
@@ -178,7 +179,7 @@ func TestAStrokeHoldsARunningWorldAndAnyOtherWorkEndsIt(t *testing.T) {
 	d.Do(document.SetSpeed{Speed: 0})
 	d.Do(document.Run{On: true})
 	for x := range int64(20) { // each of these would die in one generation
-		d.Do(document.Paint{From: space.Point{x - 10, x % 2 * 5}, To: space.Point{x - 10, x % 2 * 5}, State: 1})
+		d.Do(document.Paint{Figure: edit.Figure{edit.CellBox(space.Point{x - 10, x % 2 * 5})}, State: 1})
 		desk.Sync()
 	}
 	if population := d.State().Population.Int64(); population != 20 {

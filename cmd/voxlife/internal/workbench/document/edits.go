@@ -39,9 +39,9 @@ func (c Clear) apply(d *Document) {
 type ClearAll struct{}
 
 func (ClearAll) apply(d *Document) {
-	d.change(func(h *history.History) error {
-		return h.Replace(world.Setup{Topology: h.World().Topology(), Rule: h.World().Rule()})
-	}, ignore)
+	d.change(asWork(func(h *history.History) error {
+		return h.Restart(world.Setup{Topology: h.World().Topology(), Rule: h.World().Rule()})
+	}), ignore)
 }
 
 // Fill replaces the cells in a soup's box with the soup.
@@ -84,11 +84,39 @@ func (c Transform) apply(d *Document) {
 	editCells(d, func(w *world.World) error { return edit.Transform(w, box, c.Symmetry) })
 }
 
-// Paint gives a state to a line of cells. A series of them is one stroke: it holds a running world still,
+// Move moves the cells in a box, as far as the world's edges allow, and selects the box in which they then lie.
+type Move struct {
+	Box space.Box
+	By  space.Point
+}
+
+func (c Move) apply(d *Document) {
+	box, ok := inWorld(d, c.Box)
+	if !ok {
+		return
+	}
+	by := edit.MoveWithin(d.state.Topology.Box(), box, c.By)
+	d.state.Selection = box.Translate(by)
+	if by != (space.Point{}) {
+		editCells(d, func(w *world.World) error { return edit.Move(w, box, by) })
+	}
+}
+
+// Draw gives a state to a figure, as one step of undo.
+type Draw struct {
+	Figure edit.Figure
+	State  uint8
+}
+
+func (c Draw) apply(d *Document) {
+	editCells(d, func(w *world.World) error { return edit.Draw(w, c.Figure, c.State) })
+}
+
+// Paint is [Draw] for a pen. A series of them is one stroke: it holds a running world still,
 // and is one step of undo. [EndStroke] ends it, and so does any other work on the world.
 type Paint struct {
-	From, To space.Point
-	State    uint8
+	Figure edit.Figure
+	State  uint8
 }
 
 func (c Paint) apply(d *Document) {
@@ -96,7 +124,7 @@ func (c Paint) apply(d *Document) {
 	d.lastSeek = nil
 	d.ask()
 	d.runner.Submit(func(h *history.History) error {
-		return h.Stroke(func(w *world.World) error { return edit.Line(w, c.From, c.To, c.State) })
+		return h.Stroke(func(w *world.World) error { return edit.Draw(w, c.Figure, c.State) })
 	}, d.report)
 }
 

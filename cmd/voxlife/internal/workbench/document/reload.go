@@ -27,7 +27,7 @@ func (c Reload) apply(d *Document) {
 		if c.Config.Topology.Dims() == h.World().Topology().Dims() && sameSeed(&old, c.Config) {
 			return h.Adapt(c.Config.Topology, c.Config.Rule)
 		}
-		return h.Replace(setupOf(c.Config))
+		return h.Restart(setupOf(c.Config))
 	}, func(err error) {
 		if err != nil {
 			d.state.ConfigError = err.Error()

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/runner"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
 )
@@ -13,17 +14,46 @@ type SetRule struct {
 	Rule rules.Rule
 	// Dims is the dimension that the rule was made for.
 	Dims int
+	// Written says that the rule is a formula that the user has typed, and so is work to be saved.
+	Written bool
 }
 
 func (c SetRule) apply(d *Document) {
-	d.change(func(h *history.History) error {
-		topology := h.World().Topology()
-		if topology.Dims() != c.Dims {
-			return errors.New("the world changed its dimension first; set the rule again")
-		}
-		return h.Adapt(topology, c.Rule)
-	}, ignore)
+	job := runner.Job(c.change)
+	if c.Written {
+		job = asWork(job)
+	}
+	d.change(job, ignore)
 }
+
+func (c SetRule) change(h *history.History) error {
+	topology := h.World().Topology()
+	if topology.Dims() != c.Dims {
+		return errors.New("the world changed its dimension first; set the rule again")
+	}
+	return h.Adapt(topology, c.Rule)
+}
+
+// Tune is [SetRule] for a slider that is being dragged. A series of them is one step of undo.
+// [EndTuning] ends it, and so does any other work on the world.
+type Tune SetRule
+
+func (c Tune) apply(d *Document) {
+	continues := d.state.Tuning
+	d.change(func(h *history.History) error {
+		err := SetRule(c).change(h)
+		if err == nil && continues {
+			h.MergeLastSteps()
+		}
+		return err
+	}, func(err error) { d.state.Tuning = d.state.Tuning && err == nil })
+	d.state.Tuning = true
+}
+
+// EndTuning ends a series of [Tune] commands.
+type EndTuning struct{}
+
+func (EndTuning) apply(d *Document) { d.state.Tuning = false }
 
 // SetRuleText is [SetRule] for any notation or name. A suffix for one of Golly's grids changes the world too.
 type SetRuleText struct{ Text string }

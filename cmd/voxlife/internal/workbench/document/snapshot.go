@@ -1,11 +1,13 @@
 package document
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 )
 
@@ -15,23 +17,41 @@ type Snapshot struct {
 	Present, Origin world.Setup
 	// Opened is the config that the document was opened from, with its view at that moment.
 	Opened configs.Config
+	// OriginHasEveryEdit says that no cells have been edited since the run began.
+	OriginHasEveryEdit bool
 }
 
 // Config returns the snapshot as a config of its present cells.
 func (s *Snapshot) Config() *configs.Config {
-	config := s.StartingAt(s.Present)
+	config := configAt(s.Opened, s.Present)
 	config.Expect = nil
-	config.Notes = nil
 	return config
 }
 
-// StartingAt returns a config of the present rule and topology, with the cells and the generation of a setup.
-func (s *Snapshot) StartingAt(start world.Setup) *configs.Config {
-	config := s.Opened
-	config.Topology = s.Present.Topology
-	config.Rule = s.Present.Rule
-	config.Generation = start.Generation
-	config.Cells = start.Cells
+// Recipe returns the snapshot as a config of its present rule and topology, which starts where the run did.
+func (s *Snapshot) Recipe() (*configs.Config, error) {
+	if s.Origin.Topology.Dims() != s.Present.Topology.Dims() {
+		return s.Config(), nil
+	}
+	seed, err := history.Refit(s.Origin, s.Present.Topology, s.Present.Rule, s.Present.MaxMemory)
+	if err != nil {
+		return nil, err
+	}
+	recipe := configAt(s.Opened, seed)
+	isAsOpened := recipe.Topology == s.Opened.Topology && rules.Equal(recipe.Rule, s.Opened.Rule)
+	if len(recipe.Expect) > 0 && (!isAsOpened || !sameSeed(recipe, &s.Opened)) {
+		recipe.Expect = nil
+	}
+	return recipe, nil
+}
+
+// configAt returns a config with the world of a setup.
+func configAt(config configs.Config, setup world.Setup) *configs.Config {
+	config.Topology = setup.Topology
+	config.Rule = setup.Rule
+	config.Generation = setup.Generation
+	config.Cells = setup.Cells
+	config.Notes = nil
 	return &config
 }
 
@@ -44,20 +64,42 @@ func (d *Document) Snapshot(ctx context.Context) *task.Future[*Snapshot] {
 		if err != nil {
 			return nil, err
 		}
-		return &Snapshot{Present: present, Origin: h.Origin(), Opened: opened}, nil
+		snapshot := &Snapshot{Present: present, Origin: h.Origin(), Opened: opened}
+		snapshot.OriginHasEveryEdit = h.OriginHasEveryEdit()
+		return snapshot, nil
 	})
 }
 
-// BeginSave notes that a snapshot, which is to be asked for next, is being saved. Call end when that is over,
-// with the file's path if it holds the whole document, and otherwise with "". Later edits stay unsaved.
-func (d *Document) BeginSave() (end func(path string)) {
-	d.endStroke()
-	included := d.changes.asked
+// Saved says what a save has done for its document. The zero Saved is that of an export, or of a failure.
+type Saved struct {
+	// File names the document from now on, and Path is where Save is to write. If they are "", nothing changes.
+	File, Path string
+	// HasEveryEdit says that the file holds all of the user's work.
+	HasEveryEdit bool
+	// Config, unless it is nil, is the config that File holds, which is the document's own from now on.
+	Config *configs.Config
+}
+
+// BeginSave notes that a snapshot, which is to be asked for next, is being saved. Call end when that is over.
+// Later edits stay unsaved.
+func (d *Document) BeginSave() (end func(Saved)) {
+	var work int64
+	d.submit(func(h *history.History) error {
+		work = h.Work()
+		return nil
+	}, ignore)
 	release := d.changes.pending.Hold()
-	return func(path string) {
-		if path != "" {
-			d.state.Path = path
-			d.changes.saved = included
+	return func(saved Saved) {
+		d.state.File = cmp.Or(saved.File, d.state.File)
+		d.state.Path = cmp.Or(saved.Path, d.state.Path)
+		if saved.HasEveryEdit {
+			d.changes.saved = work
+		}
+		if saved.Config != nil {
+			d.state.config = *saved.Config
+			d.state.config.Path = saved.File
+			d.state.ConfigError = ""
+			d.overrides = configs.Overrides{MaxMemory: d.overrides.MaxMemory} // the file now says what the flags did
 		}
 		release()
 	}

@@ -11,17 +11,14 @@ import (
 // flatOut is the speed that stands for as fast as possible.
 const flatOut = 0
 
-// The speeds of a world that can leap go on from [runner.LeapSpeed], by this factor, up to the last.
-const (
-	leapSpeedFactor = 8
-	lastLeapSpeed   = 1 << 41
-)
+// The speeds of a world that can leap go on from [runner.LeapSpeed] by this factor.
+const leapSpeedFactor = 8
 
 // Speeds lists the steps of the speed control, in generations a second. The last is 0, for flat out.
 func (s State) Speeds() []float64 {
 	speeds := []float64{0.5, 1, 2, 4, 6, 10, 15, 20, 30, 60, 120, 250, 1000, 4000}
 	if s.CanLeap {
-		for speed := float64(runner.LeapSpeed); speed <= lastLeapSpeed; speed *= leapSpeedFactor {
+		for speed := float64(runner.LeapSpeed); speed <= runner.TopSpeed; speed *= leapSpeedFactor {
 			speeds = append(speeds, speed)
 		}
 	}

@@ -2,12 +2,9 @@ package document
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
@@ -26,7 +23,7 @@ func (c Sow) apply(d *Document) {
 	d.Do(SetSoup(c))
 	d.submit(func(h *history.History) error {
 		w := h.World()
-		return h.Replace(world.Setup{Topology: w.Topology(), Rule: w.Rule(), Cells: c.Soup.In(w.Topology())})
+		return h.Restart(world.Setup{Topology: w.Topology(), Rule: w.Rule(), Cells: c.Soup.In(w.Topology())})
 	}, d.report)
 }
 
@@ -41,48 +38,6 @@ func NextSoup(soup configs.Soup) configs.Soup {
 	return soup
 }
 
-var errCutsCells = errors.New("some cells lie outside the new world")
-
-// SetTopology changes the world's size and edges in place. It asks first if that would cut cells off.
-type SetTopology struct {
-	Topology space.Topology
-	// CutCells says that the user has agreed to lose those.
-	CutCells bool
-}
-
-func (c SetTopology) apply(d *Document) {
-	if !c.allows(d.state.Bounds) {
-		c.confirm(d)
-		return
-	}
-	d.change(c.change, func(err error) {
-		if errors.Is(err, errCutsCells) { // the cells had spread since the last report
-			c.confirm(d)
-		}
-	})
-}
-
-func (c SetTopology) allows(cells space.Box) bool {
-	return c.CutCells || c.Topology.Box().Covers(cells)
-}
-
-func (c SetTopology) confirm(d *Document) {
-	c.CutCells = true
-	question := fmt.Sprintf("Some cells lie outside a world of %v.", c.Topology)
-	d.services.Board.Ask(question, message.Choice{Label: "Cut them off", Do: func() { d.Do(c) }})
-}
-
-func (c SetTopology) change(h *history.History) error {
-	if !c.allows(h.World().Bounds()) {
-		return errCutsCells
-	}
-	rule, err := rules.New(h.World().Rule().Settings(), c.Topology.Dims())
-	if err != nil {
-		return fmt.Errorf("the rule does not suit a %dD world: %w", c.Topology.Dims(), err)
-	}
-	return h.Adapt(c.Topology, rule)
-}
-
 // liftedRule is Bays's rule in which two layers of Conway's glider fly on.
 const liftedRule = "5766"
 
@@ -92,7 +47,7 @@ type Lift struct{ From *Document }
 
 func (c Lift) apply(d *Document) {
 	lifted := read(c.From, func(h *history.History) (*space.Cells, error) { return edit.Lift(h.World()) })
-	d.change(func(h *history.History) error {
+	d.change(asWork(func(h *history.History) error {
 		// This waits only for a job that was queued before it, so two runners never wait for each other.
 		layers, err := lifted.Wait(context.Background())
 		if err != nil {
@@ -106,10 +61,11 @@ func (c Lift) apply(d *Document) {
 		if topology.Dims() != layers.Dims() || !topology.Box().Covers(layers.Bounds()) {
 			topology = space.Infinite(layers.Dims())
 		}
-		return h.Replace(world.Setup{Topology: topology, Rule: rule, Cells: layers})
-	}, func(err error) {
+		return h.Restart(world.Setup{Topology: topology, Rule: rule, Cells: layers})
+	}), func(err error) {
 		if err == nil {
 			d.state.config.Name = "Lifted pattern"
+			d.state.File = ""
 			d.forgetPlaces()
 		}
 	})

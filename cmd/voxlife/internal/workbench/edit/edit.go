@@ -3,8 +3,6 @@ package edit
 
 import (
 	"errors"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/voxlife/voxlife/configs"
@@ -17,8 +15,6 @@ const (
 	MaxCopyBytes = 64 << 20
 	// maxVisitedBytes bounds the expanded size of a tree whose cells are visited. That estimate errs on the high side.
 	maxVisitedBytes = 8 * MaxCopyBytes
-	// maxLineCells bounds the line that joins two points of a stroke, where a pixel is many cells.
-	maxLineCells = 20_000
 )
 
 // CellBox returns the box of one cell.
@@ -115,29 +111,24 @@ func Stamp(w *world.World, cells *space.Cells, corner space.Point) error {
 	return nil
 }
 
-// Line gives a state to the cells from one to another. If those are very far apart, only the last is set.
-func Line(w *world.World, from, to space.Point, state uint8) error {
-	delta := to.Sub(from)
-	steps := max(slices.Max(delta[:]), -slices.Min(delta[:]))
-	if steps == 0 || steps > maxLineCells {
-		return setCell(w, to, state)
+// MoveWithin returns as much of a move as keeps a box within limits.
+func MoveWithin(limits, box space.Box, by space.Point) space.Point {
+	for axis, distance := range by {
+		by[axis] = min(max(distance, limits.Min[axis]-box.Min[axis]), limits.Max[axis]-box.Max[axis])
 	}
-	for i := range steps + 1 {
-		cell := from
-		for axis, distance := range delta {
-			cell[axis] += int64(math.Round(float64(distance*i) / float64(steps)))
-		}
-		if err := setCell(w, cell, state); err != nil {
-			return err
-		}
-	}
-	return nil
+	return by
 }
 
-func setCell(w *world.World, cell space.Point, state uint8) error {
-	grid := space.NewGrid(CellBox(cell))
-	grid.Set(cell, state)
-	return w.Write(grid)
+// Move moves the cells in a box. They are added to those that they land on.
+func Move(w *world.World, box space.Box, by space.Point) error {
+	cells, err := Copy(w, box)
+	if err != nil {
+		return err
+	}
+	if err := Clear(w, box); err != nil {
+		return err
+	}
+	return Stamp(w, cells, by)
 }
 
 // ErrNotPlanar says that [Lift] was asked of a world that is not 2D.

@@ -70,8 +70,8 @@ func TestAStampWrapsAtJoinedEdgesAndIsCutAtWalls(t *testing.T) {
 func TestALineHasNoGapsUnlessItIsVast(t *testing.T) {
 	w := open("", configs.Overrides{Rule: "Life"})
 	far := space.Point{maxLineCells + 1, 9}
-	must(0, Line(w, space.Point{}, space.Point{-3, 1}, 1))
-	must(0, Line(w, space.Point{}, far, 1))
+	must(0, Draw(w, Line(space.Point{}, space.Point{-3, 1}), 1))
+	must(0, Draw(w, Line(space.Point{}, far), 1))
 	expect(t, w, cellsAt(space.Point{}, space.Point{-1, 0}, space.Point{-2, 1}, space.Point{-3, 1}, far))
 }
 

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,23 +21,14 @@ type Form struct {
 	ShowAll bool
 }
 
-// An Entry is a file or a folder.
-type Entry struct {
-	Name  string
-	IsDir bool
-}
-
 // A Listing is a copy of what the file dialog shows.
 type Listing struct {
 	Form
 	Title  string
 	Saving bool
-	Dir    string
-	// Entries has the folders first.
-	Entries []Entry
+	Folder
 	// Suffixes lists the endings of the formats that can be opened, or if Saving, written.
 	Suffixes []string
-	Error    string
 }
 
 // A Browser is the file dialog.
@@ -48,19 +40,33 @@ type Browser struct {
 	suffix string
 	// choose takes the path. It is nil while the dialog is closed.
 	choose func(path string)
+	// lastOpened and lastSaved are the folders in which a file was last chosen.
+	lastOpened, lastSaved string
 }
 
 // NewBrowser returns a dialog that is closed.
 func NewBrowser(board *message.Board) *Browser { return &Browser{board: board} }
 
-// AskToOpen opens the dialog in a folder, to choose a file that exists.
-func (b *Browser) AskToOpen(dir string, choose func(path string)) {
-	b.open(Listing{Title: "Open", Suffixes: configs.ReadSuffixes()}, dir, choose)
+// AskToOpen opens the dialog to choose a file that exists: where that was last done, or else beside a file.
+func (b *Browser) AskToOpen(beside string, choose func(path string)) {
+	dir := cmp.Or(b.lastOpened, filepath.Dir(beside))
+	b.open(Listing{Title: "Open", Suffixes: configs.ReadSuffixes()}, dir, func(path string) {
+		b.lastOpened = filepath.Dir(path)
+		choose(path)
+	})
 }
 
-// AskToSave opens the dialog in a folder, and suggests a name.
-func (b *Browser) AskToSave(title, dir, name string, choose func(path string)) {
-	b.open(Listing{Title: title, Saving: true, Form: Form{Name: name}, Suffixes: output.Suffixes()}, dir, choose)
+// AskToSave opens the dialog with a name: beside a file of the user's, if there is one, or else where it last saved.
+func (b *Browser) AskToSave(title, beside, name string, choose func(path string)) {
+	dir := filepath.Dir(beside)
+	if beside == "" || isGollys(beside) {
+		dir = cmp.Or(b.lastSaved, ".")
+	}
+	listing := Listing{Title: title, Saving: true, Form: Form{Name: name}, Suffixes: output.Suffixes()}
+	b.open(listing, dir, func(path string) {
+		b.lastSaved = filepath.Dir(path)
+		choose(path)
+	})
 }
 
 func (b *Browser) open(listing Listing, dir string, choose func(path string)) {
@@ -68,6 +74,9 @@ func (b *Browser) open(listing Listing, dir string, choose func(path string)) {
 	b.suffix = filepath.Ext(listing.Name)
 	b.choose = choose
 	b.Enter(dir)
+	if hasGone := b.listing.Dir == ""; hasGone {
+		b.Enter(".")
+	}
 }
 
 // IsOpen reports whether the dialog is on show.
@@ -83,60 +92,19 @@ func (b *Browser) Close() {
 func (b *Browser) Listing() Listing {
 	listing := b.listing
 	listing.Suffixes = slices.Clone(listing.Suffixes)
-	listing.Entries = slices.DeleteFunc(slices.Clone(listing.Entries), b.hides)
-	return listing
-}
-
-func (b *Browser) hides(entry Entry) bool {
-	name := strings.ToLower(entry.Name)
-	if !strings.Contains(name, strings.ToLower(b.listing.Filter)) {
-		return true
+	suffixes := listing.Suffixes
+	if listing.ShowAll {
+		suffixes = nil
 	}
-	isKnown := slices.Contains(b.listing.Suffixes, filepath.Ext(name)) || strings.HasSuffix(name, ".gz")
-	isUsual := !strings.HasPrefix(name, ".") && (entry.IsDir || isKnown)
-	return !isUsual && !b.listing.ShowAll
+	listing.Entries = listing.Matching(listing.Filter, suffixes)
+	return listing
 }
 
 // Fill replaces what has been typed.
 func (b *Browser) Fill(form Form) { b.listing.Form = form }
 
 // Enter goes to a folder, given in full or from the present one.
-func (b *Browser) Enter(folder string) {
-	folder = b.resolve(folder)
-	found, err := os.ReadDir(folder)
-	if err != nil {
-		b.listing.Error = err.Error()
-		return
-	}
-	var folders, files []Entry
-	for _, entry := range found {
-		if isFolder(filepath.Join(folder, entry.Name())) {
-			folders = append(folders, Entry{Name: entry.Name(), IsDir: true})
-		} else {
-			files = append(files, Entry{Name: entry.Name()})
-		}
-	}
-	b.listing.Dir = folder
-	b.listing.Entries = slices.Concat(folders, files)
-	b.listing.Error = ""
-}
-
-// isFolder follows links.
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func (b *Browser) resolve(path string) string {
-	startsAtHome := path == "~" || strings.HasPrefix(path, "~/")
-	if home, err := os.UserHomeDir(); err == nil && startsAtHome {
-		path = home + path[1:]
-	}
-	if !filepath.IsAbs(path) {
-		path, _ = filepath.Abs(filepath.Join(b.listing.Dir, path))
-	}
-	return path
-}
+func (b *Browser) Enter(folder string) { b.listing.Enter(folder) }
 
 // Accept acts on the name that has been typed: it enters a folder, and asks before it replaces a file.
 func (b *Browser) Accept() {
@@ -144,7 +112,7 @@ func (b *Browser) Accept() {
 	if !b.IsOpen() || name == "" {
 		return
 	}
-	path := b.resolve(name)
+	path := b.listing.Resolve(name)
 	if isFolder(path) {
 		b.Enter(path)
 		b.listing.Name = ""

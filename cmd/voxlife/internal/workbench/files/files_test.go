@@ -16,6 +16,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world/space"
@@ -37,7 +38,7 @@ func newDesk(t *testing.T) *documenttest.Desk {
 }
 
 func newSaver(desk *documenttest.Desk) *Saver {
-	return NewSaver(desk.Services, LoadRecent(desk.Tasks, ""))
+	return NewSaver(desk.Services, LoadRecent(desk.Tasks, ""), NewWatcher(desk.Services))
 }
 
 func filesHere() []string {
@@ -52,7 +53,7 @@ func TestEveryFormatThatTheDialogOffersIsWrittenOrRefusedWithAReason(t *testing.
 	desk := newDesk(t)
 	saver, d := newSaver(desk), desk.Open("glider", noFlags)
 	browser := NewBrowser(desk.Board)
-	browser.AskToSave("Save as", ".", "", func(string) {})
+	browser.AskToSave("Save as", "", "", func(string) {})
 	for _, suffix := range browser.Listing().Suffixes {
 		name, saved := "glider"+suffix, false
 		saver.Save(d, name, func() { saved = true })
@@ -93,7 +94,7 @@ func TestAStoppedSaveLeavesTheOldFile(t *testing.T) {
 	stop()
 	for _, name := range []string{"a.rle", "a.stl", "a.toml", "a.voxlife"} {
 		must(0, os.WriteFile(name, []byte("old"), 0o600))
-		_, err := writeSnapshot(stopped, name, snapshot)
+		_, _, err := writeSnapshot(stopped, name, snapshot)
 		if !errors.Is(err, context.Canceled) || string(must(os.ReadFile(name))) != "old" || len(filesHere()) != 1 {
 			t.Errorf("%s: the error is %v, and the files are %v", name, err, filesHere())
 		}
@@ -141,7 +142,7 @@ func TestTheBrowserListsKnownFormatsAndAddsTheSuffix(t *testing.T) {
 		must(0, os.WriteFile(name, nil, 0o600))
 	}
 	browser := NewBrowser(new(message.Board))
-	browser.AskToOpen(".", func(string) { t.Error("a missing file was chosen") })
+	browser.AskToOpen("", func(string) { t.Error("a missing file was chosen") })
 	for form, want := range map[Form]string{
 		{}:                             "[{zoo true} {a.RLE false} {b.cells false} {c.rle.gz false}]",
 		{Filter: "rle"}:                "[{a.RLE false} {c.rle.gz false}]",
@@ -156,7 +157,7 @@ func TestTheBrowserListsKnownFormatsAndAddsTheSuffix(t *testing.T) {
 	browser.Accept()
 
 	chosen := ""
-	browser.AskToSave("Save as", ".", "world.toml", func(path string) { chosen = path })
+	browser.AskToSave("Save as", "", "world.toml", func(path string) { chosen = path })
 	for _, name := range []string{"zoo", " mine "} {
 		browser.Fill(Form{Name: name})
 		browser.Accept()
@@ -172,7 +173,7 @@ func TestAnAutosaveWaitsForAStrokeAndASeek(t *testing.T) {
 	autosaver := NewAutosaver(desk.Tasks, ".")
 	d.Do(document.ClearAll{})
 	desk.Sync()
-	for _, busy := range []document.Command{document.GoTo{}, document.Paint{State: 1}} {
+	for _, busy := range []document.Command{document.GoTo{}, document.Paint{Figure: edit.Figure{{}}, State: 1}} {
 		d.Do(busy)
 		autosaver.Update(desk.Documents)
 		desk.Sync()
@@ -205,7 +206,8 @@ func recordNow(r *Recorder, draw func(image.Point) (*image.RGBA, error)) {
 func startGIF(t *testing.T, desk *documenttest.Desk) *Recorder {
 	t.Setenv("PATH", "")
 	r := NewRecorder(desk.Services)
-	r.Start(desk.Open("glider", noFlags).State(), image.Pt(8, 8))
+	r.Ask(desk.Open("glider", noFlags).State(), image.Pt(16, 16))
+	r.Accept()
 	return r
 }
 
@@ -214,7 +216,9 @@ func TestAFilmThatBeginsWhileTheLastIsFinishedGetsItsOwnName(t *testing.T) {
 	r := startGIF(t, desk)
 	recordNow(r, blankPicture)
 	recordNow(r, blankPicture)
-	r.Start(desk.Documents[0].State(), image.Pt(8, 8))
+	r.Stop()
+	r.Ask(desk.Documents[0].State(), image.Pt(16, 16))
+	r.Accept()
 	recordNow(r, blankPicture)
 	r.Stop()
 	desk.Sync()

@@ -2,8 +2,10 @@ package files
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/configs"
@@ -36,23 +38,58 @@ func NewLoader(services document.Services, threads int) *Loader {
 
 // Load reads a source and makes its world, as a task. done gets the contents, or the error.
 func (l *Loader) Load(source Source, room Room, done func(*document.Contents, error)) {
-	loading := l.services.Tasks.Begin(task.Kind{Label: "Opening " + filepath.Base(source.Name)})
+	l.prepare("Opening "+filepath.Base(source.Name), func(ctx context.Context) (*document.Contents, error) {
+		return task.Abandonable(ctx, func() (*document.Contents, error) { return l.Read(source, room) })
+	}, done)
+}
+
+// A Maker gives a config that comes from no file. It runs on another goroutine.
+type Maker func(context.Context) (*configs.Config, error)
+
+// Make is [Loader.Load] for a config that is made on the spot. The label says what is going on.
+func (l *Loader) Make(label string, maker Maker, room Room, done func(*document.Contents, error)) {
+	l.prepare(label, func(ctx context.Context) (*document.Contents, error) {
+		config, err := maker(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return Prepare(config, "", l.overrides(), l.options(config, room))
+	}, done)
+}
+
+func (l *Loader) prepare(
+	label string, work func(context.Context) (*document.Contents, error), done func(*document.Contents, error),
+) {
 	var contents *document.Contents
-	loading.Go(&l.lane, func(ctx context.Context) (err error) {
-		contents, err = task.Abandonable(ctx, func() (*document.Contents, error) { return l.Read(source, room) })
+	l.services.Tasks.Begin(task.Kind{Label: label}).Go(&l.lane, func(ctx context.Context) (err error) {
+		contents, err = work(ctx)
 		return err
 	}, func(err error) { done(contents, err) })
 }
 
 // Read is [Loader.Load] at once, for a source that is known to be small. Any goroutine may call it.
 func (l *Loader) Read(source Source, room Room) (*document.Contents, error) {
-	overrides := configs.Overrides{MaxMemory: l.services.Budget.Limit()}
-	config, err := source.read(overrides)
+	config, err := source.read(l.overrides())
 	if err != nil {
 		return nil, err
 	}
-	options := world.Options{Threads: l.threads, MaxMemory: room(config.Topology)}
-	return Prepare(config, source.Name, overrides, options)
+	return Prepare(config, source.File(), l.overrides(), l.options(config, room))
+}
+
+func (l *Loader) overrides() configs.Overrides {
+	return configs.Overrides{MaxMemory: l.services.Budget.Limit()}
+}
+
+func (l *Loader) options(config *configs.Config, room Room) world.Options {
+	return world.Options{Threads: l.threads, MaxMemory: room(config.Topology)}
+}
+
+// File returns the source's name, unless no file can have been read for it.
+func (s Source) File() string {
+	if s.Embedded {
+		return ""
+	}
+	return s.Name
 }
 
 func (s Source) read(overrides configs.Overrides) (*configs.Config, error) {
@@ -70,7 +107,12 @@ func Prepare(
 	if err != nil {
 		return nil, err
 	}
-	contents.Path = pathOfDocument(source)
+	if info, err := os.Stat(source); err == nil && info.Mode().IsRegular() {
+		contents.File = source
+	}
+	if output.Extension(source) == SavedSuffix { // Save never writes over another kind of file that was only opened
+		contents.Path = source
+	}
 	contents.Overrides = overrides
 	return contents, nil
 }

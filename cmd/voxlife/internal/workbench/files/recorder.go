@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"os/exec"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/film"
@@ -34,6 +34,10 @@ type Recorder struct {
 	current *recording
 	// unfinished has the names of the films that have begun, and are not yet files.
 	unfinished map[string]bool
+	// form is nil unless the dialog is open.
+	form *FilmForm
+	// seconds is the length that was last asked for.
+	seconds int64
 }
 
 type recording struct {
@@ -45,35 +49,40 @@ type recording struct {
 	size    image.Point
 	last    time.Time
 	backlog int
+	// frames counts the pictures so far. The film ends when they come to its length.
+	frames, length int64
 	// failure is what ended the film early, if anything did.
 	failure error
 }
 
 // NewRecorder returns one that is not recording.
 func NewRecorder(services document.Services) *Recorder {
-	return &Recorder{services: services, unfinished: map[string]bool{}}
+	return &Recorder{services: services, unfinished: map[string]bool{}, seconds: firstSeconds}
 }
 
 // IsRecording reports whether a film is taking pictures.
 func (r *Recorder) IsRecording() bool { return r.current != nil }
 
-// Start begins a film that is named after a document, in the working folder:
-// an MP4 if ffmpeg is installed, and otherwise a GIF.
-func (r *Recorder) Start(state document.State, size image.Point) {
+// Start begins a film, which ends by itself after so many frames unless that is 0.
+func (r *Recorder) Start(path string, size image.Point, frames int64) error {
 	r.Stop()
-	suffix := gifSuffix
-	if _, err := exec.LookPath("ffmpeg"); err == nil {
-		suffix = mp4Suffix
-	}
-	path := unusedName(state, suffix, r.unfinished)
 	started, err := film.Start(path, size, recordingFPS, r.services.Budget.Limit())
 	if err != nil {
-		r.services.Board.Fail(err)
-		return
+		return err
 	}
-	r.current = &recording{film: started, path: path, size: size}
+	r.current = &recording{film: started, path: path, size: size, length: frames}
 	r.unfinished[path] = true
-	r.services.Board.Tell("Recording " + path + ". F9 stops.")
+	r.services.Board.Dismiss()
+	return nil
+}
+
+// Progress says how far the film that is being recorded has got.
+func (r *Recorder) Progress() string {
+	seconds := strconv.FormatInt(r.current.frames/recordingFPS, 10)
+	if r.current.length > 0 {
+		seconds += " of " + strconv.FormatInt(r.current.length/recordingFPS, 10)
+	}
+	return "Recording " + r.current.path + ": " + seconds + " s. F9 stops."
 }
 
 // Record gives the film its next picture, if one is due, from a function that draws a new one at a size.
@@ -96,6 +105,10 @@ func (r *Recorder) Record(draw func(size image.Point) (*image.RGBA, error)) {
 			r.stopEarly(current, err)
 		}
 	})
+	current.frames++
+	if current.frames == current.length {
+		r.Stop()
+	}
 }
 
 func (r *Recorder) stopEarly(failed *recording, err error) {

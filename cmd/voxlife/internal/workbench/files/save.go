@@ -12,12 +12,15 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 )
 
@@ -31,12 +34,13 @@ const (
 type Saver struct {
 	services document.Services
 	recent   *Recent
+	watcher  *Watcher
 	lane     task.Lane
 }
 
-// NewSaver returns a saver that adds what it writes to the recent files.
-func NewSaver(services document.Services, recent *Recent) *Saver {
-	return &Saver{services: services, recent: recent}
+// NewSaver returns a saver that adds what it writes to the recent files, and has its configs watched.
+func NewSaver(services document.Services, recent *Recent, watcher *Watcher) *Saver {
+	return &Saver{services: services, recent: recent, watcher: watcher}
 }
 
 // Save writes a document, as it is after all that has been asked of it, in the format that path asks for.
@@ -46,32 +50,28 @@ func (s *Saver) Save(d *document.Document, path string, then func()) {
 	endSave := d.BeginSave()
 	future := d.Snapshot(saving.Context())
 	var notes []string
+	var saved document.Saved
 	saving.Go(&s.lane, func(ctx context.Context) error {
 		snapshot, err := future.Wait(ctx)
 		if err != nil {
 			return err
 		}
-		notes, err = writeSnapshot(ctx, path, snapshot)
+		saved, notes, err = writeSnapshot(ctx, path, snapshot)
 		return err
 	}, func(err error) {
 		if err != nil {
 			s.services.Board.Fail(err)
-			endSave("")
+			endSave(document.Saved{})
 			return
 		}
 		s.services.Board.Tell(append([]string{"Saved " + path}, notes...)...)
 		s.recent.Add(path)
-		endSave(pathOfDocument(path))
+		endSave(saved)
+		if saved.Config != nil {
+			s.watcher.Restart(d)
+		}
 		then()
 	})
-}
-
-// pathOfDocument returns path if a file of that name keeps a whole document, and otherwise "".
-func pathOfDocument(path string) string {
-	if output.Extension(path) == SavedSuffix {
-		return path
-	}
-	return ""
 }
 
 // SavePicture writes a picture of a document, which it carries, to the working folder.
@@ -97,37 +97,50 @@ func (s *Saver) SavePicture(d *document.Document, picture *image.RGBA) {
 	})
 }
 
-// writeSnapshot returns notes on what the format could not keep.
-func writeSnapshot(ctx context.Context, path string, snapshot *document.Snapshot) (notes []string, err error) {
-	config, limit := snapshot.Config(), snapshot.Present.MaxMemory
+// writeSnapshot returns what the file does for its document, and notes on what the format could not keep.
+func writeSnapshot(ctx context.Context, path string, snapshot *document.Snapshot) (document.Saved, []string, error) {
+	config := snapshot.Config()
 	if err := output.Check(path, config); err != nil {
-		return nil, err
+		return document.Saved{}, nil, err
 	}
-	if output.Extension(path) == ConfigSuffix && canStartAtOrigin(snapshot) {
+	if output.Extension(path) == ConfigSuffix {
 		return writeRecipe(ctx, path, snapshot)
 	}
 	if isMesh := config.CanWrite(path) != nil; isMesh {
-		return writeFromWorld(ctx, path, snapshot)
+		notes, err := writeFromWorld(ctx, path, snapshot)
+		return document.Saved{}, notes, err
 	}
-	return writeConfig(ctx, path, config, limit)
+	notes, err := writeConfig(ctx, path, config, snapshot.Present.MaxMemory)
+	return savedAs(path, snapshot), notes, err
 }
 
-func canStartAtOrigin(snapshot *document.Snapshot) bool {
-	origin, present := snapshot.Origin, snapshot.Present
-	return origin.Topology == present.Topology && origin.Rule.States() <= present.Rule.States()
+// savedAs says what a file of the present cells does for its document. One that cannot be opened again is an export.
+func savedAs(path string, snapshot *document.Snapshot) document.Saved {
+	if output.Extension(path) == SavedSuffix {
+		return document.Saved{File: path, Path: path, HasEveryEdit: true}
+	}
+	format, isPattern := patterns.FormatOf(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	if !isPattern || !slices.Contains(patterns.ReadSuffixes(), format.Suffix) {
+		return document.Saved{}
+	}
+	// A formula that the user has written is work too, and no pattern file can hold it.
+	_, isSpelt := rules.As[rules.Spelt](snapshot.Present.Rule)
+	ruleIsSafe := isSpelt || rules.Equal(snapshot.Present.Rule, snapshot.Opened.Rule)
+	return document.Saved{File: path, Path: path, HasEveryEdit: ruleIsSafe}
 }
 
 // writeRecipe writes a config that starts where the run did.
-func writeRecipe(ctx context.Context, path string, snapshot *document.Snapshot) (notes []string, err error) {
-	origin := snapshot.Origin
-	if _, err := writeConfig(ctx, path, snapshot.StartingAt(origin), snapshot.Present.MaxMemory); err != nil {
-		return nil, err
+func writeRecipe(ctx context.Context, path string, snapshot *document.Snapshot) (document.Saved, []string, error) {
+	recipe, err := snapshot.Recipe()
+	if err != nil {
+		return document.Saved{}, nil, err
 	}
-	if origin.Generation == snapshot.Present.Generation {
-		return nil, nil
+	notes, err := writeConfig(ctx, path, recipe, snapshot.Present.MaxMemory)
+	if recipe.Generation != snapshot.Present.Generation {
+		const note = "It starts from the cells of generation %d; a .voxlife file keeps the present ones."
+		notes = append(notes, fmt.Sprintf(note, recipe.Generation))
 	}
-	const note = "It starts from the cells of generation %d; a .voxlife file keeps the present ones."
-	return []string{fmt.Sprintf(note, origin.Generation)}, nil
+	return document.Saved{File: path, Config: recipe, HasEveryEdit: snapshot.OriginHasEveryEdit}, notes, err
 }
 
 func writeConfig(ctx context.Context, path string, config *configs.Config, limit int64) (notes []string, err error) {
@@ -172,18 +185,24 @@ func (w stoppableWriter) Write(data []byte) (int, error) {
 
 // SuggestName returns a file name for a document, with an ending.
 func SuggestName(state document.State, ending string) string {
-	if state.Path != "" {
-		return strings.TrimSuffix(filepath.Base(state.Path), filepath.Ext(state.Path)) + ending
+	if state.File == "" {
+		return output.Slug(state.Config().Name) + ending
 	}
-	return output.Slug(state.Config().Name) + ending
+	name := strings.TrimSuffix(filepath.Base(state.File), ".gz")
+	return strings.TrimSuffix(name, filepath.Ext(name)) + ending
 }
 
 // unusedName returns a numbered name for a document, which no file in the working folder has, or is about to have.
 func unusedName(state document.State, suffix string, promised map[string]bool) string {
 	for n := 1; ; n++ {
 		name := SuggestName(state, fmt.Sprintf("-%d%s", n, suffix))
-		if _, err := os.Lstat(name); err != nil && !promised[name] {
+		if !exists(name) && !promised[name] {
 			return name
 		}
 	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -39,17 +39,28 @@ func (w *Watcher) Follow(documents []*document.Document) {
 		}
 	}
 	for _, d := range documents {
-		path := d.State().Config().Path
-		if path == "" || w.stops[d] != nil {
-			continue
+		if w.stops[d] == nil {
+			w.Restart(d)
 		}
-		stop, err := w.watch(path, func() { w.reload(d, path) })
-		if err != nil {
-			w.services.Board.Fail(fmt.Errorf("changes to the config cannot be followed: %w", err))
-			stop = func() {}
-		}
-		w.stops[d] = stop
 	}
+}
+
+// Restart watches the config that a document now has, in place of any that it had.
+func (w *Watcher) Restart(d *document.Document) {
+	if stop := w.stops[d]; stop != nil {
+		stop()
+		delete(w.stops, d)
+	}
+	path := d.State().Config().Path
+	if path == "" || d.IsClosed() {
+		return
+	}
+	stop, err := w.watch(path, func() { w.reload(d, path) })
+	if err != nil {
+		w.services.Board.Fail(fmt.Errorf("changes to the config cannot be followed: %w", err))
+		stop = func() {}
+	}
+	w.stops[d] = stop
 }
 
 // watch follows a file's folder, since many editors save by renaming a new file over the old.
@@ -98,7 +109,7 @@ func (w *Watcher) listen(events *fsnotify.Watcher, path string, changed func()) 
 }
 
 func (w *Watcher) reload(d *document.Document, path string) {
-	if w.stops[d] == nil {
+	if w.stops[d] == nil || d.State().Config().Path != path {
 		return
 	}
 	overrides := d.Overrides()

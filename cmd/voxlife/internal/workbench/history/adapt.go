@@ -2,16 +2,43 @@ package history
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// Refit returns a seed for another rule, and another topology of the same dimension. One that would lie outside goes
+// to the middle, where a soup shrinks to fit, and a pattern that is still too large is cut. That may take limit bytes.
+func Refit(seed world.Setup, topology space.Topology, rule rules.Rule, limit int64) (world.Setup, error) {
+	if soup, isSoup := seed.Cells.(space.Soup); isSoup && !topology.Box().Covers(soup.Box) {
+		size := topology.Centered(soup.Box.Size()).Intersect(topology.Box()).Size()
+		soup.Box = topology.Centered(soup.Symmetry.Fit(size))
+		seed.Cells = soup
+	}
+	return adapted(centered(seed, topology), topology, rule, limit)
+}
+
+// centered moves cells to the middle of a topology, if they lie outside it and would fit there.
+func centered(setup world.Setup, topology space.Topology) world.Setup {
+	if setup.Cells == nil || topology.Box().Covers(setup.Cells.Bounds()) {
+		return setup
+	}
+	bounds := setup.Cells.Bounds()
+	if middle := topology.Centered(bounds.Size()); topology.Box().Covers(middle) {
+		setup.Cells = space.Moved(setup.Cells, middle.Min.Sub(bounds.Min))
+	}
+	return setup
+}
+
 // adapted returns a setup under another topology and rule, without the cells that those have no place for.
 // Dropping cells expands a tree, which may take limit bytes.
 func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit int64) (world.Setup, error) {
 	losesStates := rule.States() < setup.Rule.States()
+	if soup, isSoup := setup.Cells.(space.Soup); isSoup { // so that it stays a soup where it can
+		losesStates = slices.ContainsFunc([]byte(soup.States), func(state byte) bool { return int(state) >= rule.States() })
+	}
 	setup.Topology = topology
 	setup.Rule = rule
 	if setup.Cells == nil || !losesStates && topology.Box().Covers(setup.Cells.Bounds()) {

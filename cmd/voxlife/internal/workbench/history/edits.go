@@ -9,6 +9,12 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// An undoStep is the world as it was on the other side of a change.
+type undoStep struct {
+	*moment
+	work int64
+}
+
 // Edit changes the world in place, as one step of undo. If the change fails, the world is as it was.
 func (h *History) Edit(change func(*world.World) error) error {
 	before := h.present()
@@ -52,6 +58,15 @@ func (h *History) Replace(setup world.Setup) error {
 	return nil
 }
 
+// Restart is [History.Replace] for a world that begins a new run.
+func (h *History) Restart(setup world.Setup) error {
+	if err := h.Replace(setup); err != nil {
+		return err
+	}
+	h.restarts++
+	return nil
+}
+
 // Adapt changes the topology and the rule, as one step of undo. Cells that they have no place for are dropped.
 func (h *History) Adapt(topology space.Topology, rule rules.Rule) error {
 	setup, err := adapted(h.present().Setup, topology, rule, h.world.Setup().MaxMemory)
@@ -61,18 +76,34 @@ func (h *History) Adapt(topology space.Topology, rule rules.Rule) error {
 	return h.Replace(setup)
 }
 
+// Center is [History.Adapt], but first moves the cells to the middle of a topology that they do not lie in.
+func (h *History) Center(topology space.Topology, rule rules.Rule) error {
+	setup, err := adapted(centered(h.present().Setup, topology), topology, rule, h.world.Setup().MaxMemory)
+	if err != nil {
+		return err
+	}
+	return h.Replace(setup)
+}
+
+// MergeLastSteps makes one step of undo of the last two.
+func (h *History) MergeLastSteps() {
+	if len(h.undo) >= 2 {
+		h.undo = slices.Delete(h.undo, len(h.undo)-1, len(h.undo))
+	}
+}
+
 // Reset goes back to the cells that the run began with, as one step of undo.
 // It keeps the present topology and rule, unless the world has changed its dimension.
 func (h *History) Reset() error {
 	now := h.world.Setup()
 	if h.origin.Topology.Dims() != now.Topology.Dims() {
-		return h.Replace(h.origin.Setup)
+		return h.Restart(h.origin.Setup)
 	}
-	setup, err := adapted(h.origin.Setup, now.Topology, now.Rule, now.MaxMemory)
+	setup, err := Refit(h.origin.Setup, now.Topology, now.Rule, now.MaxMemory)
 	if err != nil {
 		return err
 	}
-	return h.Replace(setup)
+	return h.Restart(setup)
 }
 
 // Undo takes back the last edit, and goes to the generation at which it was made. It may return [ErrNoChange].
@@ -82,7 +113,7 @@ func (h *History) Undo() error { return h.swap(&h.undo, &h.redo) }
 func (h *History) Redo() error { return h.swap(&h.redo, &h.undo) }
 
 // swap goes to the top moment of one stack, and puts the present on the other.
-func (h *History) swap(from, to *[]*moment) error {
+func (h *History) swap(from, to *[]undoStep) error {
 	top := len(*from) - 1
 	if top < 0 {
 		return ErrNoChange
@@ -93,18 +124,22 @@ func (h *History) swap(from, to *[]*moment) error {
 		return err
 	}
 	*from = slices.Delete(*from, top, top+1)
-	*to = append(*to, present)
-	h.branch(target)
+	*to = append(*to, undoStep{present, h.work})
+	h.work = target.work
+	h.editedSinceOrigin = h.editedSinceOrigin || h.lastWork > 0
+	h.branch(target.moment)
 	return nil
 }
 
 func (h *History) commitInPlace(before *moment) {
 	after, _ := h.copyWorld(context.Background()) // only its context can make it fail
+	h.editedSinceOrigin = true
 	h.commit(before, after)
+	h.CountAsWork()
 }
 
 func (h *History) commit(before, after *moment) {
-	h.undo = append(h.undo, before)
+	h.undo = append(h.undo, undoStep{before, h.work})
 	h.redo = nil
 	h.branch(after)
 }
@@ -112,9 +147,11 @@ func (h *History) commit(before, after *moment) {
 // branch makes m, which is the world as it now is, the end of the timeline. Any future is dropped.
 func (h *History) branch(m *moment) {
 	m.edited = true
+	h.changes++
 	h.latest = m.Generation
 	if m.Generation <= h.origin.Generation {
 		h.origin = m
+		h.editedSinceOrigin = false
 	}
 	h.timeline = slices.DeleteFunc(h.timeline, func(old *moment) bool { return old.Generation >= m.Generation })
 	h.keep(m)

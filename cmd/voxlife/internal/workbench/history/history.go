@@ -27,7 +27,12 @@ type History struct {
 	latest int64
 	// origin is where the run began, even once the timeline has forgotten it.
 	origin     *moment
-	undo, redo []*moment
+	undo, redo []undoStep
+	// work is as in [History.Work], and lastWork the highest that it has been.
+	work, lastWork int64
+	// editedSinceOrigin says that the origin may lack some edit to the cells.
+	editedSinceOrigin bool
+	changes, restarts int64
 	// beforeStroke is the world as it was when the open stroke began, or nil.
 	beforeStroke *moment
 	// stepping is the time spent stepping, in all.
@@ -52,6 +57,19 @@ func (h *History) World() *world.World { return h.world }
 // Origin returns the world that the run began with.
 func (h *History) Origin() world.Setup { return h.origin.Setup }
 
+// Work numbers what the user has made by hand, and would be sorry to lose. Each edit to the cells gives a new number,
+// and undo brings the old one back. Trying another rule, topology or soup changes nothing.
+func (h *History) Work() int64 { return h.work }
+
+// CountAsWork gives the last change a new number of [History.Work], though it was no edit.
+func (h *History) CountAsWork() {
+	h.lastWork++
+	h.work = h.lastWork
+}
+
+// OriginHasEveryEdit reports whether no cells have been edited since the run began.
+func (h *History) OriginHasEveryEdit() bool { return !h.editedSinceOrigin }
+
 // Stepping returns the time spent stepping, in all.
 func (h *History) Stepping() time.Duration { return h.stepping }
 
@@ -60,15 +78,19 @@ type Extent struct {
 	// First and Last are the ends of the timeline.
 	First, Last      int64
 	CanUndo, CanRedo bool
+	// Changes rises whenever the world changes other than by stepping, and Restarts with each [History.Restart].
+	Changes, Restarts int64
 }
 
 // Extent returns how far the history can be traveled.
 func (h *History) Extent() Extent {
 	return Extent{
-		First:   h.timeline[0].Generation,
-		Last:    h.latest,
-		CanUndo: len(h.undo) > 0,
-		CanRedo: len(h.redo) > 0,
+		First:    h.timeline[0].Generation,
+		Last:     h.latest,
+		CanUndo:  len(h.undo) > 0,
+		CanRedo:  len(h.redo) > 0,
+		Changes:  h.changes,
+		Restarts: h.restarts,
 	}
 }
 
@@ -118,5 +140,6 @@ func (h *History) restore(setup world.Setup) error {
 	}
 	h.world.Close()
 	h.world = w
+	h.changes++
 	return nil
 }

@@ -16,7 +16,11 @@ func (h *History) Memory() int64 { return h.world.Memory() + h.pastBytes() }
 func (h *History) pastBytes() int64 {
 	counted := map[*moment]bool{}
 	total := int64(0)
-	for _, m := range slices.Concat(h.timeline[1:], h.undo, h.redo) {
+	moments := slices.Clone(h.timeline[1:])
+	for _, step := range slices.Concat(h.undo, h.redo) {
+		moments = append(moments, step.moment)
+	}
+	for _, m := range moments {
 		if !counted[m] {
 			counted[m] = true
 			total += m.bytes

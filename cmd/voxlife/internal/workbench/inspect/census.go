@@ -33,6 +33,23 @@ func Identify(ctx context.Context, setup world.Setup) (string, error) {
 	return text, nil
 }
 
+// Heading returns how far the cells of a setup move in a period. It is zero unless they are a small, quick ship.
+func Heading(ctx context.Context, setup world.Setup) (space.Point, error) {
+	const longestPeriod, memory = 128, 64 << 20
+	setup.Options = world.Options{Threads: 1, Brief: true, MaxMemory: memory}
+	var heading space.Point
+	w, err := world.New(setup)
+	if err != nil {
+		return heading, err
+	}
+	defer w.Close()
+	object, after, err := census.NewIdentifier(setup.Rule, setup.Topology.Dims()).Identify(ctx, w, longestPeriod)
+	if isShipAlready := err == nil && after == 0; isShipAlready {
+		copy(heading[:], object.Displacement)
+	}
+	return heading, err
+}
+
 // A Census is the objects that a world had at one generation. It never changes.
 type Census struct {
 	generation int64

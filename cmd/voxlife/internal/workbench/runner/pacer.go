@@ -8,11 +8,14 @@ import (
 // LeapSpeed is the speed, in generations a second, from which turns are long enough for an engine to leap.
 const LeapSpeed = 1 << 14
 
+// TopSpeed bounds even a world that runs flat out, since a leaping engine would race to the end of the coordinates.
+const TopSpeed = 1 << 41
+
 const (
 	frameTime = time.Second / 60
 	// slowTurn is the time past which a turn holds up the picture, and so is halved.
 	slowTurn = 3 * frameTime
-	// maxFlatOut bounds a turn at full speed, since a leaping engine would race to the end of the coordinates.
+	// maxFlatOut bounds a turn at full speed of a world that cannot leap.
 	maxFlatOut = 1 << 16
 	// leastLeap is the fewest generations that a turn is allowed at a leaping speed.
 	leastLeap = 4096
@@ -38,6 +41,14 @@ type pacer struct {
 }
 
 func (p *pacer) pause() { p.counted = time.Time{} }
+
+// speedFor returns the speed to keep. Flat out, a world that is quick and can leap does so at [TopSpeed].
+func (p *pacer) speedFor(wanted float64, canLeap bool) float64 {
+	if wanted == 0 && canLeap && p.batch >= leastLeap {
+		return TopSpeed
+	}
+	return wanted
+}
 
 // due returns how many generations to make now, or else how long to rest. A speed of 0 is flat out.
 func (p *pacer) due(speed float64, now time.Time) (n int64, rest time.Duration) {

@@ -62,6 +62,9 @@ func (q *queue) want(request Request) {
 		q.stale = true
 		q.rouse()
 	}
+	if request.Until != q.request.Until {
+		q.rouse()
+	}
 	q.request = request
 }
 
@@ -102,6 +105,13 @@ func (q *queue) claimReport(request Request, sinceLast time.Duration) (due, wait
 	request.Running = q.request.Running
 	q.stale = !request.needsSameReport(q.request)
 	return true, false
+}
+
+// peek returns the request, and whether the window has taken the last report.
+func (q *queue) peek() (request Request, isRead bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	return q.request, !q.unread
 }
 
 func (q *queue) markStale() {

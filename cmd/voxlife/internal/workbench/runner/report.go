@@ -1,9 +1,7 @@
 package runner
 
 import (
-	"math"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
@@ -11,6 +9,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -26,8 +25,10 @@ type Status struct {
 	CanLeap bool
 	// Rate is the generations a second that are being made.
 	Rate float64
-	// Plot is the population in the last reports.
-	Plot []float32
+	// Plot has a sample for each of the last reports, oldest first.
+	Plot []Sample
+	// Origin is the world that the run began with.
+	Origin world.Setup
 }
 
 // StatusOf returns the status of a history that is not running.
@@ -41,6 +42,7 @@ func StatusOf(h *history.History) Status {
 		Population: w.Population(),
 		Bounds:     w.Bounds(),
 		CanLeap:    w.CanLeap(),
+		Origin:     h.Origin(),
 	}
 }
 
@@ -55,7 +57,7 @@ type Report struct {
 
 func (w *worker) publish() {
 	report := Report{Status: StatusOf(w.history), Scenes: w.scenes()}
-	report.Status.Plot = w.plot.record(report.Status.Generation, report.Status.Population)
+	report.Status.Plot = w.plot.record(w.history.World(), report.Status)
 	if w.request.Running {
 		report.Status.Rate = w.meter.rate(report.Status.Generation, time.Now())
 	}
@@ -87,29 +89,6 @@ func (w *worker) scenes() []*view.Scene {
 		scenes = append(scenes, scene)
 	}
 	return scenes
-}
-
-const maxSamples = 400
-
-// A plot is the population at the generations that were last reported.
-type plot []sample
-
-type sample struct {
-	generation int64
-	population float32
-}
-
-// record adds the present population, drops any that lie ahead of it, and returns them all.
-func (p *plot) record(generation int64, population *big.Int) []float32 {
-	approximate, _ := population.Float64()
-	samples := slices.DeleteFunc(*p, func(old sample) bool { return old.generation >= generation })
-	samples = append(samples, sample{generation, float32(min(approximate, math.MaxFloat32))})
-	*p = samples[max(0, len(samples)-maxSamples):]
-	values := make([]float32, len(*p))
-	for i, s := range *p {
-		values[i] = s.population
-	}
-	return values
 }
 
 // meterTime is how long a rate is averaged over, so that its digits can be read.

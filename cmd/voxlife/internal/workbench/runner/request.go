@@ -10,6 +10,8 @@ import (
 // A Request is what the window wants of a runner.
 type Request struct {
 	Running bool
+	// Until, if above 0, is the generation at which a running world waits.
+	Until int64
 	// View gives the speed, and says how much of the past the pictures show.
 	View     view.View
 	Pictures []Picture

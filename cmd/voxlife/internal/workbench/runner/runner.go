@@ -70,9 +70,18 @@ func (r *Runner) StepBack(ctx context.Context, done func(error)) {
 	}, done)
 }
 
-// Seek is a job that goes to a generation of the timeline, unless ctx ends first.
+// Seek is a job that goes to a generation, past or future, unless ctx ends first.
 func (r *Runner) Seek(ctx context.Context, generation int64, done func(error)) {
-	r.submit(func(w *worker) error { return w.history.Seek(ctx, w.stepper(), generation) }, done)
+	r.submit(func(w *worker) error { return w.seek(ctx, generation) }, done)
+}
+
+// Approach is a short job that goes toward a generation, and publishes a report of where it got to.
+func (r *Runner) Approach(ctx context.Context, generation int64, done func(error)) {
+	r.submit(func(w *worker) error {
+		_, err := w.approach(ctx, generation)
+		w.publish()
+		return err
+	}, done)
 }
 
 // Flush is a job that publishes a report, whether or not one is due.

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
@@ -69,9 +70,10 @@ func (w *worker) turn(ctx context.Context) (rest time.Duration) {
 		w.meter = meter{}
 		return untilRoused
 	}
-	n, rest := w.pacer.due(w.request.View.Speed, time.Now())
+	speed := w.pacer.speedFor(w.request.View.Speed, w.history.World().CanLeap())
+	n, rest := w.due(speed)
 	if n > 0 {
-		w.run(ctx, n)
+		w.run(ctx, n, speed)
 		return 0
 	}
 	if reportIsWaiting {
@@ -80,16 +82,29 @@ func (w *worker) turn(ctx context.Context) (rest time.Duration) {
 	return rest
 }
 
+// due is [pacer.due], held to the generation at which the world is to wait.
+func (w *worker) due(speed float64) (n int64, rest time.Duration) {
+	allowed := int64(math.MaxInt64)
+	if w.request.Until > 0 {
+		allowed = w.request.Until - w.history.World().Generation()
+	}
+	if allowed <= 0 {
+		return 0, untilRoused
+	}
+	n, rest = w.pacer.due(speed, time.Now())
+	return min(n, allowed), rest
+}
+
 // run makes one turn's generations. An error stops the world.
-func (w *worker) run(ctx context.Context, n int64) {
-	began := time.Now()
+func (w *worker) run(ctx context.Context, n int64, speed float64) {
 	var err error
-	if w.request.View.Speed < LeapSpeed {
+	if speed < LeapSpeed {
+		began := time.Now()
 		err = w.history.Step(ctx, w.stepper(), n)
+		w.pacer.recordTurn(n, time.Since(began), err == nil)
 	} else {
 		err = w.leap(ctx, n)
 	}
-	w.pacer.recordTurn(n, time.Since(began), err == nil)
 	w.account.Use(w.history.Memory())
 	w.queue.markStale()
 	if err != nil && !errors.Is(err, context.Canceled) {
@@ -108,6 +123,32 @@ func (w *worker) leap(ctx context.Context, n int64) error {
 		return nil
 	}
 	return err
+}
+
+// seek goes to any generation from the timeline's first on, and reports on the way to one that is far ahead.
+func (w *worker) seek(ctx context.Context, generation int64) error {
+	for {
+		hasArrived, err := w.approach(ctx, generation)
+		if hasArrived || err != nil {
+			return err
+		}
+		w.account.Use(w.history.Memory())
+		if request, isRead := w.queue.peek(); isRead {
+			w.request = request
+			w.publish()
+		}
+	}
+}
+
+// approach goes to a generation of the timeline, or makes one leap toward one that lies beyond it.
+func (w *worker) approach(ctx context.Context, generation int64) (hasArrived bool, err error) {
+	if err := w.history.Seek(ctx, w.stepper(), generation); err != nil {
+		return false, err
+	}
+	if ahead := generation - w.history.World().Generation(); ahead > 0 {
+		err = w.leap(ctx, ahead)
+	}
+	return w.history.World().Generation() >= generation, err
 }
 
 func (w *worker) fail(err error) {

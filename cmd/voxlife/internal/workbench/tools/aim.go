@@ -52,6 +52,18 @@ func (a aim) onPlane() (space.Point, bool) {
 	return cell, ok
 }
 
+// onPlaneThrough is [aim.onPlane] for the parallel plane through a cell, which goes on past the world's edges.
+func (a aim) onPlaneThrough(anchor space.Point) (space.Point, bool) {
+	lens := a.lens
+	lens.Topology = space.Infinite(lens.Topology.Dims())
+	for axis, at := range anchor {
+		lens.Slices[axis].At = at
+	}
+	cell, ok := lens.OnPlane(a.x, a.y)
+	clear(cell[a.dims():])
+	return cell, ok
+}
+
 // target returns a voxel or the place on its face in a volume that is not cut, and otherwise a cell of the slice plane.
 func (a aim) target(r reach) (target, bool) {
 	frame, fits := a.viewport.Frame()

@@ -1,13 +1,20 @@
 package tools
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -20,14 +27,37 @@ type floating struct {
 	size  space.Point
 	// dragged says that letting go of the button drops it.
 	dragged bool
+	// rule is the one that it will run under, and heading its displacement there if it is known to be a ship.
+	rule    rules.Rule
+	heading space.Point
 }
 
-func (f *floating) setCells(cells *space.Cells) {
+func (f *floating) setCells(cells *space.Cells, tasks *task.Group) {
 	corner := cells.Bounds().Min
 	f.cells = cells.Map(cells.Dims(), func(at space.Point, state uint8) (space.Point, uint8) {
 		return at.Sub(corner), state
 	})
 	f.size = f.cells.Bounds().Size()
+	f.findHeading(tasks)
+}
+
+func (f *floating) findHeading(tasks *task.Group) {
+	const largestShip = 2000 // cells
+	f.heading = space.Point{}
+	cells := f.cells
+	if cells.Population() > largestShip {
+		return
+	}
+	setup := world.Setup{Topology: space.Infinite(cells.Dims()), Rule: f.rule, Cells: cells}
+	var heading space.Point
+	tasks.Begin(task.Kind{}).Go(nil, func(ctx context.Context) (err error) {
+		heading, err = inspect.Heading(ctx, setup)
+		return err
+	}, func(error) { // a pattern that cannot be followed has no arrow
+		if f.cells == cells {
+			f.heading = heading
+		}
+	})
 }
 
 // IsFloating reports whether a pattern is waiting to be placed, in a world that still has its dimension.
@@ -36,36 +66,69 @@ func (h *Hand) IsFloating() bool {
 }
 
 // Pick floats a pattern over a document, to be dropped by a click or, if it is dragged, by letting go.
-// It reports whether the pattern fits that world.
-func (h *Hand) Pick(d *document.Document, p *patterns.Pattern, dragged bool) (ok bool) {
-	cells, err := cellsFor(d.State(), p)
-	if err != nil {
-		h.board.Fail(err)
-		return false
+// One that is not dragged first offers to bring its own rule.
+func (h *Hand) Pick(d *document.Document, p *patterns.Pattern, dragged bool) {
+	if dragged {
+		h.float(d, p, d.State().Rule, dragged)
+		return
 	}
-	h.floating = &floating{document: d, dragged: dragged}
-	h.floating.setCells(cells)
-	h.board.Tell(placingAdvice(d.State(), p, dragged)...)
-	return true
+	offerRule(h.board, d, p, func(rule rules.Rule) { h.float(d, p, rule, dragged) })
 }
 
 // Place puts a pattern's upper-left corner at that of a document's selection. With no selection it floats the pattern.
 func (h *Hand) Place(d *document.Document, p *patterns.Pattern) {
 	selection := d.State().Selection
-	if h.Pick(d, p, false) && !selection.Empty() {
-		h.dropAt(selection.Min)
-	}
+	offerRule(h.board, d, p, func(rule rules.Rule) {
+		if h.float(d, p, rule, false) && !selection.Empty() {
+			h.dropAt(selection.Min)
+		}
+	})
 }
 
-// DropNothing gives up the floating pattern, and the advice on placing it.
-func (h *Hand) DropNothing() {
+// offerRule asks whether to change to a pattern's rule, where that is another and can run. then gets the rule in force.
+func offerRule(board *message.Board, d *document.Document, p *patterns.Pattern, then func(rules.Rule)) {
+	state := d.State()
+	own, ok := ruleOf(p)
+	if !ok || p.Rule == "" || p.Dims != state.Topology.Dims() || rules.Equal(own, state.Rule) {
+		then(state.Rule)
+		return
+	}
+	bring := func() {
+		d.Do(document.SetRule{Rule: own, Dims: p.Dims})
+		then(own)
+	}
+	board.Ask(
+		fmt.Sprintf("This pattern was made for the rule %s, and the world's rule is %s.", p.Rule, state.RuleName()),
+		message.Choice{Label: "Use its rule", Do: bring},
+		message.Choice{Label: "Keep the world's", Do: func() { then(state.Rule) }},
+	)
+}
+
+// float reports whether the pattern fits a world that has, or is about to have, a rule.
+func (h *Hand) float(d *document.Document, p *patterns.Pattern, rule rules.Rule, dragged bool) (ok bool) {
+	h.grid.PaneOf(d).Adjust(camera.FacePlane)
+	state := d.State()
+	state.Rule = rule
+	cells, err := cellsFor(state, p)
+	if err != nil {
+		h.board.Fail(err)
+		return false
+	}
+	h.floating = &floating{document: d, dragged: dragged, rule: rule}
+	h.floating.setCells(cells, h.tasks)
+	h.board.Tell(placingAdvice(state, p, dragged)...)
+	return true
+}
+
+// dropNothing gives up the floating pattern, and the advice on placing it.
+func (h *Hand) dropNothing() {
 	h.floating = nil
 	h.board.Dismiss()
 }
 
 func (h *Hand) dropAt(corner space.Point) {
 	dropped := h.floating
-	h.DropNothing()
+	h.dropNothing()
 	dropped.document.Do(document.Stamp{Cells: dropped.cells, Corner: corner})
 }
 
@@ -172,7 +235,7 @@ func (h *Hand) Turn(d *document.Document, turn Turn) {
 	switch {
 	case symmetry == nil:
 	case h.IsFloating() && h.floating.document == d:
-		h.floating.setCells(symmetry.Cells(h.floating.cells))
+		h.floating.setCells(symmetry.Cells(h.floating.cells), h.tasks)
 	default:
 		d.Do(document.Transform{Box: state.Selection, Symmetry: symmetry})
 	}

@@ -7,8 +7,10 @@ import (
 	"image"
 	"slices"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -27,9 +29,10 @@ const (
 type Hand struct {
 	grid  *viewport.Grid
 	board *message.Board
+	tasks *task.Group
 
 	tool  Tool
-	brush uint8
+	brush Brush
 
 	// x and y are the pointer's place in the window.
 	x, y float64
@@ -42,9 +45,18 @@ type Hand struct {
 }
 
 // NewHand returns a hand that holds [Move].
-func NewHand(grid *viewport.Grid, board *message.Board) *Hand {
-	return &Hand{grid: grid, board: board, brush: 1}
+func NewHand(grid *viewport.Grid, services document.Services) *Hand {
+	return &Hand{grid: grid, board: services.Board, tasks: services.Tasks, brush: Brush{State: 1}}
 }
+
+// Update turns the focused volume's slice plane to the camera, if that is about to be worked on.
+func (h *Hand) Update() {
+	if h.worksOnPlane() && h.drag == nil {
+		h.grid.Focused().Adjust(camera.FacePlane)
+	}
+}
+
+func (h *Hand) worksOnPlane() bool { return toolbox[h.tool].showsPlane || h.IsFloating() }
 
 // Tool returns the tool in hand.
 func (h *Hand) Tool() Tool { return h.tool }
@@ -61,11 +73,15 @@ func (h *Hand) SetTool(tool Tool) {
 	}
 }
 
-// Brush returns the state that is drawn in a world of so many states.
-func (h *Hand) Brush(states int) uint8 { return uint8(min(int(h.brush), states-1)) }
+// Brush returns the brush as it is in a world of so many states.
+func (h *Hand) Brush(states int) Brush {
+	brush := h.brush
+	brush.State = uint8(min(int(brush.State), states-1))
+	return brush
+}
 
-// SetBrush picks the state to draw.
-func (h *Hand) SetBrush(state uint8) { h.brush = state }
+// SetBrush changes how the Draw and Erase tools work.
+func (h *Hand) SetBrush(brush Brush) { h.brush = brush }
 
 // MoveTo says where the pointer is in the window, and whether nothing is between it and the worlds.
 func (h *Hand) MoveTo(x, y float64, overWorld bool) {
@@ -131,27 +147,41 @@ func (h *Hand) Press(grip Grip) {
 	}
 }
 
+// PressToChoose begins a click that calls choose. If it turns into a drag, that orbits the focused volume.
+func (h *Hand) PressToChoose(choose func()) {
+	h.dragged = h.Over()
+	h.drag = &choosing{choose: choose, orbited: h.grid.Focused().Main()}
+}
+
 // Release ends a drag, and drops a pattern that was being dragged.
 func (h *Hand) Release() {
 	h.endDrag()
 	if h.IsFloating() && h.floating.dragged {
 		h.dropAtPointer()
-		h.DropNothing()
+		h.dropNothing()
 	}
 }
 
-// LetGo ends a drag, and gives up any floating pattern.
-func (h *Hand) LetGo() {
+// LetGo ends a drag, and gives up any floating pattern, or any shape or move that the drag was to make.
+// It reports whether it gave something up.
+func (h *Hand) LetGo() (gaveUp bool) {
+	_, isTentative := h.drag.(tentative)
+	gaveUp = isTentative || h.IsFloating()
+	if isTentative {
+		h.drag = nil
+	}
 	h.endDrag()
 	h.floating = nil
+	return gaveUp
 }
 
 func (h *Hand) endDrag() {
-	if h.drag != nil {
-		h.drag.end()
-	}
+	ended := h.drag
 	h.drag = nil
 	h.dragged = nil
+	if ended != nil {
+		ended.end()
+	}
 }
 
 // IsDragging reports whether a button is down.

@@ -27,8 +27,7 @@ func (h *Hand) Marks(v *viewport.Viewport, lens *view.Lens) []view.Mark {
 		return nil
 	}
 	var marks []view.Mark
-	worksOnPlane := toolbox[h.tool].showsPlane || h.IsFloating()
-	if worksOnPlane && !lens.IsFlat() && !isCut(lens) {
+	if h.worksOnPlane() && !lens.IsFlat() && !isCut(lens) {
 		marks = append(marks, planeMark(lens, state.Bounds))
 	}
 	if !state.Selection.Empty() {
@@ -51,7 +50,7 @@ func planeMark(lens *view.Lens, bounds space.Box) view.Mark {
 	plane := lens.Subject(bounds)
 	plane.Min[axis] = lens.SliceAt(axis)
 	plane.Max[axis] = lens.SliceAt(axis)
-	return view.Mark{Box: plane, Color: planeColor, Fill: 0.07, Edge: 0.25}
+	return view.Mark{Box: plane, Color: planeColor, Fill: 0.05, Edge: 0.35, Grid: 0.22}
 }
 
 func explanationMarks(explanation *inspect.Explanation) []view.Mark {
@@ -67,32 +66,54 @@ func explanationMarks(explanation *inspect.Explanation) []view.Mark {
 	return append(marks, view.Mark{Box: edit.CellBox(explanation.Cell), Color: selectionColor, Fill: 0.45, Edge: 1})
 }
 
-// pointerMarks shows what a click would do.
+// pointerMarks shows what a click would do, or the end of a drag.
 func (h *Hand) pointerMarks() []view.Mark {
 	if h.IsFloating() {
-		return h.ghostMarks()
+		corner, ok := h.floatingCorner()
+		if !ok {
+			return nil
+		}
+		return h.floating.marksAt(corner)
+	}
+	if unfinished, ok := h.drag.(tentative); ok {
+		return unfinished.marks()
 	}
 	if _, movesCamera := h.drag.(cameraDrag); movesCamera || h.tool == Move {
 		return nil
 	}
-	under, ok := h.aim().target(h.reach())
+	at := h.aim()
+	under, ok := at.target(h.reach())
 	if !ok {
 		return nil
 	}
-	return []view.Mark{{Box: edit.CellBox(under.cell), Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9}}
+	cursor := edit.Figure{edit.CellBox(under.cell)}
+	if h.tool.UsesBrush() {
+		cursor = h.brush.mirrored(cursor, at.document().State().Topology)
+	}
+	return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9})
 }
 
-func (h *Hand) ghostMarks() []view.Mark {
-	corner, ok := h.floatingCorner()
-	if !ok {
-		return nil
-	}
-	marks := []view.Mark{{Box: space.BoxOfSize(corner, h.floating.size[:]...), Color: ghostColor, Edge: 0.4}}
-	for cell := range h.floating.cells.All() {
-		if len(marks) > maxMarks {
-			break
-		}
-		marks = append(marks, view.Mark{Box: edit.CellBox(cell.Add(corner)), Color: ghostColor, Fill: 0.45, Edge: 0.5})
+// ghostCell marks a cell that is about to be put down.
+var ghostCell = view.Mark{Color: ghostColor, Fill: 0.45, Edge: 0.5}
+
+// figureMarks gives each box of a figure the look of one mark. Of very many, it picks some from all over.
+func figureMarks(figure edit.Figure, look view.Mark) []view.Mark {
+	var marks []view.Mark
+	for i := 0; i < len(figure); i += 1 + len(figure)/(maxMarks+1) {
+		look.Box = figure[i]
+		marks = append(marks, look)
 	}
 	return marks
+}
+
+func (f *floating) marksAt(corner space.Point) []view.Mark {
+	var cells edit.Figure
+	for cell := range f.cells.All() {
+		if len(cells) == maxMarks {
+			break
+		}
+		cells = append(cells, edit.CellBox(cell.Add(corner)))
+	}
+	around := view.Mark{Box: space.BoxOfSize(corner, f.size[:]...), Color: ghostColor, Edge: 0.4, Heading: f.heading}
+	return append([]view.Mark{around}, figureMarks(cells, ghostCell)...)
 }

@@ -2,8 +2,8 @@ package tools
 
 import (
 	"cmp"
-	"strings"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
@@ -14,7 +14,7 @@ import (
 func Palette(state document.State, search string) (suited, others []patterns.Entry) {
 	for _, entry := range patterns.Library() {
 		switch {
-		case !matches(entry, search):
+		case !explore.HasEveryWord(search, entry.Key, entry.Name, entry.Category, entry.Rule, entry.Author):
 		case suits(state, entry.Pattern):
 			suited = append(suited, entry)
 		default:
@@ -24,22 +24,17 @@ func Palette(state document.State, search string) (suited, others []patterns.Ent
 	return suited, others
 }
 
-func matches(entry patterns.Entry, search string) bool {
-	facts := []string{entry.Key, entry.Name, entry.Category, entry.Rule, entry.Author}
-	text := strings.ToLower(strings.Join(facts, " "))
-	for word := range strings.FieldsSeq(strings.ToLower(search)) {
-		if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
-}
-
-// suits reports whether a pattern was made for a world's rule and dimension. One that names no rule is for Life.
+// suits reports whether a pattern was made for a world's rule and dimension.
 func suits(state document.State, p *patterns.Pattern) bool {
 	if p.Dims != state.Topology.Dims() {
 		return false
 	}
+	rule, ok := ruleOf(p)
+	return ok && rules.Equal(rule, state.Rule)
+}
+
+// ruleOf returns the rule that a pattern was made for, if that is known. One that names no rule is for Life.
+func ruleOf(p *patterns.Pattern) (rules.Rule, bool) {
 	rule, _, _, err := configs.ParseRule(cmp.Or(p.Rule, "B3/S23"), p.Dims)
-	return err == nil && rules.Equal(rule, state.Rule)
+	return rule, err == nil
 }

@@ -1,11 +1,11 @@
 package tools
 
 import (
+	"math"
+
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
 	"github.com/voxlife/voxlife/render3d/view"
-	"github.com/voxlife/voxlife/world/space"
 )
 
 // A Tool is what the left button does.
@@ -19,6 +19,9 @@ const (
 	Select
 	Why
 )
+
+// UsesBrush reports whether the tool has a shape and mirrors.
+func (t Tool) UsesBrush() bool { return t == Draw || t == Erase }
 
 // A toolEntry is all that sets one tool apart.
 type toolEntry struct {
@@ -45,6 +48,12 @@ type drag interface {
 	end()
 }
 
+// A tentative drag changes nothing until it ends, so it can be given up. Meanwhile it shows what it would do.
+type tentative interface {
+	drag
+	marks() []view.Mark
+}
+
 // A cameraDrag passes the pixels on to a viewport.
 type cameraDrag func(v *viewport.Viewport, dx, dy float64)
 
@@ -52,75 +61,30 @@ func (c cameraDrag) move(at aim, dx, dy float64) { c(at.viewport, dx, dy) }
 
 func (cameraDrag) end() {}
 
-// A stroke is one drag of the brush, and one step of undo.
-type stroke struct {
-	document *document.Document
-	last     target
-	state    uint8
+// A choosing drag is a click on one of several worlds. If the pointer strays, it orbits another viewport instead.
+type choosing struct {
+	choose  func()
+	orbited *viewport.Viewport
+	// strayed is how far the pointer has gone, in pixels.
+	strayed float64
 }
 
-func beginDrawing(h *Hand, at aim) drag {
-	return beginStroke(at, reach{builds: true}, h.Brush(at.document().State().Rule.States()))
-}
+const clickSlack = 5 // pixels
 
-func beginErasing(_ *Hand, at aim) drag { return beginStroke(at, reach{}, 0) }
-
-func beginStroke(at aim, r reach, state uint8) drag {
-	first, ok := at.target(r)
-	if !ok {
-		return nil
-	}
-	s := &stroke{document: at.document(), last: first, state: state}
-	s.paintTo(first.cell)
-	return s
-}
-
-// move does nothing on a face, where a drag would pile cells up towards the eye,
-// or once another command has ended the stroke.
-func (s *stroke) move(at aim, _, _ float64) {
-	if s.last.onFace || !s.document.State().Drawing {
-		return
-	}
-	if cell, ok := at.onPlane(); ok {
-		s.paintTo(cell)
+func (c *choosing) move(at aim, dx, dy float64) {
+	c.strayed += math.Hypot(dx, dy)
+	if c.strayed > clickSlack && !at.lens.IsFlat() {
+		c.orbited.Orbit(dx, dy)
 	}
 }
 
-func (s *stroke) paintTo(cell space.Point) {
-	s.document.Do(document.Paint{From: s.last.cell, To: cell, State: s.state})
-	s.last.cell = cell
-}
-
-func (s *stroke) end() { s.document.Do(document.EndStroke{}) }
-
-// A selecting drag stretches the selection from the cell of the slice plane where it began.
-type selecting struct{ anchor space.Point }
-
-func beginSelecting(_ *Hand, at aim) drag {
-	first, ok := at.target(reach{})
-	if !ok {
-		at.document().Do(document.Select{Box: space.NoBox()})
-		return nil
+func (c *choosing) end() {
+	if c.strayed <= clickSlack {
+		c.choose()
 	}
-	at.document().Do(document.Select{Box: edit.CellBox(first.cell)})
-	anchor, _ := at.onPlane()
-	return selecting{anchor: anchor}
 }
 
-func (s selecting) move(at aim, _, _ float64) {
-	state := at.document().State()
-	cell, _ := at.onPlane()
-	box := edit.CellBox(s.anchor).Union(edit.CellBox(cell))
-	if goesRightThrough := !at.lens.IsFlat() && !isCut(&at.lens); goesRightThrough {
-		axis := at.lens.PlaneAxis()
-		subject := at.lens.Subject(state.Bounds)
-		box.Min[axis] = subject.Min[axis]
-		box.Max[axis] = subject.Max[axis]
-	}
-	at.document().Do(document.Select{Box: box.Intersect(state.Topology.Box())})
-}
-
-func (selecting) end() {}
+func (*choosing) marks() []view.Mark { return nil }
 
 func askWhy(_ *Hand, at aim) drag {
 	if clicked, ok := at.target(reach{}); ok {

@@ -27,7 +27,7 @@ type rig struct {
 func newRig(t *testing.T, rule, size string) *rig {
 	desk := documenttest.NewDesk(t)
 	d := desk.Open("", configs.Overrides{Rule: rule, Size: size})
-	r := &rig{Hand: NewHand(viewport.NewGrid(image.Rect(0, 0, 640, 480), d), desk.Board), desk: desk, document: d}
+	r := &rig{Hand: NewHand(viewport.NewGrid(image.Rect(0, 0, 640, 480), d), desk.Services), desk: desk, document: d}
 	r.settle()
 	return r
 }
@@ -64,7 +64,7 @@ func decode(t *testing.T, text string) *patterns.Pattern {
 func TestTheBrushDrawsOnlyStatesThatTheRuleHas(t *testing.T) {
 	r := newRig(t, "B2/S/C3", "16x16")
 	r.SetTool(Draw)
-	r.SetBrush(9)
+	r.SetBrush(Brush{State: 9})
 	r.drag(0, 0, 2, 0)
 	r.desk.ExpectCells(r.document, "0,0 1,0 2,0")
 	if cell, state, ok := r.Hovered(); !ok || state != 2 || cell != (space.Point{2, 0}) {
@@ -99,6 +99,7 @@ func TestASelectionGoesRightThroughAVolumeUnlessThatIsCut(t *testing.T) {
 		{Min: space.Point{0, 0, -8}, Max: space.Point{2, 1, 7}},
 		{Max: space.Point{2, 1, 0}},
 	} {
+		r.document.Do(document.Select{Box: space.NoBox()})
 		r.drag(2, 1, 0, 0)
 		if got := r.document.State().Selection; got != want {
 			t.Errorf("the selection is %v, want %v", got, want)
@@ -139,7 +140,7 @@ func TestASculptureCannotBeDrawnOn(t *testing.T) {
 
 func TestAFlatPatternIsLaidOnTheSlicePlaneAndTurnsThere(t *testing.T) {
 	r := newRig(t, "4555", "16x16x16")
-	r.grid.Focused().Adjust(func(lens *view.Lens) { lens.Plane = 0 })
+	r.grid.Focused().Adjust(func(lens *view.Lens) { lens.Yaw, lens.Pitch = 80, 10 })
 	r.document.Do(document.Select{Box: space.Box{}})
 	r.Place(r.document, decode(t, "x = 3, y = 1\n3o!"))
 	r.desk.ExpectCells(r.document, "0,0,0 0,1,0 0,2,0")
@@ -174,7 +175,8 @@ func TestPatternsThatDoNotFitAreRefusedWithTheReason(t *testing.T) {
 		"x = 1, y = 1\nb!":              "has no cells",
 		"x = 1, y = 1, rule = /2/3\nB!": "has state 2",
 	} {
-		if r.Pick(r.document, decode(t, text), false) || !strings.Contains(r.board.Notice().Text, want) {
+		r.Pick(r.document, decode(t, text), true)
+		if r.IsFloating() || !strings.Contains(r.board.Notice().Text, want) {
 			t.Errorf("for %q the notice is %q", text, r.board.Notice().Text)
 		}
 	}

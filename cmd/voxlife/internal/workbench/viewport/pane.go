@@ -38,6 +38,9 @@ func newPane(d *document.Document) *Pane {
 // Document returns the document that the pane shows.
 func (p *Pane) Document() *document.Document { return p.document }
 
+// Area returns the pane's part of the window.
+func (p *Pane) Area() image.Rectangle { return p.area }
+
 // Main returns the viewport of the whole world.
 func (p *Pane) Main() *Viewport { return p.main }
 
@@ -109,7 +112,10 @@ func (p *Pane) SliceRange() space.Box {
 func (p *Pane) Fit() {
 	for _, v := range p.viewports() {
 		v.motion.StopZoom()
-		v.adjust(func(lens *view.Lens) { lens.Fit(lens.Subject(p.bounds())) })
+		lens := v.Lens()
+		subject := lens.Subject(p.bounds())
+		v.adjust(func(lens *view.Lens) { lens.Fit(subject) })
+		v.noteFit(subject)
 	}
 }
 

@@ -33,6 +33,14 @@ type Viewport struct {
 	// sliceCamera is nil in the main viewport.
 	sliceCamera *view.Camera
 	motion      camera.Motion
+	fitted      fit
+}
+
+// A fit is what the camera was last fitted to. While its span stays, it is fitted again as the viewport changes size.
+type fit struct {
+	subject space.Box
+	size    image.Point
+	span    float64
 }
 
 // Pane returns the part of the window that the viewport belongs to.
@@ -152,9 +160,35 @@ func (v *Viewport) advance(elapsed time.Duration) (moved bool) {
 func (v *Viewport) settle() {
 	scene, isCurrent := v.Document().Scene(v.picture)
 	lens := v.Lens()
-	if isOpen(lens.Camera) && isCurrent && scene.Topology == lens.Topology {
-		v.adjust(func(lens *view.Lens) { lens.Settle(scene.Bounds) })
+	if !isOpen(lens.Camera) {
+		v.refit()
+		return
 	}
+	if !isCurrent || scene.Topology != lens.Topology {
+		return
+	}
+	v.adjust(func(lens *view.Lens) { lens.Settle(scene.Bounds) })
+	if lens.Span == 0 {
+		v.noteFit(lens.Subject(scene.Bounds))
+	}
+}
+
+func (v *Viewport) noteFit(subject space.Box) {
+	v.fitted = fit{subject: subject, size: v.Area().Size(), span: v.view().Span}
+}
+
+// refit keeps all in sight that was, if the viewport has changed its size and the user has not zoomed since.
+func (v *Viewport) refit() {
+	if v.fitted.size == v.Area().Size() || v.fitted.span != v.view().Span {
+		return
+	}
+	before, after := v.Lens(), v.Lens()
+	before.Width = v.fitted.size.X
+	before.Height = v.fitted.size.Y
+	before.Fit(v.fitted.subject)
+	after.Fit(v.fitted.subject)
+	v.adjust(func(lens *view.Lens) { lens.Span *= after.Span / before.Span })
+	v.noteFit(v.fitted.subject)
 }
 
 func isOpen(c view.Camera) bool { return c.Span == 0 || !c.Aimed }

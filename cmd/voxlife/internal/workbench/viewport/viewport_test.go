@@ -7,6 +7,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
@@ -79,7 +80,7 @@ func TestACameraIsFittedToTheLiftedPatternAndNotToTheWorldBefore(t *testing.T) {
 	desk := documenttest.NewDesk(t)
 	flat, volume := open(desk, "glider"), open(desk, "4555-glider")
 	far := space.Point{500, 500, 500}
-	volume.Do(document.Paint{From: far, To: far, State: 1})
+	volume.Do(document.Paint{Figure: edit.Line(far, far), State: 1})
 	g := NewGrid(area, volume)
 	settle(g, desk)
 	volume.Do(document.Lift{From: flat})
