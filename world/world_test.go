@@ -142,6 +142,17 @@ func TestHeatGivesAgesAndTrails(t *testing.T) {
 	}
 }
 
+func TestAnErasedCellLeavesNoTrail(t *testing.T) {
+	w, framer := infiniteWorld("Life", 2, world.Options{}, "oo$oo"), new(world.Framer)
+	window := space.Window{Box: space.Everywhere(), Axes: [3]int{0, 1}, Shown: 2, Heat: true}
+	framer.Frame(w, window)
+	must(0, w.Write(space.NewGrid(space.Box{})))
+	heat := framer.Frame(w, window).Chunks[space.Point{}].Heat
+	if erased, kept := heat.At(space.Point{}), heat.At(space.Point{1, 1}); erased != 0 || kept == 0 {
+		t.Errorf("the erased cell has heat %d, and the other %d", erased, kept)
+	}
+}
+
 // The window steps under deadlines shorter than HashLife needs to warm up, and edits in between.
 // Each trial is longer than the last, so a slow machine gets there too, and only a fault never does.
 func TestAutoFindsHashLifeUnderShortDeadlines(t *testing.T) {

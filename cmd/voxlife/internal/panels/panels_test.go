@@ -41,7 +41,8 @@ func newHand(t *testing.T, source string, scale float64) *hand {
 	config, err := configs.LoadEmbedded(source)
 	check(err)
 	clipboard := new(documenttest.Clipboard)
-	bench, err := workbench.New(config, "", workbench.Options{Clipboard: clipboard, Wake: func() {}})
+	options := workbench.Options{Clipboard: clipboard, Wake: func() {}, StateDir: t.TempDir()}
+	bench, err := workbench.New(config, "", options)
 	check(err)
 	t.Cleanup(func() { bench.Close() })
 	host := Host{clipboard, func() float64 { return scale }, renderer.Texture, func() {}}
@@ -64,20 +65,23 @@ func (h *hand) feed(events ...display.Event) {
 	}
 }
 
-// clickAt clicks a control, a share of the way across it.
-func (h *hand) clickAt(label string, share float64) {
+// pointAt moves the pointer to a control, a share of the way across it.
+func (h *hand) pointAt(label string, share float64) {
 	h.Helper()
 	place, ok := h.ui.places[label]
 	if !ok || !place.In(image.Rectangle{Max: h.window}) {
 		h.Fatalf("%q is not in sight: %v", label, place)
 	}
 	x := float64(place.Min.X) + share*float64(place.Dx())
-	y := float64(place.Min.Y+place.Max.Y) / 2
-	h.feed(
-		display.Event{Kind: display.Moved, X: x, Y: y},
-		display.Event{Kind: display.Clicked, Down: true},
-		display.Event{Kind: display.Clicked},
-	)
+	h.feed(display.Event{Kind: display.Moved, X: x, Y: float64(place.Min.Y+place.Max.Y) / 2})
+}
+
+var buttonDown, buttonUp = display.Event{Kind: display.Clicked, Down: true}, display.Event{Kind: display.Clicked}
+
+func (h *hand) clickAt(label string, share float64) {
+	h.Helper()
+	h.pointAt(label, share)
+	h.feed(buttonDown, buttonUp)
 }
 
 func (h *hand) click(labels ...string) {
@@ -130,7 +134,9 @@ func TestRuleControls(t *testing.T) {
 	h.click("##rule")
 	h.enter("345/2/4")
 	same(h, "the rule", h.doc().RuleName(), "B2/S345/C4")
-	h.click("tile bugs", "Discard")
+	h.click("tab Presets", "##preset")
+	h.enter("bugs")
+	h.click("tile bugs")
 	same(h, "the rule", h.doc().RuleName(), "R5,C2,S33-57,B34-45")
 }
 
@@ -171,7 +177,7 @@ func TestSlicesAndAxesInFourDimensions(t *testing.T) {
 func TestTheViewPanelChangesOnlyWhatIsClicked(t *testing.T) {
 	h := newHand(t, "conway", 1)
 	want := h.doc().View
-	h.click("tab View", "Grid", "light", "##Color", "age")
+	h.click("tab View", "Grid", "light", "##Color by", "age")
 	want.Grid = !want.Grid
 	want.Background = view.Light
 	want.Color = view.ByAge
@@ -184,7 +190,7 @@ func TestSowingUsesTheSoupThatWasTyped(t *testing.T) {
 	h.clickAt("##Density", 0.999)
 	h.click("##Soup size0")
 	h.enter("5")
-	h.click("Sow")
+	h.click("Start this soup")
 	same(h, "the population", h.doc().Population.Int64(), 5*48)
 }
 

@@ -62,5 +62,6 @@ func drawTooltip(u *ui, text string, control image.Rectangle) {
 	list := imgui.ForegroundDrawListViewportPtr()
 	list.AddRectFilledV(corner, corner.Add(size), imgui.ColorConvertFloat4ToU32(tipColor), 5*u.scale, 0)
 	ink := imgui.ColorConvertFloat4ToU32(brightText)
-	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), corner.Add(padding), ink, text, wrap, nil)
+	whole := imgui.Vec4{Z: u.size.X, W: u.size.Y}
+	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), corner.Add(padding), ink, text, wrap, &whole)
 }

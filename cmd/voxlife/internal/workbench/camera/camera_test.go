@@ -98,14 +98,19 @@ func TestCutsToggleOnTheSlicePlaneAndStayInTheWorld(t *testing.T) {
 	lens.Slices[0].At = 99
 	ToggleCut(lens, 0, world)
 	ToggleCut(lens, 1, world)
-	ToggleCut(lens, 0, world) // this only takes the plane back
-	if lens.Slices[0] != (view.Slice{Cut: true}) || !lens.Slices[1].Cut || lens.PlaneAxis() != 0 {
+	if lens.Slices[0] != (view.Slice{Cut: true}) || !lens.Slices[1].Cut || lens.PlaneAxis() != 1 {
 		t.Fatalf("the slices are %v, across %d", lens.Slices, lens.PlaneAxis())
 	}
-	ToggleCut(lens, 0, world)
+	ToggleCut(lens, 1, world)
+	if lens.Slices[1].Cut || lens.PlaneAxis() != 0 {
+		t.Errorf("the slices are %v, and the plane is not the cut that is left but %d", lens.Slices, lens.PlaneAxis())
+	}
+	ToggleCut(lens, 2, world)
+	ToggleCut(lens, 0, world) // which is not the plane
 	if lens.Slices[0].Cut {
 		t.Error("the cut does not close")
 	}
+	ToggleCut(lens, 0, world)
 	MoveSlice(lens, 100)
 	MoveSlice(lens, -1)
 	if lens.Slices[0] != (view.Slice{Cut: true, At: 6}) {
@@ -135,5 +140,22 @@ func TestLayoutsGoRound(t *testing.T) {
 		if got := NextLayout(c.dims, c.from); got != c.want {
 			t.Errorf("in %dD, %s is followed by %s, want %s", c.dims, c.from, got, c.want)
 		}
+	}
+}
+
+func TestThePlaneOfAWholeVolumeFacesTheCameraAndACutOneStays(t *testing.T) {
+	lens := newLens(t, 3)
+	for want, angles := range [][2]float64{{100, 20}, {30, 70}, {170, -20}} {
+		lens.Yaw, lens.Pitch = angles[0], angles[1]
+		FacePlane(lens)
+		if lens.PlaneAxis() != want {
+			t.Errorf("from %v the plane is across %d", angles, lens.PlaneAxis())
+		}
+	}
+	lens.Slices[2].Cut = true
+	lens.Yaw = 90
+	FacePlane(lens)
+	if lens.PlaneAxis() != 2 {
+		t.Errorf("the cut's plane turned to %d", lens.PlaneAxis())
 	}
 }

@@ -88,3 +88,13 @@ func TestOnlyAPlaneIsLifted(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestAVastFigureIsRefused(t *testing.T) {
+	w := open("", configs.Overrides{Rule: "Life"})
+	far := space.Point{1 << 40, 1 << 40}
+	for _, figure := range []Figure{{{Max: far}}, Ball(space.Point{}, far, []int{0, 1})} {
+		if err := Draw(w, figure, 1); !errors.Is(err, errHugeFigure) || w.Population().Sign() != 0 {
+			t.Errorf("the error is %v, and the population %v", err, w.Population())
+		}
+	}
+}

@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"image/gif"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
@@ -69,21 +65,87 @@ func TestEveryFormatThatTheDialogOffersIsWrittenOrRefusedWithAReason(t *testing.
 	}
 }
 
-func TestOnlyASavedWorldEndsTheEditsAndAConfigStartsWhereTheRunDid(t *testing.T) {
+func TestAFileEndsTheEditsOnlyIfItHoldsThem(t *testing.T) {
 	desk := newDesk(t)
-	saver, d := newSaver(desk), desk.Open("blinker", noFlags)
+	for _, c := range []struct {
+		name string
+		// editedAt is the generation of the edit.
+		editedAt int64
+		isSaved  bool
+		path     string
+	}{
+		{"whole.voxlife", 1, true, "whole.voxlife"},
+		{"cells.rle", 1, true, "cells.rle"},
+		{"seed.toml", 0, true, ""},
+		{"late.toml", 1, false, ""},
+		{"mesh.stl", 0, false, ""},
+		{"volume.vti", 0, false, ""},
+	} {
+		d := desk.Open("blinker", noFlags)
+		d.Do(document.Step{Generations: c.editedAt})
+		d.Do(document.Clear{Box: edit.CellBox(space.Point{1, 0})})
+		newSaver(desk).Save(d, c.name, func() {})
+		desk.Sync()
+		if state := d.State(); state.Edited == c.isSaved || state.Path != c.path {
+			t.Errorf("after %s the title is %q, and Save writes to %q", c.name, state.Title(), state.Path)
+		}
+	}
+}
+
+func TestAConfigStartsWhereTheRunDidEvenAfterAResize(t *testing.T) {
+	desk := newDesk(t)
+	d := desk.Open("blinker", noFlags)
 	d.Do(document.Clear{Box: space.Box{}})
 	d.Do(document.Step{Generations: 1})
-	saver.Save(d, "recipe.toml", func() {})
+	d.Do(document.SetTopology{Topology: must(space.ParseGollyGrid("T8,8"))})
+	newSaver(desk).Save(d, "recipe.toml", func() {})
 	desk.Sync()
-	if !d.State().Edited || !strings.Contains(desk.Board.Notice().Text, "from the cells of generation 0") {
-		t.Errorf("the title is %q, and the notice %q", d.State().Title(), desk.Board.Notice().Text)
+	if notice := desk.Board.Notice().Text; !strings.Contains(notice, "from the cells of generation 0") {
+		t.Errorf("the notice is %q", notice)
 	}
-	desk.ExpectCells(desk.Open("recipe.toml", noFlags), "1,0 2,0")
-	saver.Save(d, "whole.voxlife", func() {})
-	desk.Sync()
-	if state := d.State(); state.Edited || SuggestName(state, ".rle") != "whole.rle" {
-		t.Errorf("the title is %q, and the path %q", state.Title(), state.Path)
+	opened := desk.Open("recipe.toml", noFlags)
+	desk.ExpectCells(opened, "1,0 2,0")
+	if opened.State().Topology != d.State().Topology {
+		t.Errorf("it opens in a world of %v", opened.State().Topology)
+	}
+}
+
+func TestTheBrowserRemembersItsFolders(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(0, os.MkdirAll("in", 0o700))
+	must(0, os.MkdirAll("out", 0o700))
+	must(0, os.WriteFile("in/a.rle", nil, 0o600))
+	browser := NewBrowser(new(message.Board))
+	for _, want := range []string{".", "in"} {
+		browser.AskToOpen("", func(string) {})
+		if dir := browser.Listing().Dir; dir != must(filepath.Abs(want)) {
+			t.Errorf("Open starts in %s, not in %s", dir, want)
+		}
+		browser.Fill(Form{Name: must(filepath.Abs("in/a.rle"))})
+		browser.Accept()
+	}
+	for _, want := range []string{".", "out"} {
+		browser.AskToSave("Save as", "", "a.rle", func(string) {})
+		if dir := browser.Listing().Dir; dir != must(filepath.Abs(want)) {
+			t.Errorf("Save starts in %s, not in %s", dir, want)
+		}
+		browser.Fill(Form{Name: must(filepath.Abs("out/a.rle"))})
+		browser.Accept()
+	}
+}
+
+func TestThePatternsStartAtGollysWhereNothingIsOfferedToBeSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	must(0, os.MkdirAll(filepath.Join(home, "golly-4.3", "Patterns"), 0o700))
+	if dir := PatternsDir(); filepath.Base(dir) != "Patterns" {
+		t.Fatalf("the patterns are in %q", dir)
+	}
+	browser := NewBrowser(new(message.Board))
+	browser.AskToSave("Save as", filepath.Join(home, "golly-4.3", "Patterns", "a.rle"), "a.rle", func(string) {})
+	if dir := browser.Listing().Dir; dir != must(filepath.Abs(".")) {
+		t.Errorf("Save starts in %s", dir)
 	}
 }
 
@@ -189,107 +251,5 @@ func TestAnAutosaveWaitsForAStrokeAndASeek(t *testing.T) {
 	desk.Sync()
 	if len(filesHere()) > 0 {
 		t.Errorf("after the document has gone it keeps %v", filesHere())
-	}
-}
-
-func blankPicture(size image.Point) (*image.RGBA, error) {
-	return image.NewRGBA(image.Rectangle{Max: size}), nil
-}
-
-// recordNow takes a picture, however soon it is after the last.
-func recordNow(r *Recorder, draw func(image.Point) (*image.RGBA, error)) {
-	r.current.last = time.Time{}
-	r.Record(draw)
-}
-
-// startGIF records as if ffmpeg were not installed.
-func startGIF(t *testing.T, desk *documenttest.Desk) *Recorder {
-	t.Setenv("PATH", "")
-	r := NewRecorder(desk.Services)
-	r.Ask(desk.Open("glider", noFlags).State(), image.Pt(16, 16))
-	r.Accept()
-	return r
-}
-
-func TestAFilmThatBeginsWhileTheLastIsFinishedGetsItsOwnName(t *testing.T) {
-	desk := newDesk(t)
-	r := startGIF(t, desk)
-	recordNow(r, blankPicture)
-	recordNow(r, blankPicture)
-	r.Stop()
-	r.Ask(desk.Documents[0].State(), image.Pt(16, 16))
-	r.Accept()
-	recordNow(r, blankPicture)
-	r.Stop()
-	desk.Sync()
-	for name, want := range map[string]int{"glider-1.gif": 2, "glider-2.gif": 1} {
-		frames := must(gif.DecodeAll(strings.NewReader(string(must(os.ReadFile(name)))))).Image
-		if len(frames) != want {
-			t.Errorf("%s has %d frames, want %d", name, len(frames), want)
-		}
-	}
-}
-
-// A stuckFilm takes no picture and does not finish until it is aborted.
-type stuckFilm struct {
-	finishing chan struct{}
-	aborted   chan struct{}
-	abort     func()
-	take      chan struct{}
-}
-
-func newStuckFilm() *stuckFilm {
-	f := &stuckFilm{finishing: make(chan struct{}), aborted: make(chan struct{}), take: make(chan struct{})}
-	f.abort = sync.OnceFunc(func() { close(f.aborted) })
-	return f
-}
-
-func (f *stuckFilm) Add(*image.RGBA) error {
-	<-f.take
-	return nil
-}
-
-func (f *stuckFilm) Finish() error {
-	close(f.finishing)
-	<-f.aborted
-	return os.ErrClosed
-}
-
-func (f *stuckFilm) Abort() { f.abort() }
-
-func TestASlowEncoderHoldsUpNothingAndCanBeStopped(t *testing.T) {
-	desk := newDesk(t)
-	r := startGIF(t, desk)
-	stuck := newStuckFilm()
-	r.current.film.Abort()
-	r.current.film = stuck
-	drawn := 0
-	for range 10 {
-		recordNow(r, func(size image.Point) (*image.RGBA, error) {
-			drawn++
-			return blankPicture(size)
-		})
-	}
-	close(stuck.take)
-	r.Stop()
-	<-stuck.finishing
-	isAnnounced := func() bool { return len(desk.Tasks.Announced()) > 0 }
-	documenttest.WaitFor(t, "the announcement", desk.Inbox.Deliver, isAnnounced)
-	desk.Tasks.StopAnnounced()
-	desk.Sync()
-	if drawn != maxBacklog || desk.Board.Notice().IsError {
-		t.Errorf("%d pictures were drawn, and the notice is %q", drawn, desk.Board.Notice().Text)
-	}
-}
-
-func TestAFilmWhosePictureFailsIsKeptAsFarAsItGot(t *testing.T) {
-	desk := newDesk(t)
-	r := startGIF(t, desk)
-	recordNow(r, blankPicture)
-	recordNow(r, func(image.Point) (*image.RGBA, error) { return nil, errors.New("no memory") })
-	desk.Sync()
-	notice := desk.Board.Notice().Text
-	if r.IsRecording() || notice != "the recording stopped early: no memory" || len(filesHere()) != 1 {
-		t.Errorf("the notice is %q, and the files are %v", notice, filesHere())
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
@@ -190,5 +191,105 @@ func TestThePalettePutsTheRulesOwnPatternsFirst(t *testing.T) {
 	suited, others := Palette(r.document.State(), "GLIDER spaceship")
 	if !has(suited, "4555-glider") || !has(others, "glider") || has(others, "block") {
 		t.Errorf("%d patterns suit the rule, and %d do not", len(suited), len(others))
+	}
+}
+
+func TestEachShapeAndItsMirrorImages(t *testing.T) {
+	for _, c := range []struct {
+		brush Brush
+		to    [2]float64
+		want  string
+	}{
+		{Brush{Shape: Line}, [2]float64{4, 4}, "2,2 3,3 4,4"},
+		{Brush{Shape: Box}, [2]float64{3, 1}, "2,1 3,1 2,2 3,2"},
+		{Brush{Shape: Box}, [2]float64{2, 5.6}, "2,2 2,3 2,4"}, // past the world's edge
+		{Brush{Shape: Ball}, [2]float64{3, 2}, "1,1 2,1 3,1 1,2 2,2 3,2 1,3 2,3 3,3"},
+		{Brush{Mirrors: [space.MaxDims]bool{true}}, [2]float64{3, 2}, "-4,2 -3,2 2,2 3,2"},
+		{Brush{Shape: Line, Mirrors: [space.MaxDims]bool{true, true}}, [2]float64{2, 2}, "-3,-3 2,-3 -3,2 2,2"},
+	} {
+		r := newRig(t, "Life", "10x10")
+		c.brush.State = 1
+		r.SetBrush(c.brush)
+		r.SetTool(Draw)
+		r.drag(2, 2, c.to[0], c.to[1])
+		r.desk.ExpectCells(r.document, c.want)
+		r.SetTool(Erase)
+		r.drag(2, 2, c.to[0], c.to[1])
+		r.desk.ExpectCells(r.document, "")
+	}
+}
+
+func TestABoxAndABallInAVolumeAreSolid(t *testing.T) {
+	for shape, want := range map[Shape]space.Point{Box: {4, 3, 3}, Ball: {7, 7, 7}} {
+		r := newRig(t, "4555", "16x16x16")
+		r.SetBrush(Brush{State: 1, Shape: shape})
+		r.SetTool(Draw)
+		r.drag(0, 0, 3, 2)
+		r.desk.Sync()
+		if size := r.document.State().Bounds.Size(); !slices.Equal(size[:3], want[:3]) {
+			t.Errorf("shape %d has the size %v", shape, size)
+		}
+	}
+}
+
+func TestAShapeThatIsGivenUpDrawsNothing(t *testing.T) {
+	r := newRig(t, "Life", "16x16")
+	r.SetBrush(Brush{State: 1, Shape: Box})
+	r.SetTool(Draw)
+	r.point(0, 0)
+	r.Press(UseTool)
+	r.point(3, 3)
+	if !r.LetGo() {
+		t.Error("there was nothing to give up")
+	}
+	r.Release()
+	r.desk.ExpectCells(r.document, "")
+}
+
+func TestASelectionIsDraggedAndNudgedAsFarAsTheEdge(t *testing.T) {
+	r := newRig(t, "Life", "16x16")
+	r.SetTool(Draw)
+	r.drag(0, 0, 3, 0)
+	r.SetTool(Select)
+	r.drag(0, 0, 1, 1)
+	r.drag(1, 1, 6, 3)
+	r.desk.ExpectCells(r.document, "2,0 3,0 5,2 6,2")
+	for range 3 {
+		NudgeSelection(r.grid.Focused(), 1, 0)
+	}
+	NudgeSelection(r.grid.Focused(), 0, -1)
+	r.desk.ExpectCells(r.document, "2,0 3,0 6,1 7,1")
+	r.drag(7, 2, 7, 2)
+	if got := r.document.State().Selection; got != edit.CellBox(space.Point{7, 2}) {
+		t.Errorf("a click inside the selection leaves it as %v", got)
+	}
+}
+
+func TestAShipShowsItsHeadingAsItIsTurned(t *testing.T) {
+	r := newRig(t, "Life", "16x16")
+	r.point(0, 0)
+	heading := func() space.Point {
+		r.desk.Sync()
+		return r.pointerMarks()[0].Heading
+	}
+	r.Pick(r.document, decode(t, "x = 3, y = 3\nbo$2bo$3o!"), false)
+	first := heading()
+	r.Turn(r.document, FlipAcross)
+	flipped := heading()
+	r.Pick(r.document, decode(t, "x = 3, y = 1\n3o!"), false)
+	if still := heading(); first != (space.Point{1, 1}) || flipped != (space.Point{-1, 1}) || still != (space.Point{}) {
+		t.Errorf("a glider heads %v, its mirror image %v, and a blinker %v", first, flipped, still)
+	}
+}
+
+func TestAPatternOffersToBringItsRule(t *testing.T) {
+	for answer, want := range []string{"B2/S/C3", "B3/S23"} {
+		r := newRig(t, "Life", "16x16")
+		r.Pick(r.document, decode(t, "x = 2, y = 1, rule = /2/3\nAB!"), false)
+		r.board.Answer(answer)
+		r.desk.Sync()
+		if got := r.document.State().RuleName(); got != want || r.IsFloating() != (answer == 0) {
+			t.Errorf("after answer %d the rule is %s, and floating is %v", answer, got, r.IsFloating())
+		}
 	}
 }

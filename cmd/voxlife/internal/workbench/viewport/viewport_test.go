@@ -140,3 +140,29 @@ func TestPanningEndsFollowingAndHidingStopsTheWorld(t *testing.T) {
 		t.Errorf("following is %v, and running %v", following, d.State().Running)
 	}
 }
+
+func TestEveryBoundedPresetOpensWithItsCornersInSightAndKeepsThemOnAResize(t *testing.T) {
+	desk := documenttest.NewDesk(t)
+	for _, preset := range configs.Presets() {
+		d := open(desk, preset.Key)
+		if topology := d.State().Topology; topology.Dims() != 3 || !topology.Bounded() {
+			continue
+		}
+		g := NewGrid(area, d)
+		for _, size := range []image.Point{{900, 600}, {300, 600}} {
+			g.Resize(image.Rectangle{Max: size})
+			settle(g, desk)
+			lens := g.Focused().Main().Lens()
+			low, high := lens.RelativeBox(lens.Topology.Box())
+			for corner := range space.BoxOfSize(space.Point{}, 2, 2, 2).Points() {
+				position := low
+				for axis := range position {
+					position[axis] += float64(corner[axis]) * (high[axis] - low[axis])
+				}
+				if x, y, _ := lens.Pixel(position); !image.Pt(int(x), int(y)).In(image.Rectangle{Max: size}) {
+					t.Errorf("%s has a corner at %.0f, %.0f of %v", preset.Key, x, y, size)
+				}
+			}
+		}
+	}
+}
