@@ -4,6 +4,7 @@ package render3d
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -39,15 +40,16 @@ func (o *overlay) marks() {
 			o.edges(low, high, newInk(mark.Color, mark.Edge))
 		}
 		if mark.Heading != (space.Point{}) {
-			o.arrow(low, high, mark.Heading, newInk(mark.Color, 1))
+			o.arrow(low, high, mark.Heading, o.neutral(1))
 		}
 	}
 }
 
-// markGrids rules the middle of each layer that asks for it: at every cell, or by tens where those are too small.
+// markGrids rules the middle of each layer that asks for it: at every cell, or every few where those are small.
 func (o *overlay) markGrids() {
-	const closest = 5 // pixels
-	step := o.spacing(closest * o.textScale())
+	const closest = 6 // pixels
+	cells := min(closest*o.textScale()/o.PixelsPerCell(), space.MaxCoordinate)
+	step := int64(1) << bits.Len64(uint64(cells))
 	for mark := range o.marksInSight() {
 		if mark.Grid > 0 && !o.IsFlat() {
 			o.ruleLayer(mark.Box, step, newInk(mark.Color, mark.Grid))
@@ -75,7 +77,7 @@ func (o *overlay) ruleLayer(layer space.Box, step int64, color ink) {
 
 // arrow points away from a box. Its head lies in the screen, so that it can be read from any side.
 func (o *overlay) arrow(low, high mgl64.Vec3, heading space.Point, color ink) {
-	const shaft, barb = 36, 9 // pixels
+	const shaft, barb = 60, 13 // pixels
 	var direction mgl64.Vec3
 	for i, axis := range o.Shown() {
 		direction[i] = float64(heading[axis])

@@ -102,9 +102,9 @@ func (w *window) save(name string) *configs.Config {
 func TestWindowJourney(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := openWindow(t, "--rule B3/S23 --paused --json --center 0,0 --span 10 --speed 30")
-	// The picture's middle is at (344, 342), and a cell is 30 pixels wide.
-	w.do("key d", "mousemove 389 357 click 1", "mousemove 419 387 click 1")
-	w.drag(359, 417, 419, 417)
+	// The picture's middle is at (328, 349), and a cell is 29 pixels wide.
+	w.do("key d", "mousemove 371 363 click 1", "mousemove 400 392 click 1")
+	w.drag(342, 421, 400, 421)
 	execute(t, "xdotool", "key", "space", "sleep", "1", "key", "space")
 	flat := w.save("flat.voxlife")
 	if name := voxlife(t, "identify flat.voxlife"); flat.Generation == 0 || !strings.Contains(name, "glider") {
@@ -113,8 +113,8 @@ func TestWindowJourney(t *testing.T) {
 
 	w.do("key Tab", "key m")
 	w.drag(300, 300, 400, 320)
-	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 835 49", "click 1")
-	w.drag(740, 200, 344, 342)
+	w.do("key z", "key bracketright", "key ctrl+n", "mousemove 850 49", "click 1")
+	w.drag(715, 200, 328, 349)
 	cube := w.save("cube.voxlife")
 	slice, name := cube.View.Slices[2], voxlife(t, "identify cube.voxlife")
 	if cube.View.Yaw < 60 || !slice.Cut || slice.At != 1 || !strings.Contains(name, "4555-glider") {
@@ -132,6 +132,62 @@ func TestWindowJourney(t *testing.T) {
 	}
 	if !strings.Contains(w.printed.String(), `"population":5,"dimensions":2,`) {
 		t.Errorf("on closing it printed %q", &w.printed)
+	}
+}
+
+// click waits for a frame between the move and the press, but not for the window to rest, since its world may run.
+func (w *window) click(x, y int) {
+	execute(w.T, "xdotool", strings.Fields(fmt.Sprint("mousemove ", x, y, " sleep 0.2 click 1"))...)
+}
+
+func (w *window) title() string { return execute(w.T, "xdotool", "getwindowname", w.id) }
+
+// clickUntil is for a control that appears when some work is done. Clicking its place before then does no harm.
+func (w *window) clickUntil(x, y int, what string, isSo func() bool) {
+	w.Helper()
+	waitFor(w.T, what, func() bool {
+		if !isSo() {
+			w.click(x, y)
+		}
+		return isSo()
+	})
+}
+
+func TestWindowFindsAndKeepsARuleByMouse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	startDisplay(t)
+	home := t.TempDir()
+	w := openWindowAtHome(t, home, "cube --paused")
+	first := w.title()
+	w.click(330, 14) // Surprise me
+	waitFor(t, "a surprise", func() bool { return w.title() != first })
+	w.click(405, 14) // Mutate
+	w.clickUntil(100, 160, "a mutant", func() bool { return strings.Contains(w.title(), "(") })
+	w.click(690, 14) // Keep
+	var kept []string
+	waitFor(t, "the file", func() bool {
+		kept = must(filepath.Glob(filepath.Join(home, "voxlife", "starred", "*.toml")))
+		return len(kept) == 1
+	})
+	if config := must(configs.Load(kept[0], configs.Overrides{})); config.Topology.Dims() != 3 || !config.HasRecipe() {
+		t.Errorf("it kept\n%s", config.TOML())
+	}
+}
+
+func TestWindowComparesATorusWithWallsAtGenerationTenThousand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	w := openWindow(t, "glider --paused")
+	w.do("mousemove 470 14 click 1") // Compare
+	w.click(520, 45)                 // a torus with walls
+	w.click(750, 655)                // Go to generation
+	execute(t, "xdotool", "sleep", "0.2", "type", "--delay", "50", "10,000\n")
+	w.idle()
+	for x, population := range map[int]int64{160: 5, 490: 4} { // a glider that hits a wall becomes a block
+		w.do(fmt.Sprint("mousemove ", x, " 300 click 1"))
+		name := fmt.Sprint(x, ".voxlife")
+		if saved := w.save(name); saved.Generation != 10_000 || summarize(t, name).Population != population {
+			t.Errorf("%v has %d cells at %d", saved.Topology, summarize(t, name).Population, saved.Generation)
+		}
 	}
 }
 

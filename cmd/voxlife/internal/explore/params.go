@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"strconv"
+
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
 )
@@ -20,6 +22,9 @@ func (p Param) setting() settings.Value {
 	}
 	return settings.Float(p.Value)
 }
+
+// Spell writes a param's value with no exponent.
+func Spell(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // Params lists those of a rule.
 func Params(rule rules.Rule) []Param {

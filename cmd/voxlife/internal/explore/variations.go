@@ -33,6 +33,9 @@ func variations(rule rules.Rule) []variation {
 	if table, isBlock := settings.AsInts(keys.Get("table")); isBlock {
 		all = append(all, varyBlocks(table)...)
 	}
+	if moves, hasMoves := keys.Get("moves").(settings.List); hasMoves {
+		all = append(all, varyMoves(moves)...)
+	}
 	if text, isFormula := Formula(rule); isFormula && len(all) < enoughVariations {
 		all = append(all, varyNumbersIn(text)...)
 	}
@@ -169,7 +172,7 @@ func varyParams(rule rules.Rule) (all []variation) {
 		for _, value := range stepsFrom(param) {
 			varied := Param{Name: param.Name, Value: value, Whole: param.Whole}
 			table := rule.Settings().Clone().Table(paramsKey).Set(param.Name, varied.setting())
-			all = append(all, variation{fmt.Sprintf("%s %g", param.Name, value), paramsKey, table})
+			all = append(all, variation{param.Name + " " + Spell(value), paramsKey, table})
 		}
 	}
 	return all
@@ -211,6 +214,18 @@ func varyBlocks(table []int64) (all []variation) {
 		swapped := slices.Clone(table)
 		swapped[i], swapped[i+1] = table[i+1], table[i]
 		all = append(all, variation{fmt.Sprintf("blocks %d and %d", i, i+1), "table", settings.Ints(swapped...)})
+	}
+	return all
+}
+
+// varyMoves leaves out one of a block rule's moves, or changes the turns and mirrors under which they all hold.
+func varyMoves(moves settings.List) (all []variation) {
+	for i := range moves {
+		others := slices.Delete(slices.Clone(moves), i, i+1)
+		all = append(all, variation{fmt.Sprint("without move ", i+1), "moves", others})
+	}
+	for _, symmetry := range []string{"none", "upright", "rotations", "all"} {
+		all = append(all, variation{"symmetry " + symmetry, "symmetry", settings.Text(symmetry)})
 	}
 	return all
 }

@@ -92,7 +92,7 @@ func drawAbout(u *ui) {
 	const mostLines = 2000
 	doc := u.state.Document
 	paragraph(highlight, cutShort(doc.Title(), longestMessage))
-	paragraph(dimText, doc.RuleName()+"; "+doc.Topology.String())
+	paragraph(dimText, doc.RuleName()+" in a world of "+strings.ReplaceAll(doc.Topology.String(), "inf", "∞"))
 	if doc.File != "" {
 		paragraph(dimText, doc.File)
 	}

@@ -65,15 +65,15 @@ func TestAFormulaIsEditedWithItsFaultInPlace(t *testing.T) {
 	h.tabs = []tab{{"Rule", "", panel.draw}}
 	h.click("Write as a formula", "##formula")
 	h.press(ctrl, "A", "")
-	h.press(display.Modifiers{}, "", "random() < p")
-	same(h, "the fault's column", panel.formula.fault.Column, len("random() < p"))
+	h.press(display.Modifiers{}, "", "self or chance(p)")
+	same(h, "the fault's column", panel.formula.fault.Column, len("self or chance(p"))
 	h.click("Apply##formula")
 	same(h, "edited, by a formula with a fault,", h.doc().Edited, false)
 
 	h.click("##new param")
 	h.enter("p = 0.5")
 	h.click("Apply##formula")
-	same(h, "the formula", h.ui.facts.formula, "random() < p")
+	same(h, "the formula", h.ui.facts.formula, "self or chance(p)")
 	same(h, "edited", h.doc().Edited, true)
 
 	h.pointAt("##param p", 0.6)

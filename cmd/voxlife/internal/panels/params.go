@@ -4,7 +4,6 @@ package panels
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -84,12 +83,12 @@ func (e *paramsEditor) drawParam(u *ui, param explore.Param, s *paramSlider) {
 	if imgui.IsItemDeactivated() {
 		u.tell(document.EndTuning{})
 	}
-	u.tooltip(fmt.Sprintf("Drag to change %s as the world runs, from %g to %g.", param.Name, s.low, s.high))
+	u.tooltip("Drag to change " + param.Name + " as the world runs.")
 
 	imgui.SameLine()
 	imgui.SetNextItemWidth(restOfRow)
 	if !s.isTyping {
-		s.text = spellParam(s.value, param.Whole)
+		s.text = explore.Spell(s.value)
 	}
 	if u.text("##value "+param.Name, "", &s.text, submitsOnEnter) {
 		if !param.Whole && !strings.ContainsAny(s.text, ".eE,") {
@@ -99,13 +98,6 @@ func (e *paramsEditor) drawParam(u *ui, param explore.Param, s *paramSlider) {
 	}
 	s.isTyping = imgui.IsItemActive()
 	u.tooltip("Type any value for " + param.Name + ", and press Enter.")
-}
-
-func spellParam(value float64, isWhole bool) string {
-	if isWhole {
-		return strconv.FormatFloat(value, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(value, 'g', -1, 64)
 }
 
 // fitRange gives a slider its ends from its param's value, since a param states none. They stay while that is inside.

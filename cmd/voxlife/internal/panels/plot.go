@@ -78,7 +78,7 @@ func (p *plot) drawLine(color imgui.Vec4, width float32, valueOf func(runner.Sam
 	for _, sample := range p.samples {
 		if value, ok := valueOf(sample); ok {
 			across := float32(sample.Generation-first) / float32(max(p.last().Generation-first, 1))
-			down := float32((p.high - value) / max(p.high-p.low, 1))
+			down := 1 - float32((value-p.low)/max(p.high-p.low, 1))
 			list.PathLineTo(p.corner.Add(imgui.Vec2{X: across * p.size.X, Y: down * p.size.Y}))
 		}
 	}

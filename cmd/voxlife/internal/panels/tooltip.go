@@ -20,6 +20,8 @@ type tips struct {
 	// hovered is the place of the control under the pointer, which has been there since a time.
 	hovered image.Rectangle
 	since   time.Time
+	// isUsed says that it has been clicked, after which its tooltip would only hide the result.
+	isUsed bool
 	// isWaiting says that a tooltip is to appear, so that more frames are needed.
 	isWaiting bool
 }
@@ -29,7 +31,7 @@ func (u *ui) tooltip(text string) {
 	t := &u.tips
 	t.texts[t.control] = text
 	place := rectangleOf(imgui.ItemRectMin(), imgui.ItemRectMax())
-	if !imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) || imgui.IsAnyItemActive() {
+	if !imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) {
 		if t.hovered == place {
 			t.hovered = image.Rectangle{}
 		}
@@ -38,6 +40,11 @@ func (u *ui) tooltip(text string) {
 	if t.hovered != place {
 		t.hovered = place
 		t.since = time.Now()
+		t.isUsed = false
+	}
+	t.isUsed = t.isUsed || imgui.IsItemActive() || imgui.IsMouseDown(imgui.MouseButtonLeft)
+	if t.isUsed {
+		return
 	}
 	t.isWaiting = time.Since(t.since) < tipDelay
 	if !t.isWaiting {

@@ -137,8 +137,8 @@ func (u *user) goTo(generation int64) (left, right string) {
 }
 
 // cellsAt runs a world alone.
-func cellsAt(t *testing.T, source string, flags configs.Overrides, generation int64) string {
-	alone := newUser(t, source, flags)
+func cellsAt(t *testing.T, flags configs.Overrides, generation int64) string {
+	alone := newUser(t, "", flags)
 	alone.tell(document.GoTo{Generation: generation})
 	return alone.cells()
 }
@@ -148,11 +148,11 @@ func TestATorusBesideWallsRunsEachAsItWouldAlone(t *testing.T) {
 	u.keys("N N Ctrl+K")
 	for _, generation := range []int64{300, 7} {
 		torus, walls := u.goTo(generation)
-		if want := cellsAt(t, "glider", configs.Overrides{Size: "64x64"}, generation); torus != want {
-			t.Errorf("at %d the torus has %s, want %s", generation, torus, want)
-		}
-		if want := cellsAt(t, "glider", configs.Overrides{Size: "64x64", Boundary: "dead"}, generation); walls != want {
-			t.Errorf("at %d the walls hold %s, want %s", generation, walls, want)
+		for grid, got := range map[string]string{"T64,64": torus, "P64,64": walls} {
+			alone := newUser(t, "glider", noFlags)
+			alone.tell(document.SetTopology{Topology: must(space.ParseGollyGrid(grid))})
+			alone.tell(document.GoTo{Generation: generation})
+			alone.expect(got)
 		}
 	}
 	u.clickIn(1)
@@ -169,11 +169,11 @@ func TestTwoRulesShareTheirSeedAndTheirCamera(t *testing.T) {
 	u.tell(document.SetRuleText{Text: "B36/S23"})
 	u.waitFor("the run to start again", func() bool { return u.doc().Generation == 0 })
 	left, right := u.goTo(20)
-	if left != cellsAt(t, "", lifeSoup, 20) || right != cellsAt(t, "", soupOf("B36/S23", "32x32", 0.4), 20) {
+	if left != cellsAt(t, lifeSoup, 20) || right != cellsAt(t, soupOf("B36/S23", "32x32", 0.4), 20) {
 		t.Error("a world differs from its run alone")
 	}
 	u.keys("S Left")
-	if newLeft, newRight := u.goTo(0); newLeft != newRight || newLeft == cellsAt(t, "", lifeSoup, 0) {
+	if newLeft, newRight := u.goTo(0); newLeft != newRight || newLeft == cellsAt(t, lifeSoup, 0) {
 		t.Error("the new soup is not in both worlds")
 	}
 	if pictures := u.Pictures(); pictures[0].Scene.Camera != pictures[1].Scene.Camera {
