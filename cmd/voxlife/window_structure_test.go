@@ -162,7 +162,7 @@ func importedDir(file *ast.File, packageName string) string {
 	for _, spec := range file.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
 		isRenamed := spec.Name != nil && spec.Name.Name == packageName
-		if !isRenamed && path.Base(imported) != packageName {
+		if !isRenamed && path.Base(strings.TrimSuffix(imported, "/v2")) != packageName {
 			continue
 		}
 		if inside, ours := strings.CutPrefix(imported, module); ours {

@@ -38,7 +38,7 @@ func dress(found *configs.Config, kind kind, random dice) {
 // lastChange matches what [Variant] adds to a name.
 var lastChange = regexp.MustCompile(` \([^()]*\)$`)
 
-// Variant returns a config whose rule has been changed, named for that change and without what was said of the old rule.
+// Variant returns a config whose rule has been changed, named for that, and without what was said of the old rule.
 func Variant(config *configs.Config, change string) *configs.Config {
 	variant := *config
 	if config.Name != "" {

@@ -60,7 +60,7 @@ func TestDraggingAcrossCountsSetsOrClearsARange(t *testing.T) {
 }
 
 func TestAFormulaIsEditedWithItsFaultInPlace(t *testing.T) {
-	h := newHand(t, "conway", 1)
+	h := newHand(t, "gun-walls", 1)
 	panel := new(rulePanel)
 	h.tabs = []tab{{"Rule", "", panel.draw}}
 	h.click("Write as a formula", "##formula")
@@ -109,7 +109,8 @@ func TestEscClosesAMenuAndNothingElse(t *testing.T) {
 	h := newHand(t, "glider", 1)
 	for _, menu := range []string{"menu File", "Compare", "##Neighborhood"} {
 		h.click(menu)
-		same(h, "the key, taken by "+menu+",", h.Feed(display.Event{Kind: display.Pressed, Key: "Esc", Down: true}), true)
+		taken := h.Feed(display.Event{Kind: display.Pressed, Key: "Esc", Down: true})
+		same(h, "the key, taken by "+menu+",", taken, true)
 		h.feed()
 		same(h, menu+" open", h.Blocking(), false)
 	}

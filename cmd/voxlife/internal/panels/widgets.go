@@ -175,7 +175,8 @@ func (u *ui) slider(id string, value *int64, low, high int64, shown string) (mov
 	position, last := int32((min(max(*value, low), high)-low)/step), int32((high-low)/step)
 	drawBar(u, float32(position)/float32(max(last, 1)))
 	unseen := []imgui.Col{
-		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColSliderGrab, imgui.ColSliderGrabActive,
+		imgui.ColFrameBg, imgui.ColFrameBgHovered, imgui.ColFrameBgActive,
+		imgui.ColSliderGrab, imgui.ColSliderGrabActive,
 	}
 	for _, part := range unseen {
 		imgui.PushStyleColorVec4(part, imgui.Vec4{})

@@ -144,7 +144,8 @@ func drawSoup(u *ui) {
 	}
 	u.tooltip("The share of the soup's cells that start alive.")
 	size := soup.In(doc.Topology).Box.Size()
-	if u.numbers("Soup size", "The size of the soup's box, in the middle of the world.", size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
+	const aboutSize = "The size of the soup's box, in the middle of the world."
+	if u.numbers("Soup size", aboutSize, size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
 		soup.Size = size
 	}
 	u.number(u.field("Soup number"), &soup.Seed)

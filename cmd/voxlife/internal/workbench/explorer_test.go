@@ -74,7 +74,8 @@ func TestAClickAdoptsAMutantAndBreedsFromIt(t *testing.T) {
 	u.waitFor("a mutant to run", func() bool { return first.State().Generation > 0 })
 	u.clickIn(0)
 	u.expectRule(first.State().RuleName())
-	if pictures = u.Pictures(); len(pictures) != 9 || !pictures[4].Focused || !first.IsClosed() {
+	pictures = u.Pictures()
+	if len(pictures) != 9 || !pictures[4].Focused || !first.IsClosed() {
 		t.Fatalf("after the click there are %d pictures", len(pictures))
 	}
 	u.keys("Ctrl+Left")

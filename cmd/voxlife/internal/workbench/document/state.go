@@ -35,7 +35,7 @@ type State struct {
 	Path string
 	// File is the file that it was last read from or saved as, or "".
 	File string
-	// Edited says that the user has made something by hand that has not been saved. Trying a rule or a soup is not that.
+	// Edited says that the user has made something by hand that is not saved. Trying a rule or a soup is not that.
 	Edited bool
 	// Changing says that a stroke, a change or a save has yet to end, so that Edited may be out of date.
 	Changing bool

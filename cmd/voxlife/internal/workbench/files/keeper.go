@@ -62,7 +62,8 @@ func readKept(dir string, limit int64) (all []explore.Exhibit) {
 		path := folder.Resolve(entry.Name)
 		config, err := configs.Load(path, configs.Overrides{MaxMemory: limit})
 		if err != nil {
-			broken := explore.Exhibit{Source: path, Name: entry.Name, Description: err.Error(), Family: explore.KeptFamily}
+			broken := explore.Exhibit{Source: path, Name: entry.Name, Family: explore.KeptFamily}
+			broken.Description = err.Error()
 			all = append(all, broken)
 			continue
 		}

@@ -37,7 +37,8 @@ func centered(setup world.Setup, topology space.Topology) world.Setup {
 func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit int64) (world.Setup, error) {
 	losesStates := rule.States() < setup.Rule.States()
 	if soup, isSoup := setup.Cells.(space.Soup); isSoup { // so that it stays a soup where it can
-		losesStates = slices.ContainsFunc([]byte(soup.States), func(state byte) bool { return int(state) >= rule.States() })
+		isLost := func(state byte) bool { return int(state) >= rule.States() }
+		losesStates = slices.ContainsFunc([]byte(soup.States), isLost)
 	}
 	setup.Topology = topology
 	setup.Rule = rule

@@ -18,10 +18,11 @@ type Twin struct {
 func SameTwin(snapshot *document.Snapshot) (Twin, error) {
 	seed := snapshot.Config()
 	if snapshot.OriginHasEveryEdit {
-		var err error
-		if seed, err = snapshot.Recipe(); err != nil {
+		recipe, err := snapshot.Recipe()
+		if err != nil {
 			return Twin{}, err
 		}
+		seed = recipe
 	}
 	seed.Path = ""
 	seed.Expect = nil
