@@ -180,8 +180,8 @@ func TestWindowComparesATorusWithWallsAtGenerationTenThousand(t *testing.T) {
 	w.do("mousemove 470 14 click 1") // Compare
 	w.click(520, 45)                 // a torus with walls
 	w.click(750, 655)                // Go to generation
-	execute(t, "xdotool", "sleep", "0.2", "type", "--delay", "50", "10,000\n")
-	w.idle()
+	execute(t, "xdotool", "sleep", "0.2", "type", "--delay", "50", "10,000")
+	w.do("key Return")
 	for x, population := range map[int]int64{160: 5, 490: 4} { // a glider that hits a wall becomes a block
 		w.do(fmt.Sprint("mousemove ", x, " 300 click 1"))
 		name := fmt.Sprint(x, ".voxlife")

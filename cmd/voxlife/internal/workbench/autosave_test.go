@@ -110,7 +110,7 @@ func TestARecoveredWorldOpensStopped(t *testing.T) {
 	u := userWithState(t, dir)
 	u.Send(Act(u.doc().ID, "run.toggle"))
 	u.keys("Enter")
-	if doc := u.doc(); doc.Running || doc.Population.Int64() != 1 || !doc.Edited || doc.Path != "" {
+	if doc := u.doc(); doc.Running || doc.Population.Int64() != 1 || !doc.Edited || doc.Path+doc.File != "" {
 		t.Errorf("running is %v, the population %v, and the title %q", doc.Running, doc.Population, u.Title())
 	}
 }

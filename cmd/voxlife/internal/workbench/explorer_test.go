@@ -156,6 +156,11 @@ func TestATorusBesideWallsRunsEachAsItWouldAlone(t *testing.T) {
 			alone.expect(got)
 		}
 	}
+	for _, picture := range u.Pictures() {
+		if width := 64 * picture.Scene.PixelsPerCell(); width > float64(picture.Area.Dx()) {
+			t.Errorf("the edges are out of sight, %.0f pixels apart in %v", width, picture.Area)
+		}
+	}
 	u.clickIn(1)
 	u.keys("Left Ctrl+W")
 	if got := u.doc().Topology.String(); got != "64x64, dead" || len(u.documents.list) != 1 {

@@ -115,6 +115,7 @@ func offerRecovery(ds *documents, orphans []autosave.Orphan) {
 
 func openRecovered(ds *documents, contents *document.Contents, orphan autosave.Orphan) {
 	contents.Path = ""
+	contents.File = ""
 	contents.Unsaved = true
 	ds.replace(contents, "", func(d *document.Document) {
 		d.Do(document.Run{On: false}) // or the drawing would be gone before it is seen

@@ -146,7 +146,7 @@ func (b *Workbench) Close() Outcome {
 	last := b.focused()
 	history := last.Wait()
 	b.outcome.World = history.World()
-	b.outcome.Stepping = history.Stepping()
+	b.outcome.Stepping = history.Extent().Stepping
 	b.outcome.Config = last.State().Config().At(history.World())
 	return *b.outcome
 }

@@ -292,7 +292,7 @@ func (d *Document) change(job runner.Job, done func(error)) {
 	var work int64
 	d.submit(func(h *history.History) error {
 		err := job(h)
-		work = h.Work()
+		work = h.Extent().Work
 		return err
 	}, func(err error) {
 		if err == nil {

@@ -25,7 +25,7 @@ func (c Reload) apply(d *Document) {
 			return c.Err
 		}
 		if c.Config.Topology.Dims() == h.World().Topology().Dims() && sameSeed(&old, c.Config) {
-			return h.Adapt(c.Config.Topology, c.Config.Rule)
+			return history.Adapt(h, c.Config.Topology, c.Config.Rule)
 		}
 		return h.Restart(setupOf(c.Config))
 	}, func(err error) {

@@ -31,7 +31,7 @@ func (c SetRule) change(h *history.History) error {
 	if topology.Dims() != c.Dims {
 		return errors.New("the world changed its dimension first; set the rule again")
 	}
-	return h.Adapt(topology, c.Rule)
+	return history.Adapt(h, topology, c.Rule)
 }
 
 // Tune is [SetRule] for a slider that is being dragged. A series of them is one step of undo.

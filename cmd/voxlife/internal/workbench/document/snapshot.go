@@ -65,7 +65,7 @@ func (d *Document) Snapshot(ctx context.Context) *task.Future[*Snapshot] {
 			return nil, err
 		}
 		snapshot := &Snapshot{Present: present, Origin: h.Origin(), Opened: opened}
-		snapshot.OriginHasEveryEdit = h.OriginHasEveryEdit()
+		snapshot.OriginHasEveryEdit = h.Extent().OriginHasEveryEdit
 		return snapshot, nil
 	})
 }
@@ -85,7 +85,7 @@ type Saved struct {
 func (d *Document) BeginSave() (end func(Saved)) {
 	var work int64
 	d.submit(func(h *history.History) error {
-		work = h.Work()
+		work = h.Extent().Work
 		return nil
 	}, ignore)
 	release := d.changes.pending.Hold()

@@ -73,9 +73,9 @@ func (c SetTopology) change(h *history.History) error {
 		return fmt.Errorf("the rule does not suit a %dD world: %w", c.Topology.Dims(), err)
 	}
 	if c.Outside == CenterCells {
-		return h.Center(c.Topology, rule)
+		return history.Center(h, c.Topology, rule)
 	}
-	return h.Adapt(c.Topology, rule)
+	return history.Adapt(h, c.Topology, rule)
 }
 
 // enlarged returns a topology in which each axis that is too short for some cells is a [FittingAxis].

@@ -100,7 +100,7 @@ func travel(d *Document, label string, start func(ctx context.Context, done func
 // Reset goes back to the cells that the run began with, keeping the present rule and topology.
 type Reset struct{}
 
-func (Reset) apply(d *Document) { d.submit((*history.History).Reset, d.report) }
+func (Reset) apply(d *Document) { d.submit(history.Reset, d.report) }
 
 // StartFrom goes back to the seed of another world of the same dimension, keeping the present rule.
 type StartFrom struct {

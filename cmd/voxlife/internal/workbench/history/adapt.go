@@ -9,6 +9,38 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// Adapt changes the topology and the rule, as one step of undo. Cells that they have no place for are dropped.
+func Adapt(h *History, topology space.Topology, rule rules.Rule) error {
+	return replaceAdapted(h, h.present().Setup, topology, rule)
+}
+
+// Center is [Adapt], but first moves the cells to the middle of a topology that they do not lie in.
+func Center(h *History, topology space.Topology, rule rules.Rule) error {
+	return replaceAdapted(h, centered(h.present().Setup, topology), topology, rule)
+}
+
+func replaceAdapted(h *History, setup world.Setup, topology space.Topology, rule rules.Rule) error {
+	setup, err := adapted(setup, topology, rule, h.world.Setup().MaxMemory)
+	if err != nil {
+		return err
+	}
+	return h.Replace(setup)
+}
+
+// Reset goes back to the cells that the run began with, as one step of undo.
+// It keeps the present topology and rule, unless the world has changed its dimension.
+func Reset(h *History) error {
+	now := h.world.Setup()
+	if h.origin.Topology.Dims() != now.Topology.Dims() {
+		return h.Restart(h.origin.Setup)
+	}
+	setup, err := Refit(h.origin.Setup, now.Topology, now.Rule, now.MaxMemory)
+	if err != nil {
+		return err
+	}
+	return h.Restart(setup)
+}
+
 // Refit returns a seed for another rule, and another topology of the same dimension. One that would lie outside goes
 // to the middle, where a soup shrinks to fit, and a pattern that is still too large is cut. That may take limit bytes.
 func Refit(seed world.Setup, topology space.Topology, rule rules.Rule, limit int64) (world.Setup, error) {

@@ -4,9 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
-	"github.com/voxlife/voxlife/world/space"
 )
 
 // An undoStep is the world as it was on the other side of a change.
@@ -67,43 +65,11 @@ func (h *History) Restart(setup world.Setup) error {
 	return nil
 }
 
-// Adapt changes the topology and the rule, as one step of undo. Cells that they have no place for are dropped.
-func (h *History) Adapt(topology space.Topology, rule rules.Rule) error {
-	setup, err := adapted(h.present().Setup, topology, rule, h.world.Setup().MaxMemory)
-	if err != nil {
-		return err
-	}
-	return h.Replace(setup)
-}
-
-// Center is [History.Adapt], but first moves the cells to the middle of a topology that they do not lie in.
-func (h *History) Center(topology space.Topology, rule rules.Rule) error {
-	setup, err := adapted(centered(h.present().Setup, topology), topology, rule, h.world.Setup().MaxMemory)
-	if err != nil {
-		return err
-	}
-	return h.Replace(setup)
-}
-
 // MergeLastSteps makes one step of undo of the last two.
 func (h *History) MergeLastSteps() {
 	if len(h.undo) >= 2 {
 		h.undo = slices.Delete(h.undo, len(h.undo)-1, len(h.undo))
 	}
-}
-
-// Reset goes back to the cells that the run began with, as one step of undo.
-// It keeps the present topology and rule, unless the world has changed its dimension.
-func (h *History) Reset() error {
-	now := h.world.Setup()
-	if h.origin.Topology.Dims() != now.Topology.Dims() {
-		return h.Restart(h.origin.Setup)
-	}
-	setup, err := Refit(h.origin.Setup, now.Topology, now.Rule, now.MaxMemory)
-	if err != nil {
-		return err
-	}
-	return h.Restart(setup)
 }
 
 // Undo takes back the last edit, and goes to the generation at which it was made. It may return [ErrNoChange].

@@ -28,7 +28,7 @@ type History struct {
 	// origin is where the run began, even once the timeline has forgotten it.
 	origin     *moment
 	undo, redo []undoStep
-	// work is as in [History.Work], and lastWork the highest that it has been.
+	// work is as in [Extent.Work], and lastWork the highest that it has been.
 	work, lastWork int64
 	// editedSinceOrigin says that the origin may lack some edit to the cells.
 	editedSinceOrigin bool
@@ -57,40 +57,40 @@ func (h *History) World() *world.World { return h.world }
 // Origin returns the world that the run began with.
 func (h *History) Origin() world.Setup { return h.origin.Setup }
 
-// Work numbers what the user has made by hand, and would be sorry to lose. Each edit to the cells gives a new number,
-// and undo brings the old one back. Trying another rule, topology or soup changes nothing.
-func (h *History) Work() int64 { return h.work }
-
-// CountAsWork gives the last change a new number of [History.Work], though it was no edit.
+// CountAsWork gives the last change a new number of [Extent.Work], though it was no edit.
 func (h *History) CountAsWork() {
 	h.lastWork++
 	h.work = h.lastWork
 }
 
-// OriginHasEveryEdit reports whether no cells have been edited since the run began.
-func (h *History) OriginHasEveryEdit() bool { return !h.editedSinceOrigin }
-
-// Stepping returns the time spent stepping, in all.
-func (h *History) Stepping() time.Duration { return h.stepping }
-
-// An Extent says how far a history can be traveled.
+// An Extent says how far a history can be traveled, and what has gone into it.
 type Extent struct {
 	// First and Last are the ends of the timeline.
 	First, Last      int64
 	CanUndo, CanRedo bool
 	// Changes rises whenever the world changes other than by stepping, and Restarts with each [History.Restart].
 	Changes, Restarts int64
+	// Work numbers what the user has made by hand, and would be sorry to lose. Each edit to the cells gives
+	// a new number, and undo brings the old one back. Trying another rule, topology or soup changes nothing.
+	Work int64
+	// OriginHasEveryEdit says that no cells have been edited since the run began.
+	OriginHasEveryEdit bool
+	// Stepping is the time spent stepping, in all.
+	Stepping time.Duration
 }
 
 // Extent returns how far the history can be traveled.
 func (h *History) Extent() Extent {
 	return Extent{
-		First:    h.timeline[0].Generation,
-		Last:     h.latest,
-		CanUndo:  len(h.undo) > 0,
-		CanRedo:  len(h.redo) > 0,
-		Changes:  h.changes,
-		Restarts: h.restarts,
+		First:              h.timeline[0].Generation,
+		Last:               h.latest,
+		CanUndo:            len(h.undo) > 0,
+		CanRedo:            len(h.redo) > 0,
+		Changes:            h.changes,
+		Restarts:           h.restarts,
+		Work:               h.work,
+		OriginHasEveryEdit: !h.editedSinceOrigin,
+		Stepping:           h.stepping,
 	}
 }
 

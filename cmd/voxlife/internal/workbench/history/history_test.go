@@ -144,7 +144,7 @@ func TestASnapshotOutlastsTheWorldThatItWasTakenOf(t *testing.T) {
 	snapshot := must(h.Snapshot(context.Background()))
 	must(0, h.EndStroke())
 	step(h, 5)
-	must(0, h.Reset())
+	must(0, Reset(h))
 	if !cellsOf(snapshot.Cells).Equal(want) {
 		t.Error("the snapshot does not have the cells of its moment")
 	}
@@ -156,7 +156,7 @@ func TestAdaptingDropsWhatHasNoPlace(t *testing.T) {
 	cells.Set(space.Point{1, 0}, 2)
 	cells.Set(space.Point{20, 0}, 1)
 	h := must(New(world.Setup{Topology: torus(64), Rule: ruleOf("B2/S/C3"), Cells: cells}))
-	must(0, h.Adapt(torus(8), ruleOf("B3/S23")))
+	must(0, Adapt(h, torus(8), ruleOf("B3/S23")))
 	if w := h.World(); w.Population().Int64() != 1 || w.Bounds() != (space.Box{}) {
 		t.Errorf("%v cells are left, in %v", w.Population(), w.Bounds())
 	}

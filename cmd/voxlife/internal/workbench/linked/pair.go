@@ -18,8 +18,9 @@ import (
 // A running leader waits when it is too far ahead, so the pair goes at the speed of the slower.
 type Pair struct {
 	leader, follower *side
-	// view is the one that both had at the last update.
-	view view.View
+	// view is the one that both had at the last update. It is nil until the twin's camera has been fitted.
+	view *view.View
+	twin *document.Document
 	// keepingUp says that the follower is on its way, and unreachable is a generation that it failed to reach.
 	keepingUp   bool
 	unreachable int64
@@ -36,12 +37,11 @@ func NewPair(d *document.Document, topology space.Topology, twin *document.Docum
 	p := &Pair{
 		leader:      &side{d, d.State()},
 		follower:    &side{twin, twin.State()},
-		view:        d.State().View,
+		twin:        twin,
 		unreachable: -1,
 	}
 	p.leader.seen.Topology = topology
 	d.Do(document.StartFrom{Seed: twin.State().Origin, Topology: topology})
-	d.Do(document.SetView{View: twin.State().View})
 	return p
 }
 
@@ -78,11 +78,18 @@ func (p *Pair) swap() {
 	p.leader.document.Do(document.Run{On: wasRunning})
 }
 
+// linkViews gives both worlds the view of whichever has changed its own. The twin's comes first, since the other
+// world may not yet have its new size.
 func (p *Pair) linkViews() {
 	a, b := p.Documents()
-	for _, d := range []*document.Document{a, b} {
-		if changed := d.State().View; !reflect.DeepEqual(changed, p.view) {
-			p.view = changed
+	sources := []*document.Document{a, b}
+	if p.view == nil {
+		sources = []*document.Document{p.twin}
+	}
+	for _, d := range sources {
+		changed := d.State().View
+		if isFitted := changed.Span > 0; isFitted && !reflect.DeepEqual(&changed, p.view) {
+			p.view = &changed
 			a.Do(document.SetView{View: changed})
 			b.Do(document.SetView{View: changed})
 			return
