@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -87,7 +88,7 @@ func familyOf(rule rules.Rule) string {
 
 // Matches reports whether the exhibit has every word of a search.
 func (e Exhibit) Matches(search string) bool {
-	return HasEveryWord(search, e.Name, e.Description, e.Family, e.Spelling, string(rune('0'+e.Dims))+"D")
+	return HasEveryWord(search, filepath.Base(e.Source), e.Name, e.Description, e.Family, e.Spelling, string(rune('0'+e.Dims))+"D")
 }
 
 // HasEveryWord reports whether each word of a search is somewhere in the facts, in any letter case.

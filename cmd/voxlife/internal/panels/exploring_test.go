@@ -142,3 +142,14 @@ func TestAFolderOpensAPatternWhoseCommentsCanBeRead(t *testing.T) {
 	same(h, "the comments", strings.Join(h.doc().About(), "|"), "It blinks.")
 	same(h, "the dialog", h.bench.Dialog(), workbench.AboutDialog)
 }
+
+func TestNoKeyLeavesTheFormulaWhileItScrolls(t *testing.T) {
+	h := newHand(t, "forest-fire", 1)
+	h.click("##formula")
+	for i := range 60 {
+		if !h.Feed(display.Event{Kind: display.Typed, Text: " + self + self + self"}) {
+			t.Fatalf("key %d would have been a shortcut", i)
+		}
+		h.Layout(h.window, time.Second/60)
+	}
+}

@@ -15,6 +15,7 @@ import (
 
 // A formulaEditor has the text of a formula as it is being typed, until that is applied.
 type formulaEditor struct {
+	of document.ID
 	// applied is the formula that the world has.
 	applied, text string
 	// checked and version are the text and the rule from which rule or else fault was last made.
@@ -25,8 +26,8 @@ type formulaEditor struct {
 }
 
 func (e *formulaEditor) draw(u *ui) {
-	if e.applied != u.facts.formula {
-		*e = formulaEditor{applied: u.facts.formula, text: u.facts.formula}
+	if e.of != u.id() || e.applied != u.facts.formula {
+		*e = formulaEditor{of: u.id(), applied: u.facts.formula, text: u.facts.formula}
 	}
 	coloredText(dimText, "A cell's next state is")
 	submitted := e.drawText(u)
@@ -69,6 +70,7 @@ func (e *formulaEditor) drawText(u *ui) (submitted bool) {
 	imgui.PopStyleColor()
 	imgui.PopFont()
 	u.remember("##formula")
+	u.isEditing = imgui.IsItemActive()
 	u.tooltip("self is the cell's state, and neighbors(1) counts the neighbors in state 1. " +
 		"The manual's page on formulas has the rest.")
 	return submitted

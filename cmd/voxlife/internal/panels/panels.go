@@ -65,7 +65,7 @@ const usedButtons = 3
 // Feed gives the panels an event, and reports whether it was a key that a text field or a menu took.
 func (p *Panels) Feed(e display.Event) (taken bool) {
 	io := imgui.CurrentIO()
-	typing := io.WantTextInput()
+	typing := io.WantTextInput() || p.ui.isEditing
 	switch e.Kind {
 	case display.Moved:
 		p.pointer = image.Pt(int(e.X), int(e.Y))
@@ -82,7 +82,7 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 		}
 		return typing
 	case display.Pressed:
-		feedKey(io, e)
+		feedKey(io, e, typing)
 		dialog := p.ui.bench.Dialog()
 		if e.Key == "Esc" && e.Down && dialog == workbench.NoDialog && isPopupOpen() {
 			p.closeMenus = true
@@ -94,12 +94,12 @@ func (p *Panels) Feed(e display.Event) (taken bool) {
 	return false
 }
 
-func feedKey(io *imgui.IO, e display.Event) {
+func feedKey(io *imgui.IO, e display.Event, typing bool) {
 	io.AddKeyEvent(imgui.ModCtrl, e.Ctrl)
 	io.AddKeyEvent(imgui.ModShift, e.Shift)
 	io.AddKeyEvent(imgui.ModAlt, e.Alt) // Windows reports AltGr as Ctrl+Alt, and Ctrl alone would type nothing
 	key, edits := editingKeys[e.Key]
-	if !edits || e.Down && !io.WantTextInput() {
+	if !edits || e.Down && !typing {
 		return
 	}
 	io.AddKeyEvent(key, e.Down)
@@ -144,6 +144,7 @@ func (p *Panels) Layout(size image.Point, elapsed time.Duration) image.Rectangle
 	clear(u.places)
 	clear(u.tips.texts)
 	u.tips.isWaiting = false
+	u.isEditing = false
 	io := imgui.CurrentIO()
 	io.SetDisplaySize(u.size)
 	io.SetDeltaTime(float32(min(max(elapsed, shortestFrame), longestFrame).Seconds()))

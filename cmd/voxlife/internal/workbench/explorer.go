@@ -11,7 +11,6 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 	"github.com/voxlife/voxlife/configs"
-	"github.com/voxlife/voxlife/world/space"
 )
 
 // An explorer is the search for rules: by surprise, by mutation and by comparison, with a trail and a star.
@@ -54,7 +53,7 @@ func (e *explorer) update() {
 	case e.pair.IsWhole(e.documents.grid):
 		e.pair.Update(e.focused())
 	default:
-		e.endComparing()
+		e.breakUpPair()
 	}
 }
 
@@ -121,11 +120,12 @@ func (e *explorer) toggleMutants() {
 		e.mutants.End()
 		return
 	}
-	e.endComparing()
-	e.documents.hand.SetTool(tools.Move)
-	e.focused().Do(document.Run{On: true})
-	e.documents.services.Board.Dismiss()
-	e.mutants.Breed()
+	e.endComparing(func() {
+		e.documents.hand.SetTool(tools.Move)
+		e.focused().Do(document.Run{On: true})
+		e.documents.services.Board.Dismiss()
+		e.mutants.Breed()
+	})
 }
 
 // choose adopts the mutant that a document shows. Choosing their parent asks for other mutants.
@@ -153,58 +153,6 @@ func (e *explorer) toggleStar(d *document.Document) {
 	} else {
 		e.keeper.Keep(d)
 	}
-}
-
-// compare puts a twin beside a document, and then calls shown with it.
-func (e *explorer) compare(
-	d *document.Document, twinOf func(*document.Snapshot) (linked.Twin, error), shown func(twin *document.Document),
-) {
-	ds := e.documents
-	e.mutants.End()
-	e.endComparing()
-	future := d.Snapshot(context.Background())
-	var made linked.Twin
-	maker := func(ctx context.Context) (*configs.Config, error) {
-		snapshot, err := future.Wait(ctx)
-		if err == nil {
-			made, err = twinOf(snapshot)
-		}
-		return made.Config, err
-	}
-	room := func(space.Topology) int64 { return ds.services.Budget.Spare() }
-	ds.loader.Make("Making the second world", maker, room, func(contents *document.Contents, err error) {
-		ds.services.Board.Fail(err)
-		hasMovedOn := e.focused() != d || e.pair != nil || e.mutants.IsOn() || ds.closing
-		if err != nil || hasMovedOn {
-			return
-		}
-		twin := document.Open(ds.services, contents)
-		ds.add(twin, "")
-		ds.grid.Show(d, twin)
-		e.pair = linked.NewPair(d, made.Beside, twin)
-		d.Do(document.Run{On: true})
-		shown(twin)
-	})
-}
-
-// endComparing keeps the world that last had the focus, and closes the other, first asking about its edits.
-func (e *explorer) endComparing() {
-	if e.pair == nil {
-		return
-	}
-	ds := e.documents
-	_, other := e.pair.Documents()
-	if other == e.focused() {
-		other, _ = e.pair.Documents()
-	}
-	e.pair.End()
-	e.pair = nil
-	ds.grid.Show(e.focused())
-	ds.unlessEdited(other, func() {
-		if !other.IsClosed() && other != e.focused() {
-			ds.remove(other)
-		}
-	})
 }
 
 // openExhibit opens a world of the gallery. During a comparison it lends its rule to the focused world, if it can.

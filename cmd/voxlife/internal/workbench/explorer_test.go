@@ -2,9 +2,11 @@ package workbench
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
@@ -207,9 +209,36 @@ func TestEndingAComparisonAsksAboutTheOtherWorldsEdits(t *testing.T) {
 	if u.Dialog() != QuestionDialog {
 		t.Fatal("the drawing was lost without a question")
 	}
-	u.keys("2")
+	u.keys("Esc")
+	if len(u.Pictures()) != 2 {
+		t.Fatal("Cancel ended the comparison")
+	}
+	u.keys("Ctrl+W 2")
 	if len(u.documents.list) != 1 {
 		t.Errorf("there are %d documents", len(u.documents.list))
+	}
+}
+
+func TestADrawingFromBeforeAComparisonStaysUnsavedInWhicheverWorldIsKept(t *testing.T) {
+	u := newUser(t, "", emptyPlane)
+	u.drawCell(1, 1)
+	u.keys("Ctrl+Shift+K Ctrl+W")
+	if u.Dialog() != NoDialog || !u.doc().Edited || len(u.documents.list) != 1 {
+		t.Errorf("the dialog is %v, and the title %q", u.Dialog(), u.Title())
+	}
+}
+
+func TestAPresetLendsItsRuleToAPairOrElseEndsIt(t *testing.T) {
+	u := newUser(t, "", lifeSoup)
+	u.keys("Ctrl+Shift+K")
+	for _, key := range []string{"highlife", "cube"} {
+		presets := explore.Presets()
+		preset := presets[slices.IndexFunc(presets, func(e explore.Exhibit) bool { return e.Source == key })]
+		u.Send(OpenExhibit(preset))
+		u.expectRule(preset.Spelling)
+		if u.State().Exploration.Comparing != (key == "highlife") || len(u.documents.list) != 2 {
+			t.Errorf("after %s there are %d pictures of %d documents", key, len(u.Pictures()), len(u.documents.list))
+		}
 	}
 }
 

@@ -45,8 +45,7 @@ func changeSpeed(steps int) func(subject) {
 }
 
 func nextWorld(s subject) {
-	s.bench.explorer.endComparing()
-	s.bench.documents.focusNext(s.document)
+	s.bench.explorer.endComparing(func() { s.bench.documents.focusNext(s.document) })
 }
 
 func lift(s subject) {
@@ -79,13 +78,13 @@ func walk(places int) func(subject) {
 func toggleStar(s subject) { s.bench.explorer.toggleStar(s.document) }
 
 func compareEdges(s subject) {
-	s.bench.explorer.compare(s.document, linked.OtherEdgesTwin, func(*document.Document) {
+	s.bench.explorer.compare(linked.OtherEdgesTwin, func(*document.Document) {
 		s.bench.services.Board.Tell("Dashed edges wrap round, and solid ones are walls.")
 	})
 }
 
 func compareRules(s subject) {
-	s.bench.explorer.compare(s.document, linked.SameTwin, func(twin *document.Document) {
+	s.bench.explorer.compare(linked.SameTwin, func(twin *document.Document) {
 		s.bench.documents.focus(twin)
 		s.bench.services.Board.Tell("Now give the right-hand world its rule, in the Rule tab or the Presets tab.")
 	})
@@ -93,7 +92,7 @@ func compareRules(s subject) {
 
 func showOneWorld(s subject) {
 	s.bench.explorer.mutants.End()
-	s.bench.explorer.endComparing()
+	s.bench.explorer.endComparing(func() {})
 }
 
 func browseToOpen(s subject) {

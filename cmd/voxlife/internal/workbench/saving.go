@@ -52,8 +52,12 @@ func (ds *documents) askAboutEdits(d *document.Document, proceed func()) {
 		// There may have been more edits meanwhile, or the format may not hold them all.
 		ds.save(d, func() { ds.unlessEdited(d, proceed) })
 	}
+	which := fmt.Sprintf("%dD", state.Topology.Dims())
+	if focused := ds.grid.Focused().Document(); focused != d && focused.State().IsFlat() == state.IsFlat() {
+		which = "other " + which
+	}
 	ds.services.Board.Ask(
-		fmt.Sprintf("The %dD world has edits that are not saved.", state.Topology.Dims()),
+		"The "+which+" world has edits that are not saved.",
 		message.Choice{Label: "Save", Do: save},
 		message.Choice{Label: "Discard", Do: proceed},
 	)

@@ -65,6 +65,9 @@ func (c Lift) apply(d *Document) {
 	}), func(err error) {
 		if err == nil {
 			d.state.config.Name = "Lifted pattern"
+			d.state.config.Description = ""
+			d.state.config.Credit = ""
+			d.state.config.Comments = nil
 			d.state.File = ""
 			d.forgetPlaces()
 		}

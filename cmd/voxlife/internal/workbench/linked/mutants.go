@@ -202,7 +202,7 @@ func (m *Mutants) show(brood []*mutant) {
 	}
 	m.brood = brood
 	parent := m.grid.Focused().Document()
-	all := slices.Insert(m.Documents(), len(brood)/2, parent)
+	all := slices.Insert(m.Documents(), min(len(brood), broodSize/2), parent)
 	m.grid.Show(all[0], all[1:]...)
 	m.grid.Focus(parent)
 	for _, d := range old {

@@ -30,13 +30,15 @@ type Pair struct {
 type side struct {
 	document *document.Document
 	seen     document.State
+	// sharedWork is its work as the pair began, all of which the other has too.
+	sharedWork int64
 }
 
 // NewPair starts a document again from the seed of its twin, in a topology of its own, and links the two.
 func NewPair(d *document.Document, topology space.Topology, twin *document.Document) *Pair {
 	p := &Pair{
-		leader:      &side{d, d.State()},
-		follower:    &side{twin, twin.State()},
+		leader:      &side{d, d.State(), d.State().Work},
+		follower:    &side{twin, twin.State(), twin.State().Work},
 		twin:        twin,
 		unreachable: -1,
 	}
@@ -48,6 +50,15 @@ func NewPair(d *document.Document, topology space.Topology, twin *document.Docum
 // Documents returns the one that last had the focus, and the other.
 func (p *Pair) Documents() (leader, follower *document.Document) {
 	return p.leader.document, p.follower.document
+}
+
+// HasOwnWork reports whether one of the two may have been edited since the pair began.
+func (p *Pair) HasOwnWork(d *document.Document) bool {
+	s := p.leader
+	if d != s.document {
+		s = p.follower
+	}
+	return d.State().Work != s.sharedWork || d.State().Changing
 }
 
 // IsWhole reports whether both worlds are still on show, and can still be compared.

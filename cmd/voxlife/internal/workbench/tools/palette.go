@@ -2,12 +2,14 @@ package tools
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // Palette returns the library's entries that have every word of a search: those made for a world's rule, and the rest.
@@ -21,6 +23,9 @@ func Palette(state document.State, search string) (suited, others []patterns.Ent
 			others = append(others, entry)
 		}
 	}
+	// Those of the world's own dimension come first, and those that cannot be placed in it last.
+	rank := func(e patterns.Entry) int { return (state.Topology.Dims() - e.Dims + space.MaxDims) % space.MaxDims }
+	slices.SortStableFunc(others, func(a, b patterns.Entry) int { return rank(a) - rank(b) })
 	return suited, others
 }
 
