@@ -20,7 +20,7 @@ type Mutant struct {
 
 const (
 	// A mutant is tried for so many looks, a lap apart.
-	mutantLooks = 4
+	mutantLooks = 7
 	// triesPerMutant bounds the time that is spent looking for lively ones.
 	triesPerMutant = 4
 	// A mutant has filled its world if it takes over this share of it, and has this many times its parent's cells.

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -143,13 +144,13 @@ func TestAFolderOpensAPatternWhoseCommentsCanBeRead(t *testing.T) {
 	same(h, "the dialog", h.bench.Dialog(), workbench.AboutDialog)
 }
 
-func TestNoKeyLeavesTheFormulaWhileItScrolls(t *testing.T) {
+func TestNoKeyLeavesTheFormulaAsItIsWrappedAnew(t *testing.T) {
 	h := newHand(t, "forest-fire", 1)
 	h.click("##formula")
-	for i := range 60 {
-		if !h.Feed(display.Event{Kind: display.Typed, Text: " + self + self + self"}) {
+	for i := range 5 {
+		h.Layout(image.Pt(1920, 600), time.Second/60) // which widens the panel
+		if !h.Feed(display.Event{Kind: display.Typed, Text: " "}) {
 			t.Fatalf("key %d would have been a shortcut", i)
 		}
-		h.Layout(h.window, time.Second/60)
 	}
 }

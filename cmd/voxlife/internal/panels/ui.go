@@ -27,7 +27,7 @@ type ui struct {
 	facts      ruleFacts
 	mono       *imgui.Font
 	// isEditing says that a field of several lines has the keys. The library forgets to ask for them
-	// in a frame in which such a field scrolls.
+	// in a frame in which such a field changes its width, as when a scroll bar comes or goes.
 	isEditing bool
 	// world is the part of the window that was last left to the worlds, and floating a part of that under a panel.
 	world, floating image.Rectangle

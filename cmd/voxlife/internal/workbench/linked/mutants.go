@@ -28,7 +28,7 @@ const (
 	broodSize = 8
 	// topSpeed is that of a mutant, in generations a second.
 	topSpeed = 60
-	// A mutant starts again after so many seconds' worth of generations, or after leastLoop if that is more.
+	// A mutant starts again when it dies, or after so many seconds' worth of generations, but at least leastLoop.
 	loopSeconds, leastLoop = 12, 60
 )
 
@@ -224,7 +224,9 @@ func (one *mutant) imitate(parent document.State) {
 	one.document.Do(document.Run{On: parent.Running})
 
 	loop := max(int64(loopSeconds*look.Speed), leastLoop)
-	if state.Generation-state.Origin.Generation >= loop && state.Restarts == one.loops {
+	age := state.Generation - state.Origin.Generation
+	hasDied := state.Population.Sign() == 0 && age > 0
+	if (age >= loop || hasDied) && state.Restarts == one.loops {
 		one.loops++
 		one.document.Do(document.Reset{})
 	}
