@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -88,7 +89,8 @@ func familyOf(rule rules.Rule) string {
 
 // Matches reports whether the exhibit has every word of a search.
 func (e Exhibit) Matches(search string) bool {
-	return HasEveryWord(search, filepath.Base(e.Source), e.Name, e.Description, e.Family, e.Spelling, string(rune('0'+e.Dims))+"D")
+	dims := strconv.Itoa(e.Dims) + "D"
+	return HasEveryWord(search, filepath.Base(e.Source), e.Name, e.Description, e.Family, e.Spelling, dims)
 }
 
 // HasEveryWord reports whether each word of a search is somewhere in the facts, in any letter case.

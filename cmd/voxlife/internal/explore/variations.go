@@ -213,7 +213,8 @@ func varyBlocks(table []int64) (all []variation) {
 	for i := 1; i+2 < len(table); i++ {
 		swapped := slices.Clone(table)
 		swapped[i], swapped[i+1] = table[i+1], table[i]
-		all = append(all, variation{fmt.Sprintf("blocks %d and %d swap fates", i, i+1), "table", settings.Ints(swapped...)})
+		label := fmt.Sprintf("blocks %d and %d swap fates", i, i+1)
+		all = append(all, variation{label, "table", settings.Ints(swapped...)})
 	}
 	return all
 }
