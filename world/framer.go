@@ -107,6 +107,9 @@ func (f *Framer) begin(window space.Window, states int) *space.Frame {
 	if f.last == nil || meaning(f.last.Window) != meaning(window) {
 		*f = Framer{last: &space.Frame{}}
 	}
+	if f.last.Window.Omit != window.Omit {
+		f.versions = nil
+	}
 	return &space.Frame{
 		Window:  window,
 		Lattice: space.ChunkLattice(window.Shown),

@@ -73,7 +73,7 @@ func (t *tally) addMasses(sampler engine.Sampler) bool {
 		return false
 	}
 	for middle, population := range masses {
-		t.add(middle, population)
+		t.addMass(middle, population)
 		if t.err != nil {
 			break
 		}
@@ -88,7 +88,7 @@ func (t *tally) addTree(tree *space.Tree) {
 	lastChild := 1<<tree.Dims - 1
 	for node, corner := range nodesIn(tree, window.Box, window.Level) {
 		if node.Level <= window.Level {
-			t.add(space.ChildCorner(corner, node.Level, lastChild), known.of(node))
+			t.addMass(space.ChildCorner(corner, node.Level, lastChild), known.of(node))
 		} else {
 			leaf := node.Leaf.Translate(corner)
 			t.addGrid(leaf.Crop(leaf.Box().Intersect(window.Box)))
@@ -121,7 +121,7 @@ func (known populations) of(node *space.Node) float64 {
 func (t *tally) addGrid(grid *space.Grid) {
 	const wordLevel = 6
 	blockWidth := int64(1) << min(t.frame.Window.Level, wordLevel)
-	words := grid.Occupied().Words
+	words := t.frame.Window.Omit.Apply(grid).Occupied().Words
 	box := grid.Box()
 	for p := range box.Rows() {
 		for left := box.Min[0]; left <= box.Max[0]; left += 1 << wordLevel {
@@ -135,6 +135,14 @@ func (t *tally) addGrid(grid *space.Grid) {
 			}
 			words = words[1:]
 		}
+	}
+}
+
+// addMass counts a node's cells as if they were all at its middle. Their states are not known, so none is omitted.
+func (t *tally) addMass(middle space.Point, population float64) {
+	omit := &t.frame.Window.Omit
+	if isInNotch := omit.HasNotch && omit.Notch.Contains(middle); !isInNotch {
+		t.add(middle, population)
 	}
 }
 

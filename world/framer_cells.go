@@ -53,7 +53,7 @@ func chunkVersions(w *World, frame *space.Frame) map[space.Point]uint64 {
 // readShown reads one box of the frame's coordinates.
 func readShown(w *World, window *space.Window, box space.Box) *space.Grid {
 	source := space.Box{Min: window.Unproject(box.Min), Max: window.Unproject(box.Max)}
-	cells := w.Read(source.Intersect(window.Box))
+	cells := window.Omit.Apply(w.Read(source.Intersect(window.Box)))
 	if cells.Box() == box && source == box {
 		return cells
 	}
@@ -89,6 +89,7 @@ func gather(cells space.Source, frame *space.Frame, limit int64) (chunkCells, er
 	grids := chunkCells{}
 	var held int64
 	for piece := range gridsIn(cells, window.Box) {
+		piece = window.Omit.Apply(piece)
 		for key := range frame.Lattice.Keys(window.ProjectBox(piece.Bounds())).Points() {
 			grid := grids[key]
 			if grid == nil {

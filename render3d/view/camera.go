@@ -13,6 +13,8 @@ const (
 	maxSpan = 1 << 61
 	// halfFOV is half of the vertical angle of a perspective picture.
 	halfFOV = 15 * math.Pi / 180
+	// flyingHalfFOV is wider, so that there is something to steer by.
+	flyingHalfFOV = 36 * math.Pi / 180
 )
 
 // A Camera looks at Center+Fraction, which is exact however far out that is.
@@ -28,7 +30,12 @@ type Camera struct {
 	// Yaw and Pitch are in degrees.
 	Yaw, Pitch        float64
 	Orthographic, YUp bool
+	// Fly puts the eye at the center, so that turning looks around, and zooming moves forward.
+	Fly bool
 }
+
+// Flies reports whether the eye is at the center. An orthographic picture has no eye.
+func (c *Camera) Flies() bool { return c.Fly && !c.Orthographic }
 
 // Move shifts the center along one axis.
 func (c *Camera) Move(axis int, cells float64) {
@@ -65,4 +72,19 @@ func (c *Camera) Rotation() mgl64.Mat3 {
 }
 
 // Distance returns how far the eye of a perspective picture is from the center.
-func (c *Camera) Distance() float64 { return c.Span / math.Tan(halfFOV) }
+func (c *Camera) Distance() float64 {
+	if c.Flies() {
+		return 0
+	}
+	return c.FocalLength()
+}
+
+// FocalLength returns how far from the eye a perspective picture is two spans high.
+func (c *Camera) FocalLength() float64 { return c.Span / math.Tan(c.halfAngle()) }
+
+func (c *Camera) halfAngle() float64 {
+	if c.Flies() {
+		return flyingHalfFOV
+	}
+	return halfFOV
+}

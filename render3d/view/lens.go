@@ -55,30 +55,6 @@ func (l *Lens) SliceAt(axis int) int64 {
 	return min(max(l.Slices[axis].At, world.Min[axis]), world.Max[axis])
 }
 
-// CutsFromAbove reports whether a cut on axis hides the higher coordinates. It hides those nearer the default viewer.
-func (l *Lens) CutsFromAbove(axis int) bool { return l.YUp && axis != l.VolumeAxes()[0] }
-
-// Visible returns the part of the world that the slices leave.
-func (l *Lens) Visible() space.Box {
-	box, shown := l.Topology.Box(), l.Shown()
-	layers := l.Slab
-	if layers == 0 {
-		layers = 2*space.MaxCoordinate + 1
-	}
-	for axis := range l.Topology.Dims() {
-		switch at := l.SliceAt(axis); {
-		case !slices.Contains(shown, axis):
-			box.Min[axis], box.Max[axis] = at, at
-		case !l.Slices[axis].Cut || l.IsFlat():
-		case l.CutsFromAbove(axis):
-			box.Min[axis], box.Max[axis] = max(box.Min[axis], at-layers+1), at
-		default:
-			box.Min[axis], box.Max[axis] = at, min(box.Max[axis], at+layers-1)
-		}
-	}
-	return box
-}
-
 // Relative returns the position of a cell's lowest corner.
 func (l *Lens) Relative(p space.Point) mgl64.Vec3 {
 	var position mgl64.Vec3
@@ -128,7 +104,8 @@ func (l *Lens) Ray(x, y float64) (origin, direction mgl64.Vec3) {
 	if l.Orthographic {
 		return back.Mul3x1(mgl64.Vec3{offset[0], -offset[1], 0}), back.Mul3x1(mgl64.Vec3{0, 0, -1})
 	}
-	return back.Mul3x1(mgl64.Vec3{0, 0, l.Distance()}), back.Mul3x1(mgl64.Vec3{offset[0], -offset[1], -l.Distance()}.Normalize())
+	sight := mgl64.Vec3{offset[0], -offset[1], -l.FocalLength()}
+	return back.Mul3x1(mgl64.Vec3{0, 0, l.Distance()}), back.Mul3x1(sight.Normalize())
 }
 
 // Pixel returns where a position is drawn. It is not ok behind the eye.
@@ -136,11 +113,12 @@ func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
 	offset, scale := l.shear().Mul2x1(position.Vec2()), l.PixelsPerCell()
 	if !l.IsFlat() {
 		eye := l.Rotation().Mul3x1(position)
-		if offset = (mgl64.Vec2{eye[0], -eye[1]}); !l.Orthographic {
-			scale *= l.Distance() / (l.Distance() - eye[2])
+		offset = mgl64.Vec2{eye[0], -eye[1]}
+		if !l.Orthographic {
+			scale *= l.FocalLength() / (l.Distance() - eye[2])
 		}
 	}
-	return float64(l.Width)/2 + offset[0]*scale, float64(l.Height)/2 + offset[1]*scale, scale > 0
+	return float64(l.Width)/2 + offset[0]*scale, float64(l.Height)/2 + offset[1]*scale, scale > 0 && !math.IsInf(scale, 0)
 }
 
 // Matrix maps positions within radius of the center to clip space.
@@ -153,8 +131,9 @@ func (l *Lens) Matrix(radius float64) mgl64.Mat4 {
 		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, -l.Span, l.Span, -radius, radius).Mul4(l.Rotation().Mat4())
 	}
 	far := l.Distance() + radius
-	near := max(l.Distance()-radius, min(l.Distance()/8, far/2000))
-	return mgl64.Perspective(2*halfFOV, aspect, near, far).Mul4(mgl64.Translate3D(0, 0, -l.Distance())).Mul4(l.Rotation().Mat4())
+	near := max(l.Distance()-radius, min(l.FocalLength()/8, far/2000))
+	toEye := mgl64.Translate3D(0, 0, -l.Distance()).Mul4(l.Rotation().Mat4())
+	return mgl64.Perspective(2*l.halfAngle(), aspect, near, far).Mul4(toEye)
 }
 
 func (l *Lens) shift(by mgl64.Vec3) {
@@ -174,8 +153,14 @@ func (l *Lens) onCenterPlane(x, y float64) mgl64.Vec3 {
 // Pan drags the picture by so many pixels.
 func (l *Lens) Pan(dx, dy float64) { l.shift(l.onCenterPlane(0, 0).Sub(l.onCenterPlane(dx, dy))) }
 
-// ZoomAt magnifies the picture, keeping what is at one pixel there.
+// ZoomAt magnifies the picture, keeping what is at one pixel there. A camera that flies moves towards that.
 func (l *Lens) ZoomAt(x, y, factor float64) {
+	if l.Flies() && !l.IsFlat() {
+		const spansPerDoubling = 0.25
+		_, direction := l.Ray(x, y)
+		l.shift(direction.Mul(math.Log2(factor) * spansPerDoubling * l.Span))
+		return
+	}
 	before := l.onCenterPlane(x, y)
 	l.Span = min(max(l.Span/factor, minSpan), maxSpan)
 	l.shift(before.Sub(l.onCenterPlane(x, y)))

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/voxlife/voxlife/render3d/internal/coloring"
@@ -39,21 +41,32 @@ type Paint struct {
 	Bias, Scale float64
 	// Middle and Half are the center and half the size of the cells' bounds, relative to the camera.
 	Middle, Half mgl64.Vec3
+	// Radius is how far the farthest cell is from Middle.
+	Radius float64
 	// Up is 1 or -1: the way that is up along the second axis.
 	Up float64
+	// Exact has the colors of the tints from 1, which take the place of the palette's.
+	Exact []Color
 }
 
 // Paint resolves the view's coloring for this frame.
 func (s *Scene) Paint() Paint {
 	p := Paint{Coloring: s.coloring(), Palette: s.Palette, Up: s.Upright().At(1, 1), Half: mgl64.Vec3{1, 1, 1}}
 	p.Bias, p.Scale = p.Coloring.mode().Tint.Range(s.Frame)
+	if p.Coloring == ByState {
+		p.Exact = s.Colors
+	}
 	if !s.Bounds.Empty() {
 		low, high := s.RelativeBox(s.Bounds)
 		p.Middle = low.Add(high).Mul(0.5)
 		p.Half = high.Sub(low).Mul(0.5)
 	}
+	p.Radius = cmp.Or(s.Radius, p.guessRadius())
 	return p
 }
+
+// guessRadius stops short of the corners of the bounds, since few patterns reach them.
+func (p *Paint) guessRadius() float64 { return 0.9 * p.Half.Len() }
 
 // coloring returns the view's coloring, or chooses one if that is open or the frame cannot show it.
 func (s *Scene) coloring() Coloring {
@@ -63,18 +76,25 @@ func (s *Scene) coloring() Coloring {
 	switch {
 	case s.Color != AutoColor && !lacksTints:
 		return s.Color
-	case s.IsFlat() || statesDiffer:
+	case s.IsFlat() || statesDiffer || len(s.Colors) > 0:
 		return ByState
+	case s.Style == Cloud && !reduced:
+		return ByNeighbors
 	}
 	return ByDistance
 }
 
 // At returns the color of a cell with this tint, whose center is at position.
 func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
+	// Where the tint tells no cells apart it is 0, and they are all in state 1.
+	if state := max(int(tint), 1); state <= len(p.Exact) {
+		return p.Exact[state-1].RGB()
+	}
 	cell := coloring.Cell{
 		Tint:     p.Bias + p.Scale*float64(tint),
 		Offset:   position.Sub(p.Middle),
 		HalfSize: p.Half,
+		Radius:   cmp.Or(p.Radius, p.guessRadius()),
 		Up:       p.Up,
 	}
 	return p.Coloring.mode().Color(cell, p.Palette.At)

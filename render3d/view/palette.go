@@ -38,7 +38,30 @@ func (c Color) String() string {
 	case Light:
 		return "light"
 	}
-	return fmt.Sprintf("#%06x", uint32(c))
+	return c.hex()
+}
+
+func (c Color) hex() string { return fmt.Sprintf("#%06x", uint32(c)) }
+
+// ColorOf is the inverse of [Color.RGB].
+func ColorOf(rgb [3]float32) Color {
+	var c Color
+	for _, part := range rgb {
+		c = c<<8 | Color(min(max(part, 0), 1)*255+0.5)
+	}
+	return c
+}
+
+func readColors(items []string) ([]Color, error) {
+	var colors []Color
+	for _, item := range items {
+		var color Color
+		if err := color.read([]string{item}); err != nil {
+			return nil, err
+		}
+		colors = append(colors, color)
+	}
+	return colors, nil
 }
 
 func (c *Color) read(items []string) error {
@@ -121,7 +144,7 @@ func (p Palette) String() string {
 	}
 	var colors []string
 	for _, c := range p.Own {
-		colors = append(colors, fmt.Sprintf("#%06x", uint32(c)))
+		colors = append(colors, c.hex())
 	}
 	return strings.Join(colors, ",")
 }
@@ -135,11 +158,7 @@ func (p *Palette) read(items []string) error {
 		*p = Palette{Name: ramps[i].Name}
 		return err
 	}
-	*p = Palette{Own: make([]Color, len(items))}
-	for i := range items {
-		if err := p.Own[i].read(items[i : i+1]); err != nil {
-			return err
-		}
-	}
-	return nil
+	colors, err := readColors(items)
+	*p = Palette{Own: colors}
+	return err
 }

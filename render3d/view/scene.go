@@ -6,8 +6,16 @@ import "github.com/voxlife/voxlife/world/space"
 type Scene struct {
 	Lens
 	Frame *space.Frame
-	// Bounds is the box around all of the world's cells.
+	// Before, if it is set, is an earlier frame of the same window. Cells are then a share Phase of the way from
+	// what they were there to what they are in Frame.
+	Before *space.Frame
+	Phase  float64
+	// Bounds is the box around all of the world's cells, but for those of hidden states.
 	Bounds space.Box
+	// Radius is how far the farthest of those is from the middle of Bounds. If it is 0, it is guessed from Bounds.
+	Radius float64
+	// InFilm says that the cells will move on. A photo's floor then lies under the whole world, so that it holds still.
+	InFilm bool
 	Marks  []Mark
 	// Caption is written in a corner.
 	Caption []string

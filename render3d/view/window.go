@@ -13,6 +13,9 @@ const (
 	fullDetail = 1100
 	// reducedSide is the most blocks that a larger one has along a side.
 	reducedSide = 400
+	// maxStyledCells is the most in the bounds of a volume that is drawn cell for cell, unless its view is plain.
+	// It allows 448 a side, which with the chunks that stick out is at most 512 MiB in the driver.
+	maxStyledCells = 448 * 448 * 448
 )
 
 // Window returns what the picture needs of a world whose cells have these bounds.
@@ -21,6 +24,8 @@ func (l *Lens) Window(bounds space.Box) space.Window {
 	shown := l.Shown()
 	window := space.Window{Box: l.Visible(), Shown: len(shown), Heat: l.showsHeat()}
 	copy(window.Axes[:], shown)
+	window.Omit.States = l.Hide
+	window.Omit.Notch, window.Omit.HasNotch = l.Notch()
 	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
 		window.Level = int(max(0, math.Ceil(-math.Log2(l.PixelsPerCell())-1e-9)))
@@ -34,14 +39,17 @@ func (l *Lens) Window(bounds space.Box) space.Window {
 		size := window.Box.Intersect(bounds).Size()
 		return slices.Max(size[:])
 	}
-	if longest() > fullDetail {
+	isTooLarge := func() bool {
+		return longest() > fullDetail || !l.IsPlain() && window.Box.Intersect(bounds).Volume() > maxStyledCells
+	}
+	if isTooLarge() {
 		level := int(math.Ceil(math.Log2(max(448, l.Span*max(aspect, 1)*1.5)) * 4)) // in quarters of a doubling
 		for _, axis := range shown {
 			l.confine(&window.Box, axis, math.Exp2(float64(level)/4), level/4-3)
 		}
 	}
-	if side := longest(); side > fullDetail {
-		for side>>window.Level > reducedSide {
+	if isTooLarge() {
+		for longest()>>window.Level > reducedSide {
 			window.Level++
 		}
 	}

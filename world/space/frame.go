@@ -11,6 +11,8 @@ type Window struct {
 	Level int
 	// Heat asks for the layer of that name.
 	Heat bool
+	// Omit says which of the cells in Box the frame leaves out.
+	Omit Omission
 }
 
 // Project returns the frame's coordinates of a point of the world, at level 0.

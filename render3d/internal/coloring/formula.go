@@ -15,6 +15,8 @@ type Cell struct {
 	Tint float64
 	// Offset is from the middle of the pattern's bounds to the cell's center. HalfSize is half the size of the bounds.
 	Offset, HalfSize [3]float64
+	// Radius is how far the farthest cell is from that middle.
+	Radius float64
 	// Up is 1 or -1: the way that is up along y.
 	Up float64
 }
@@ -27,14 +29,15 @@ type formula struct {
 
 // variables are the names that a formula may use. Their GLSL is in terms of paint.glsl.
 var variables = map[string]formula{
-	"tint":  {"tint", func(c Cell) float64 { return c.Tint }},
-	"up":    {"up", func(c Cell) float64 { return c.Up }},
-	"x":     {"offset.x", func(c Cell) float64 { return c.Offset[0] }},
-	"y":     {"offset.y", func(c Cell) float64 { return c.Offset[1] }},
-	"z":     {"offset.z", func(c Cell) float64 { return c.Offset[2] }},
-	"halfX": {"halfSize.x", func(c Cell) float64 { return c.HalfSize[0] }},
-	"halfY": {"halfSize.y", func(c Cell) float64 { return c.HalfSize[1] }},
-	"halfZ": {"halfSize.z", func(c Cell) float64 { return c.HalfSize[2] }},
+	"tint":   {"tint", func(c Cell) float64 { return c.Tint }},
+	"up":     {"up", func(c Cell) float64 { return c.Up }},
+	"radius": {"radius", func(c Cell) float64 { return c.Radius }},
+	"x":      {"offset.x", func(c Cell) float64 { return c.Offset[0] }},
+	"y":      {"offset.y", func(c Cell) float64 { return c.Offset[1] }},
+	"z":      {"offset.z", func(c Cell) float64 { return c.Offset[2] }},
+	"halfX":  {"halfSize.x", func(c Cell) float64 { return c.HalfSize[0] }},
+	"halfY":  {"halfSize.y", func(c Cell) float64 { return c.HalfSize[1] }},
+	"halfZ":  {"halfSize.z", func(c Cell) float64 { return c.HalfSize[2] }},
 }
 
 // The functions that a formula may call have the names that GLSL gives them.
