@@ -280,14 +280,15 @@ func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
 func (l *loader) chooseView() error {
 	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
 	keys := l.doc.table("view")
-	if l.View.Read(keys); keys.Err() != nil {
+	l.readView(keys)
+	if keys.Err() != nil {
 		return l.doc.locate(keys.Err(), "view")
 	}
 	if l.flags.View == nil {
 		return nil
 	}
 	keys = l.flags.View.Clone()
-	l.View.Read(keys)
+	l.readView(keys)
 	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
 		return flagError(fault.Path[0])(errors.New(fault.Message))
 	}

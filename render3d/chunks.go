@@ -20,19 +20,28 @@ const middleChunk = len(mesh.Surroundings{}) / 2
 type uploads map[space.Point]*uploadedChunk
 
 type uploadedChunk struct {
-	// inputs are the chunks on which its cells and its tints depend.
-	inputs mesh.Surroundings
+	inputs chunkInputs
 	// bounds is the box around what it has to draw. Whoever uploads it sets that.
 	bounds space.Box
 }
 
-// renew gives a chunk its inputs in a pass's frame, and reports whether they are new, so that it is to be uploaded.
-func (u uploads) renew(p *pass, key space.Point) bool {
-	inputs := mesh.Surroundings{middleChunk: p.Frame.Chunks[key]}
-	if p.mode.Tint == coloring.Neighbors {
-		inputs = mesh.Around(p.Frame, key)
+// chunkInputs are the chunks on which one's cells and tints depend, in the frame and in the frame before.
+type chunkInputs struct{ now, before mesh.Surroundings }
+
+// surroundings returns the chunks of a frame that a pass needs for the cells and the tints of one.
+func (p *pass) surroundings(frame *space.Frame, key space.Point) mesh.Surroundings {
+	switch {
+	case frame == nil:
+		return mesh.Surroundings{}
+	case p.mode.Tint == coloring.Neighbors:
+		return mesh.Around(frame, key)
 	}
-	if before := u[key]; before != nil && before.inputs == inputs {
+	return mesh.Surroundings{middleChunk: frame.Chunks[key]}
+}
+
+// renew gives a chunk its inputs, and reports whether they are new, so that it is to be uploaded.
+func (u uploads) renew(key space.Point, inputs chunkInputs) bool {
+	if last := u[key]; last != nil && last.inputs == inputs {
 		return false
 	}
 	u[key] = &uploadedChunk{inputs: inputs, bounds: space.NoBox()}

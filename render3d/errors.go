@@ -27,8 +27,8 @@ var errorMeanings = map[uint32]string{
 // Err returns the first failure since it was last called, or nil: a scene that was over [Renderer.MaxMemory],
 // or an error of OpenGL's from any drawing in the context. Call it after each frame of a window.
 func (r *Renderer) Err() error {
-	err := cmp.Or(r.refusal, driverError())
-	r.refusal = nil
+	err := cmp.Or(r.device.refusal, driverError())
+	r.device.refusal = nil
 	return err
 }
 

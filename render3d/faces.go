@@ -86,7 +86,7 @@ func newFaces() (technique, error) {
 }
 
 func (f *faces) bid(p *pass) bid {
-	if p.IsFlat() {
+	if p.IsFlat() || !p.IsPlain() {
 		return bid{}
 	}
 	offer := bid{fitness: usual, bytes: float64(p.faceCount) * bytesPerFace}
@@ -107,7 +107,7 @@ func (f *faces) prepare(p *pass) {
 		f.tint = p.mode.Tint
 	}
 	side := shadowSide(p)
-	shadowIsGood := f.shadow.sun == p.sun() && f.shadow.size.X >= side
+	shadowIsGood := f.shadow.sun == p.Sun() && f.shadow.size.X >= side
 	if p.Shadows && len(f.chunks) > 0 && !shadowIsGood {
 		f.drawShadowMap(p, side)
 	}
@@ -187,8 +187,12 @@ func (f *faces) drawShadowMap(p *pass, side int) {
 	low, high := p.relativeBox(bounds)
 	middle := high.Sub(low).Mul(0.5)
 	radius := middle.Len() + 1
-	sun := p.sun()
-	fromSun := mgl64.LookAtV(middle, middle.Sub(sun), mgl64.Vec3{1, 0, 0})
+	sun := p.Sun()
+	aside := mgl64.Vec3{1, 0, 0}
+	if isAlongSun := math.Abs(sun[0]) > 0.9; isAlongSun {
+		aside = mgl64.Vec3{0, 1, 0}
+	}
+	fromSun := mgl64.LookAtV(middle, middle.Sub(sun), aside)
 	f.shadow.sun = sun
 	f.shadow.origin = bounds.Min
 	f.shadow.texel = 2 * radius / float64(side)

@@ -18,13 +18,12 @@ const (
 	// Cells are drawn as hexagons once they are over hexagonPixels wide, and apart once they are gapPixels wide.
 	hexagonPixels = 2
 	gapPixels     = 6
-	// flatChannels is the bytes of a texel: a cell's state, its tint, its heat, and one that is spare.
+	// flatChannels is the bytes of a texel: a cell's state, its tint, its heat, and its tint in the frame before.
 	flatChannels = 4
 )
 
 // flat draws a plane from a texture of the chunks that are in sight.
 type flat struct {
-	shader  *program
 	texture uint32
 
 	// box is what the texture covers.
@@ -34,8 +33,7 @@ type flat struct {
 }
 
 func newFlat() (technique, error) {
-	shader, err := newProgram("screen.vert", "flat.frag")
-	return &flat{shader: shader, texture: newTexture(gl.TEXTURE_2D), box: space.NoBox()}, err
+	return &flat{texture: newTexture(gl.TEXTURE_2D), box: space.NoBox()}, nil
 }
 
 // bid asks for no memory, since a frame has no more cells in sight than the picture has pixels.
@@ -62,14 +60,19 @@ func (f *flat) prepare(p *pass) {
 	lattice := p.Frame.Lattice
 	texels := make([]uint8, flatChannels*lattice.Side[0]*lattice.Side[1])
 	for key := range lattice.Keys(box).Points() {
-		if !f.uploaded.renew(p, key) {
+		inputs := chunkInputs{now: p.surroundings(p.Frame, key), before: p.surroundings(p.Before, key)}
+		if !f.uploaded.renew(key, inputs) {
 			continue
 		}
 		clear(texels)
 		part := f.uploaded[key]
-		if chunk := part.inputs[middleChunk]; chunk != nil {
-			fillChannels(texels, chunk.Cells, part.inputs.Tints(p.paint.Coloring), chunk.Heat)
+		if chunk := inputs.now[middleChunk]; chunk != nil {
+			fillChannels(texels, chunk.Cells, inputs.now.Tints(p.paint.Coloring), chunk.Heat)
 			part.bounds = boundsWithTrails(chunk)
+		}
+		if chunk := inputs.before[middleChunk]; chunk != nil {
+			fillLastChannel(texels, chunk.Cells, inputs.before.Tints(p.paint.Coloring))
+			part.bounds = part.bounds.Union(chunk.Cells.Bounds())
 		}
 		corner := lattice.Box(key).Min.Sub(box.Min)
 		integerBytes.replace(onPlane(corner), onPlane(lattice.Side), gl.Ptr(&texels[0]))
@@ -120,28 +123,42 @@ func fillChannels(texels []uint8, grids ...*space.Grid) {
 	}
 }
 
+// fillLastChannel writes the tints of a chunk's live cells, each at least 1. tints may be nil.
+func fillLastChannel(texels []uint8, cells, tints *space.Grid) {
+	box := cells.Box()
+	for cell := range cells.All() {
+		tint := uint8(1)
+		if tints != nil {
+			tint = max(tints.At(cell), 1)
+		}
+		at := cell.Sub(box.Min)
+		texels[(at[1]*box.Size()[0]+at[0]+1)*flatChannels-1] = tint
+	}
+}
+
 func (f *flat) draw(p *pass, _ int) progress {
 	if f.box.Empty() {
 		return progress{}
 	}
 	gl.Disable(gl.DEPTH_TEST) // no guide lies behind a plane's cells by its depth
-	f.shader.use()
-	p.setCamera(f.shader)
-	p.setPaint(f.shader)
+	shader := p.device.useVariant("flat.frag", features{morph: p.Before != nil})
+	p.setCamera(shader)
+	p.setPaint(shader)
 	corner := p.relative(f.box.Min)
-	f.shader.set("corner", corner[0], corner[1])
+	shader.set("corner", corner[0], corner[1])
 	pixels := p.PixelsPerCell() * p.unit
-	f.shader.setBool("hexagons", p.Hex && pixels > hexagonPixels)
-	f.shader.setBool("trails", p.Trails)
-	f.shader.setBool("reduced", p.unit > 1)
+	shader.setBool("hexagons", p.Hex && pixels > hexagonPixels)
+	shader.setBool("trails", p.Trails)
+	shader.setBool("reduced", p.unit > 1)
 	gap := 0.0
 	if pixels >= gapPixels*p.textScale() {
 		gap = math.Round(p.textScale()) / 2 / pixels
 	}
-	f.shader.set("gap", gap)
-	f.shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
+	shader.set("gap", gap)
+	shader.set("phase", p.Phase)
+	shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
 	lit := p.reach(f.uploaded.bounds())
-	p.cover(f.shader, lit, 1)
+	p.cover(shader, lit, 1)
 	return progress{lit: lit}
 }
 

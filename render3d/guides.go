@@ -186,10 +186,9 @@ func (o *overlay) outline() {
 	for _, edge := range o.edgesOf(o.RelativeBox(box)) {
 		o.worldEdge(edge)
 	}
-	for i, axis := range o.Shown() {
-		if o.Slices[axis].Cut && !o.IsFlat() {
-			o.cutPlane(i, axis)
-		}
+	for _, axis := range o.CutAxes() {
+		low, high := o.CutFace(axis, o.Bounds)
+		o.edges(low, high, newInk(cutColor, 0.5))
 	}
 }
 
@@ -226,20 +225,6 @@ func (o *overlay) dashes(from, to mgl64.Vec3, color ink) {
 		start := from.Add(half.Mul(2 * float64(i)))
 		o.line(start, start.Add(half), 1, color)
 	}
-}
-
-// cutPlane draws the rim of the cut across an axis, which is the i-th that is shown.
-func (o *overlay) cutPlane(i, axis int) {
-	layer := o.Subject(o.Bounds)
-	layer.Min[axis] = o.SliceAt(axis)
-	layer.Max[axis] = o.SliceAt(axis)
-	low, high := o.RelativeBox(layer)
-	if o.CutsFromAbove(axis) {
-		low[i] = high[i]
-	} else {
-		high[i] = low[i]
-	}
-	o.edges(low, high, newInk(cutColor, 0.5))
 }
 
 // annotations draws what lies over everything else.

@@ -24,9 +24,13 @@ type pass struct {
 	device  *device
 	tile    image.Rectangle
 	quality float64
+	// isStill says that only the finished picture will be seen.
+	isStill bool
+	// light is the target that the technique draws in.
+	light *target
 	// unit is the width of one of the frame's cells, in the world's.
 	unit float64
-	// extent is the box of the frame's chunks.
+	// extent is the box of the chunks of the frame, and of the one before.
 	extent space.Box
 	// faceCount is about how many exposed faces a volume has.
 	faceCount int
@@ -50,7 +54,10 @@ func (r *Renderer) newPass(scene *view.Scene, tile image.Rectangle, quality floa
 		unit:    math.Exp2(float64(scene.Frame.Window.Level)),
 		extent:  scene.Frame.Extent(),
 		paint:   scene.Paint(),
-		palette: r.palette.holding(scene.Palette),
+		palette: r.palette.holding(&scene.View),
+	}
+	if p.Before != nil {
+		p.extent = p.extent.Union(p.Before.Extent())
 	}
 	p.mode = coloring.Named(string(p.paint.Coloring))
 	p.clip = p.crop().Mul4(p.Matrix(p.radius()))

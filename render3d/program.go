@@ -19,6 +19,8 @@ import (
 type program struct {
 	id        uint32
 	locations map[string]int32
+	// refusal is why there is no program behind it, if there is none.
+	refusal error
 }
 
 // maxLogBytes is how much is kept of a driver's complaint about a shader.
@@ -28,9 +30,13 @@ const maxLogBytes = 4096
 func newProgram(vertex, fragment string) (*program, error) {
 	p, err := linkProgram(shaderSource(vertex), shaderSource(fragment))
 	if err != nil {
-		return nil, fmt.Errorf("the graphics driver refused the shaders %s and %s: %w", vertex, fragment, err)
+		return nil, refusedShaders(vertex, fragment, err)
 	}
 	return p, nil
+}
+
+func refusedShaders(vertex, fragment string, complaint error) error {
+	return fmt.Errorf("the graphics driver refused the shaders %s and %s: %w", vertex, fragment, complaint)
 }
 
 // shaderSource returns a shader's text, with the color modes written into it.

@@ -21,7 +21,7 @@ func newRays() (technique, error) {
 }
 
 func (r *rays) bid(p *pass) bid {
-	if !r.canHold(p) {
+	if !p.IsPlain() || !r.canHold(p) {
 		return bid{}
 	}
 	costInFaces := p.Width * p.Height
@@ -44,6 +44,6 @@ func (r *rays) draw(p *pass, _ int) progress {
 	p.setSurface(r.shader)
 	r.setVolume(p, r.shader)
 	lit := p.reach(r.bounds)
-	p.cover(r.shader, lit, raysPerSample*r.longestRay())
+	p.cover(r.shader, lit, raysPerSample*longestRay(r.bounds))
 	return progress{lit: lit}
 }

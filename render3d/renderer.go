@@ -23,6 +23,9 @@ type Renderer struct {
 	// MaxMemory bounds the bytes of a volume's faces or texture in the driver. 0 is no limit.
 	// A volume that fits neither way is not drawn, and [Renderer.Err] says so.
 	MaxMemory int64
+	// Watch, if it is set, is called as [Renderer.Image] and [Renderer.DrawInto] work, with the share of the
+	// scene's picture that they have made since the last call. An error from it ends them.
+	Watch func(share float64) error
 
 	device     device
 	techniques repertoire
@@ -30,19 +33,18 @@ type Renderer struct {
 	copier     *program
 	overlay    *overlay
 	palette    paletteTexture
+	grader     grader
 
 	// latest holds the last drawing. previous is the canvas of the size before, so
 	// that going between a draft and the full quality does not reallocate.
 	latest, previous canvas
 	// output holds a tile that is being read back.
 	output target
-	// unfinished is the last drawing, for as long as it has steps to come.
-	unfinished *drawing
+	// last is what latest holds.
+	last *drawing
 
 	counted   weak.Pointer[space.Frame]
 	faceCount int
-	// refusal is the first scene that was not drawn since Err was last called.
-	refusal error
 }
 
 // A device is what every technique may need of the context.
@@ -50,10 +52,15 @@ type device struct {
 	software bool
 	// maxSide is the longest side of a target.
 	maxSide int
+	// maxVolumeSide is the longest side of a 3D texture.
+	maxVolumeSide int64
 	// maxWork is how much may be handed to the driver at once. See watchdog.go.
 	maxWork float64
 	// noVertices is the vertex array for shaders that make their own corners.
 	noVertices uint32
+	variants   map[variant]*program
+	// refusal is why the first scene that was not drawn since Err was last called was not.
+	refusal error
 }
 
 // A drawing is a picture that is being made, a step at a time.
@@ -62,6 +69,8 @@ type drawing struct {
 	// technique is nil if none fits in memory.
 	technique technique
 	step      int
+	// made is the outcome of the last step.
+	made progress
 }
 
 var softwareNames = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
@@ -72,9 +81,11 @@ func New(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 		return nil, fmt.Errorf("OpenGL 3.3 is needed, and the driver lacks %w", err)
 	}
 	r := &Renderer{device: device{
-		software: softwareNames.MatchString(gl.GoStr(gl.GetString(gl.RENDERER))),
-		maxSide:  min(driverLimit(gl.MAX_RENDERBUFFER_SIZE), driverLimit(gl.MAX_TEXTURE_SIZE)),
-		maxWork:  maxWork,
+		software:      softwareNames.MatchString(gl.GoStr(gl.GetString(gl.RENDERER))),
+		maxSide:       min(driverLimit(gl.MAX_RENDERBUFFER_SIZE), driverLimit(gl.MAX_TEXTURE_SIZE)),
+		maxVolumeSide: int64(driverLimit(gl.MAX_3D_TEXTURE_SIZE)),
+		maxWork:       maxWork,
+		variants:      map[variant]*program{},
 	}}
 	gl.GenVertexArrays(1, &r.device.noVertices)
 	var errs [4]error
@@ -104,14 +115,35 @@ func (r *Renderer) Draw(scene *view.Scene, quality float64) {
 }
 
 // CanRefine reports whether the last drawing is of a kind that is made in steps, and has some to come.
-func (r *Renderer) CanRefine() bool { return r.unfinished != nil }
+func (r *Renderer) CanRefine() bool { return r.last != nil && r.last.made.unfinished }
+
+// Refined returns how much of the last drawing's work is done, from 0 to 1.
+func (r *Renderer) Refined() float64 {
+	if r.CanRefine() {
+		return r.last.made.share
+	}
+	return 1
+}
 
 // Refine improves the last drawing by one step, if it can. It returns as [Renderer.Draw] does.
 func (r *Renderer) Refine() {
 	if r.CanRefine() {
-		r.advance(r.unfinished)
+		r.advance()
 		gl.Finish()
 	}
+}
+
+// Annotate gives the last drawing the marks, the caption and the marker of a scene. Its cells stay as they are,
+// and a photo goes on from where it was.
+func (r *Renderer) Annotate(scene *view.Scene) {
+	if r.last == nil {
+		return
+	}
+	p := r.last.pass
+	p.Marks = scene.Marks
+	p.Caption = scene.Caption
+	p.Marker = scene.Marker
+	r.compose(p, r.last.made.lit)
 }
 
 // Show copies the last drawing into part of a window whose height is given. area has y down.
@@ -148,30 +180,35 @@ func (r *Renderer) facesIn(frame *space.Frame) int {
 
 // begin makes the first step of a picture on the latest canvas.
 func (r *Renderer) begin(p *pass) {
-	chosen, err := r.techniques.choose(p, cmp.Or(r.MaxMemory, space.NoLimit))
-	r.refusal = cmp.Or(r.refusal, err)
+	limit := cmp.Or(r.MaxMemory, space.NoLimit)
+	chosen, err := r.techniques.choose(p, limit)
+	if err != nil && p.Before != nil { // cells that change at once are better than none
+		p.Before = nil
+		chosen, err = r.techniques.choose(p, limit)
+	}
+	r.device.refusal = cmp.Or(r.device.refusal, err)
 	if chosen != nil {
 		r.device.resetState()
 		chosen.prepare(p)
 	}
 	r.latest.resize(p.samples())
 	r.latest.clearLight()
-	r.advance(&drawing{pass: p, technique: chosen})
+	p.light = &r.latest.light
+	r.last = &drawing{pass: p, technique: chosen}
+	r.advance()
 }
 
-// advance makes a drawing's next step, and a whole picture of its light so far.
-func (r *Renderer) advance(d *drawing) {
-	var made progress
+// advance makes the last drawing's next step, and a whole picture of its light so far if that will be seen.
+func (r *Renderer) advance() {
+	d := r.last
 	if d.technique != nil {
 		r.device.resetState()
 		r.latest.light.bind()
-		made = d.technique.draw(d.pass, d.step)
+		d.made = d.technique.draw(d.pass, d.step)
 		d.step++
 	}
-	r.compose(d.pass, made.lit)
-	r.unfinished = nil
-	if made.unfinished {
-		r.unfinished = d
+	if isNews := !d.made.unchanged && !d.pass.isStill; isNews || !d.made.unfinished {
+		r.compose(d.pass, d.made.lit)
 	}
 }
 
@@ -199,15 +236,21 @@ func (r *Renderer) compose(p *pass, lit region) {
 		r.overlay.flush()
 	}
 	r.develop(p, lit)
-	r.overlay.outline()
-	r.overlay.markGrids()
-	r.overlay.flushAmongCells()
+	if !isPhoto(&p.Scene) {
+		r.overlay.outline()
+		r.overlay.markGrids()
+		r.overlay.flushAmongCells()
+	}
 	r.overlay.annotations()
 	r.overlay.flush()
 }
 
 // develop is the last pass over the light, which turns it into colors that a screen can show.
 func (r *Renderer) develop(p *pass, lit region) {
+	if isGraded(&p.Scene) {
+		r.grader.grade(p, &r.latest)
+		return
+	}
 	r.developer.use()
 	r.developer.setTexture("light", 0, gl.TEXTURE_2D, r.latest.light.id)
 	p.cover(r.developer, lit, 1)

@@ -38,6 +38,16 @@ func (t *target) resize(format texelFormat, size image.Point) {
 	}
 }
 
+// release gives back the target's memory.
+func (t *target) release() {
+	if t.id == 0 {
+		return
+	}
+	gl.DeleteFramebuffers(1, &t.framebuffer)
+	gl.DeleteTextures(1, &t.id)
+	*t = target{}
+}
+
 // bind makes the target the one that is drawn to.
 func (t *target) bind() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)

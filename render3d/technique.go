@@ -3,6 +3,7 @@
 package render3d
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -36,6 +37,10 @@ type progress struct {
 	lit region
 	// unfinished says that another step would improve the picture.
 	unfinished bool
+	// unchanged says that this step has left the light as it was.
+	unchanged bool
+	// share is how much of an unfinished picture's work is done, from 0 to 1.
+	share float64
 }
 
 // A bid is what a technique offers for a pass. The zero bid says that it cannot draw it.
@@ -54,6 +59,7 @@ const (
 	usual
 	quicker   // than the usual one, for this scene
 	requested // by the view
+	needed    // to show all that the scene has
 )
 
 // A repertoire is one of each technique, for one renderer.
@@ -70,6 +76,9 @@ func newRepertoire() (repertoire, error) {
 	}
 	return all, nil
 }
+
+var errTooWide = errors.New("the cells are spread too wide for the graphics driver to draw in this style; " +
+	"zoom in, cut the volume, or use plain cubes")
 
 // choose returns the fittest technique that needs at most limit bytes, and has the others release their memory.
 func (all repertoire) choose(p *pass, limit int64) (technique, error) {
@@ -91,6 +100,9 @@ func (all repertoire) choose(p *pass, limit int64) (technique, error) {
 		if candidate != chosen {
 			candidate.release()
 		}
+	}
+	if math.IsInf(leastBytes, 1) {
+		return nil, errTooWide
 	}
 	return chosen, space.CheckMemory("the mesh", leastBytes, limit)
 }

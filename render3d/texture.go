@@ -7,8 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-
-	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // A texelFormat says how the driver stores a texel, and how one is handed to it.
@@ -18,11 +17,14 @@ type texelFormat struct {
 }
 
 var (
-	colorBytes   = texelFormat{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
-	colorHalves  = texelFormat{gl.RGBA16F, gl.RGBA, gl.FLOAT}
-	grayBytes    = texelFormat{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
-	integerBytes = texelFormat{gl.RGBA8UI, gl.RGBA_INTEGER, gl.UNSIGNED_BYTE}
-	depths       = texelFormat{gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.FLOAT}
+	colorBytes     = texelFormat{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	colorHalves    = texelFormat{gl.RGBA16F, gl.RGBA, gl.FLOAT}
+	colorFloats    = texelFormat{gl.RGBA32F, gl.RGBA, gl.FLOAT}
+	words          = texelFormat{gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT}
+	wordsFromBytes = texelFormat{gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_BYTE}
+	grayBytes      = texelFormat{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	integerBytes   = texelFormat{gl.RGBA8UI, gl.RGBA_INTEGER, gl.UNSIGNED_BYTE}
+	depths         = texelFormat{gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
 // define gives the bound 2D texture a size, and its texels unless they are nil.
@@ -34,6 +36,20 @@ func (f texelFormat) define(size image.Point, texels unsafe.Pointer) {
 func (f texelFormat) replace(corner, size image.Point, texels unsafe.Pointer) {
 	x, y := int32(corner.X), int32(corner.Y)
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, x, y, int32(size.X), int32(size.Y), f.channels, f.kind, texels)
+}
+
+// define3D gives a 3D texture a size.
+func (f texelFormat) define3D(texture uint32, size space.Point) {
+	gl.BindTexture(gl.TEXTURE_3D, texture)
+	gl.TexImage3D(gl.TEXTURE_3D, 0, f.stored, int32(size[0]), int32(size[1]), int32(size[2]),
+		0, f.channels, f.kind, nil)
+}
+
+// replace3D changes part of a 3D texture.
+func (f texelFormat) replace3D(texture uint32, corner, size space.Point, texels unsafe.Pointer) {
+	gl.BindTexture(gl.TEXTURE_3D, texture)
+	gl.TexSubImage3D(gl.TEXTURE_3D, 0, int32(corner[0]), int32(corner[1]), int32(corner[2]),
+		int32(size[0]), int32(size[1]), int32(size[2]), f.channels, f.kind, texels)
 }
 
 // newTexture returns a texture that is read texel by texel, and leaves it bound.
@@ -57,31 +73,4 @@ func driverLimit(name uint32) int {
 	var limit int32
 	gl.GetIntegerv(name, &limit)
 	return int(limit)
-}
-
-// paletteSteps is the width of a palette's texture, as paint.glsl has it.
-const paletteSteps = 256
-
-// A paletteTexture holds the palette that was last used.
-type paletteTexture struct {
-	id   uint32
-	name string
-}
-
-// holding returns the texture, with a palette in it.
-func (t *paletteTexture) holding(palette view.Palette) uint32 {
-	name := palette.String()
-	if t.id == 0 {
-		t.id = newTexture(gl.TEXTURE_2D)
-	} else if name == t.name {
-		return t.id
-	}
-	t.name = name
-	var ramp [paletteSteps][3]float32
-	for i := range ramp {
-		ramp[i] = palette.At(float64(i) / (paletteSteps - 1))
-	}
-	gl.BindTexture(gl.TEXTURE_2D, t.id)
-	texelFormat{gl.RGBA8, gl.RGB, gl.FLOAT}.define(image.Pt(paletteSteps, 1), gl.Ptr(&ramp[0][0]))
-	return t.id
 }

@@ -5,6 +5,7 @@ package render3d
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // The texture units. A technique has those from ownUnit up.
@@ -31,19 +32,31 @@ func (p *pass) setPaint(shader *program) {
 	shader.set("tintRange", p.paint.Bias, p.paint.Scale)
 	shader.setVector("middle", p.paint.Middle.Mul(1/p.unit))
 	shader.setVector("halfSize", p.paint.Half.Mul(1/p.unit))
+	shader.set("radius", p.paint.Radius/p.unit)
 	shader.set("up", p.paint.Up)
+	shader.set("exactColors", float64(len(p.paint.Exact)))
 }
 
-// sun is high, and to the right of the default viewer, so that the three faces in sight all differ.
-func (p *pass) sun() mgl64.Vec3 { return p.Upright().Mul3x1(mgl64.Vec3{0.3, 0.76, 0.58}.Normalize()) }
+// setLight sets the uniforms of light.glsl.
+func (p *pass) setLight(shader *program) {
+	p.setPaint(shader)
+	light := daylightOf(&p.Scene)
+	shader.setVector("sun", p.Sun())
+	shader.setVector("sunlight", light.sun)
+	shader.setVector("skyAbove", light.above)
+	shader.setVector("skyBelow", light.below)
+}
+
+// setGrid sets the uniforms of grid.glsl, for a texture that covers a box and has cells within bounds.
+func (p *pass) setGrid(shader *program, box, bounds space.Box) {
+	shader.setPoint("firstCell", bounds.Min.Sub(box.Min))
+	shader.setPoint("lastCell", bounds.Max.Sub(box.Min))
+	shader.setVector("corner", p.relative(box.Min))
+}
 
 // setSurface sets the uniforms of surface.glsl and shade.glsl.
 func (p *pass) setSurface(shader *program) {
-	p.setPaint(shader)
-	plane, normal := p.cuts()
-	shader.setVector("cutPlane", plane.Mul(1/p.unit))
-	shader.setVector("cutNormal", normal)
-	shader.setVector("sun", p.sun())
+	p.setLight(shader)
 	shader.setBool("shadows", p.Shadows)
 	occlusion := 0.0
 	if p.Occlusion {
@@ -53,23 +66,6 @@ func (p *pass) setSurface(shader *program) {
 	samplesPerCell := p.PixelsPerCell() * p.unit * p.quality
 	seamShare := (samplesPerCell - seamlessSamples) / (seamedSamples - seamlessSamples)
 	shader.set("seam", seamDarkness*mgl64.Clamp(seamShare, 0, 1))
-}
-
-// cuts returns, for each shown axis, where it is cut and the way that the cut faces look. That is 0 with no cut.
-func (p *pass) cuts() (plane, normal mgl64.Vec3) {
-	low, high := p.RelativeBox(p.Frame.Window.Box)
-	for i, axis := range p.Shown() {
-		switch {
-		case !p.Slices[axis].Cut || p.Slab != 0:
-		case p.CutsFromAbove(axis):
-			plane[i] = high[i]
-			normal[i] = 1
-		default:
-			plane[i] = low[i]
-			normal[i] = -1
-		}
-	}
-	return plane, normal
 }
 
 // setCamera sets the uniforms of camera.glsl.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -36,7 +35,6 @@ const (
 // The texture of bricks lets a ray skip empty space. A brick has a bit for each of its octants that has cells.
 type volume struct {
 	cells, bricks uint32
-	maxSide       int64
 
 	frame  *space.Frame
 	layout volumeLayout
@@ -76,9 +74,8 @@ func inBricks(p space.Point) space.Point {
 
 func newVolume() *volume {
 	return &volume{
-		cells:   newTexture(gl.TEXTURE_3D),
-		bricks:  newTexture(gl.TEXTURE_3D),
-		maxSide: int64(driverLimit(gl.MAX_3D_TEXTURE_SIZE)),
+		cells:  newTexture(gl.TEXTURE_3D),
+		bricks: newTexture(gl.TEXTURE_3D),
 	}
 }
 
@@ -94,23 +91,15 @@ func (v *volume) canHold(p *pass) bool {
 	}
 	layout := layoutFor(p)
 	cells, bricks := layout.cellTexels(), inBricks(p.extent.Size())
-	sidesFit := max(cells[0], cells[1], cells[2], bricks[0]) <= v.maxSide
+	sidesFit := max(cells[0], cells[1], cells[2], bricks[0]) <= p.device.maxVolumeSide
 	return sidesFit && layout.cellBytes() <= maxVolumeBytes
-}
-
-// longestRay returns the most steps in which a ray crosses the volume.
-func (v *volume) longestRay() float64 {
-	size := v.bounds.Size()
-	return float64(size[0] + size[1] + size[2])
 }
 
 // setVolume sets the uniforms of volume.glsl.
 func (v *volume) setVolume(p *pass, shader *program) {
-	shader.setPoint("firstCell", v.bounds.Min.Sub(v.layout.box.Min))
-	shader.setPoint("lastCell", v.bounds.Max.Sub(v.layout.box.Min))
+	p.setGrid(shader, v.layout.box, v.bounds)
 	shader.setInt("planeWidth", int(v.layout.box.Size()[0]))
 	shader.setInt("tintDigits", v.layout.tintDigits)
-	shader.setVector("corner", p.relative(v.layout.box.Min))
 	shader.setTexture("cells", cellsUnit, gl.TEXTURE_3D, v.cells)
 	shader.setTexture("bricks", bricksUnit, gl.TEXTURE_3D, v.bricks)
 }
@@ -122,8 +111,8 @@ func (v *volume) release() {
 	v.frame = nil
 	v.uploaded = nil
 	v.layout = volumeLayout{}
-	define3D(v.cells, space.Point{})
-	define3D(v.bricks, space.Point{})
+	words.define3D(v.cells, space.Point{})
+	words.define3D(v.bricks, space.Point{})
 }
 
 // prepare uploads the chunks that have changed, of a pass that the volume can hold.
@@ -137,8 +126,8 @@ func (v *volume) prepare(p *pass) {
 	if v.layout != layout {
 		v.layout = layout
 		v.uploaded = uploads{}
-		define3D(v.cells, layout.cellTexels())
-		define3D(v.bricks, inBricks(layout.box.Size()))
+		words.define3D(v.cells, layout.cellTexels())
+		words.define3D(v.bricks, inBricks(layout.box.Size()))
 		for key := range p.Frame.Lattice.Keys(layout.box).Points() {
 			stale[key] = true // a new texture may hold anything
 		}
@@ -150,7 +139,7 @@ func (v *volume) prepare(p *pass) {
 		}
 	}
 	for key := range p.Frame.Chunks {
-		if v.uploaded.renew(p, key) {
+		if v.uploaded.renew(key, chunkInputs{now: p.surroundings(p.Frame, key)}) {
 			stale[key] = true
 		}
 	}
@@ -175,21 +164,21 @@ func (v *volume) upload(p *pass, keys []space.Point) {
 	planeWidth := v.layout.box.Size()[0]
 	for i, key := range keys {
 		corner := p.Frame.Lattice.Box(key).Min.Sub(v.layout.box.Min)
-		for plane, words := range planes[i] {
+		for plane, rows := range planes[i] {
 			at := corner.Add(space.Point{int64(plane) * planeWidth})
-			replace3D(v.cells, inTexels(at), inTexels(side), gl.UNSIGNED_INT, gl.Ptr(&words[0]))
+			words.replace3D(v.cells, inTexels(at), inTexels(side), gl.Ptr(&rows[0]))
 		}
-		replace3D(v.bricks, inBricks(corner), inBricks(side), gl.UNSIGNED_BYTE, gl.Ptr(&bricks[i][0]))
+		wordsFromBytes.replace3D(v.bricks, inBricks(corner), inBricks(side), gl.Ptr(&bricks[i][0]))
 	}
 }
 
 // readPlanes finds a chunk's bounds, and fills in the rows of as many of the planes as it has.
 func readPlanes(c *uploadedChunk, planes [][]uint64, by view.Coloring) {
-	cells := c.inputs[middleChunk].Cells
+	cells := c.inputs.now[middleChunk].Cells
 	occupied := cells.Occupied()
 	c.bounds = occupied.Bounds(cells.Box())
 	planes[0] = occupied.Words
-	if tints := c.inputs.Tints(by); tints != nil {
+	if tints := c.inputs.now.Tints(by); tints != nil {
 		for digit := range min(tints.Planes(), len(planes)-1) {
 			planes[1+digit] = tints.Plane(digit).Words
 		}
@@ -219,18 +208,4 @@ func bricksOf(rows []uint64, side space.Point) []uint8 {
 		}
 	}
 	return bricks
-}
-
-// define3D gives a texture of words a size.
-func define3D(texture uint32, size space.Point) {
-	gl.BindTexture(gl.TEXTURE_3D, texture)
-	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R32UI, int32(size[0]), int32(size[1]), int32(size[2]),
-		0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, nil)
-}
-
-// replace3D changes part of a texture of words, from integers of some kind.
-func replace3D(texture uint32, corner, size space.Point, kind uint32, texels unsafe.Pointer) {
-	gl.BindTexture(gl.TEXTURE_3D, texture)
-	gl.TexSubImage3D(gl.TEXTURE_3D, 0, int32(corner[0]), int32(corner[1]), int32(corner[2]),
-		int32(size[0]), int32(size[1]), int32(size[2]), gl.RED_INTEGER, kind, texels)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // A driver resets the graphics card when one batch of commands runs too long: on Windows, for two seconds.
@@ -41,4 +42,10 @@ func (p *pass) cover(shader *program, area region, workPerSample float64) {
 		shader.set("region", strip.left, strip.top, strip.right, strip.bottom)
 		gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
 	}
+}
+
+// longestRay returns the most steps in which a ray crosses a box.
+func longestRay(box space.Box) float64 {
+	size := box.Size()
+	return float64(size[0] + size[1] + size[2])
 }

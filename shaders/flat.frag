@@ -3,11 +3,13 @@
 #include "gamma.glsl"
 #include "paint.glsl"
 
-// Each texel is a cell: whether it is live (or how full its block is), its tint, and its heat.
+// Each texel is a cell: whether it is live (or how full its block is), its tint, its heat,
+// and the tint that it had before, which is 0 only if it was dead.
 uniform usampler2D cells;
 uniform vec2 corner; // of the texture, relative to the camera
 uniform bool hexagons, trails, reduced;
 uniform float gap;   // between cells, as a share of one
+uniform float phase; // from 0 for the cells as they were before to 1 for them now
 
 in vec2 pixel;
 out vec4 light;
@@ -27,23 +29,31 @@ vec2 hexagon(vec2 position) {
     return best;
 }
 
-// inGap reports whether a place, given from its cell's center, is between that cell and the next.
-bool inGap(vec2 offset) {
+// inGap reports whether a place, given from its cell's center, is outside a cell of some width.
+bool inGap(vec2 offset, float width) {
     vec2 away = abs(hexagons ? SHEAR * offset : offset);
     float fromMiddle = max(away.x, hexagons ? dot(away, vec2(0.5, 0.8660254)) : away.y);
-    return gap > 0.0 && fromMiddle > 0.5 - gap;
+    return (gap > 0.0 || width < 1.0) && fromMiddle >= (0.5 - gap) * width;
 }
 
 void main() {
     vec2 position = originAt(pixel).xy - corner;
     vec2 cell = hexagons ? hexagon(position) : floor(position);
-    uvec3 value = texelFetch(cells, ivec2(cell), 0).rgb;
+    uvec4 value = texelFetch(cells, ivec2(cell), 0);
     bool outside = any(greaterThanEqual(uvec2(ivec2(cell)), uvec2(textureSize(cells, 0))));
     bool live = value.r != 0u;
     bool trail = trails && value.b != 0u;
-    if (outside || inGap(position - cell - 0.5) || !live && !trail) discard;
+    vec3 center = vec3(corner + cell + 0.5, middle.z);
+    vec3 color = paint(float(value.g), center);
+#ifdef MORPH
+    bool wasLive = value.a != 0u;
+    float width = wasLive == live ? float(live) : sqrt(live ? phase : 1.0 - phase);
+    if (wasLive) color = mix(paint(float(value.a), center), color, live ? phase : 0.0);
+    trail = trail && !live;
+    live = !inGap(position - cell - 0.5, width);
+#endif
+    if (outside || inGap(position - cell - 0.5, 1.0) || !live && !trail) discard;
 
-    vec3 color = paint(float(value.g), vec3(corner + cell + 0.5, middle.z));
     float opacity = reduced ? min(FAINT + sqrt(float(value.r) / 255.0), 1.0) : 1.0;
     if (!live) {
         float heat = float(value.b) / MAX_HEAT;

@@ -24,7 +24,7 @@ void main() {
     Ray ray = enter(originAt(pixel) - corner, directionAt(pixel), nearest);
     if (!march(ray)) discard;
 
-    vec3 hit = ray.origin + ray.t * ray.direction;
+    vec3 hit = positionOf(ray);
     vec3 normal = -ray.axis * sign(ray.direction);
     vec3 across = ray.axis.zxy, along = ray.axis.yzx;
     ivec3 front = ray.cell + ivec3(normal);
@@ -32,7 +32,7 @@ void main() {
     Surface s = surface(tintAt(ray.cell), corner + vec3(ray.cell) + 0.5, normal, ring);
 
     bool mayBeShadowed = shadows && dot(normal, sun) > 0.0;
-    Ray toSun = Ray(hit, sun, 0.0, mayBeShadowed ? front : NOWHERE, ray.axis);
+    Ray toSun = Ray(hit, aslant(sun), 1.0 / aslant(sun), 0.0, mayBeShadowed ? front : NOWHERE, ray.axis);
     float sunlit = march(toSun) ? 0.0 : 1.0;
 
     vec3 within = hit - vec3(ray.cell);

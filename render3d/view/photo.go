@@ -24,7 +24,8 @@ func (v *View) Sun() mgl64.Vec3 {
 	return backToSun.Rotation().Row(2)
 }
 
-// Photo is how a volume is path-traced. The rest of it counts only while Samples is above 0.
+// Photo is how a volume is path-traced. With no Samples, only the sky's backdrop, the bloom, the exposure
+// and the filmic curve count, and only for a cloud or for states that glow.
 type Photo struct {
 	// Samples is how many paths are traced for each pixel, and Bounces the most surfaces that one may meet.
 	Samples, Bounces int64

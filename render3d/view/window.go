@@ -14,7 +14,7 @@ const (
 	// reducedSide is the most blocks that a larger one has along a side.
 	reducedSide = 400
 	// maxStyledCells is the most in the bounds of a volume that is drawn cell for cell, unless its view is plain.
-	// It allows 448 a side, which with the chunks that stick out is at most 512 MiB in the driver.
+	// It allows 448 a side, which with the chunks that stick out is at most about 560 MiB in the driver.
 	maxStyledCells = 448 * 448 * 448
 )
 

@@ -30,7 +30,8 @@ func openDrawing() (draw drawing, closeContext func(), err error) {
 		context.Close()
 		return nil, nil, err
 	}
-	draw = func(part *image.RGBA, scene *view.Scene, meshMemory int64) error {
+	draw = func(part *image.RGBA, scene *view.Scene, meshMemory int64, watch func(float64) error) error {
+		renderer.Watch = watch
 		renderer.MaxMemory = meshMemory
 		return renderer.DrawInto(part, scene)
 	}

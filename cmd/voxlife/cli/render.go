@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"math"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -38,17 +36,22 @@ const (
 // A shoot draws a picture or a film with no window.
 type shoot struct {
 	*worldFlags
-	generations, frames, every count
-	outputs                    []string
-	width, height              int
-	fps, turntable             float64
-	sweep                      string
-	transparent                bool
+	generations, frames count
+	every               pace
+	outputs             []string
+	width, height       int
+	fps, turntable      float64
+	sweep               string
+	transparent         bool
 
-	config  *configs.Config
-	world   *world.World
-	stage   stage.Stage
-	lens    view.Lens
+	config *configs.Config
+	world  *world.World
+	stage  stage.Stage
+	lens   view.Lens
+	// subject is the box that a sweep crosses, and that keyframes fit.
+	subject space.Box
+	// before is the frame of the generation before the world's, while frames fall between the two.
+	before  *space.Frame
 	picture *film.Picture
 	files   []*pictureFile
 	// filmMemory is the part of --max-memory that the world does not get.
@@ -57,13 +60,15 @@ type shoot struct {
 }
 
 func newRenderCommand() *cobra.Command {
-	s := &shoot{every: 1}
+	s := &shoot{every: pace{big.NewRat(1, 1)}}
 	command := &cobra.Command{
 		Use:   "render [SOURCE] -n N -o FILE",
 		Short: "Draw a picture or a film, with no window",
 		Example: `  voxlife render clouds -n 40 -o clouds.png
   voxlife render 445 -n 30 --slice z=0 --width 4096 --height 4096 --transparent -o cut.png
   voxlife render nebula --frames 120 --turntable 360 -o orbit.mp4
+  voxlife render coral -n 60 --look studio --samples 64 -o photo.png
+  voxlife render crystal --frames 100 --every 0.25 --follow -o growth.mp4
   voxlife render gosper-gun -n 150 --layout spacetime -o rods.png`,
 		Args: atMostOneSource,
 		RunE: func(_ *cobra.Command, args []string) error { return s.execute(args) },
@@ -76,7 +81,7 @@ func newRenderCommand() *cobra.Command {
 	flags.IntVar(&s.height, "height", 720, "in `pixels`")
 	flags.BoolVar(&s.transparent, "transparent", false, "leave the background out")
 	flags.Var(&s.frames, "frames", "the `number` of frames (default: 60 in a film)")
-	flags.Var(&s.every, "every", "step `K` generations for each frame; 0 holds the world still")
+	flags.Var(&s.every, "every", "step `K` generations for each frame; 0 holds the world still, and 0.25 morphs")
 	flags.Float64Var(&s.fps, "fps", 20, "`frames` a second")
 	flags.Float64Var(&s.turntable, "turntable", 0, "turn the camera by so many `degrees` over the film")
 	flags.StringVar(&s.sweep, "sweep", "", "move a slice along this `axis` over the film")
@@ -118,6 +123,20 @@ func (s *shoot) settleMotion() error {
 	return nil
 }
 
+// lastThroughKeyframes makes a film end at the view's last keyframe, unless its length was given.
+func (s *shoot) lastThroughKeyframes() error {
+	keyframes := s.lens.Keyframes
+	if len(keyframes) < 2 || s.set.Changed("frames") || !slices.ContainsFunc(s.outputs, isMoving) {
+		return nil
+	}
+	frames := math.Round(keyframes[len(keyframes)-1].At*s.fps) + 1
+	if frames > maxFrames {
+		return fmt.Errorf("the keyframes last for more than a film's limit of %d frames", maxFrames)
+	}
+	s.frames = count(frames)
+	return nil
+}
+
 func (s *shoot) sweptAxis() int { return strings.Index(space.AxisNames, strings.ToLower(s.sweep)) }
 
 func (s *shoot) checkSweep() error {
@@ -149,6 +168,9 @@ func (s *shoot) prepare(args []string) error {
 	}
 	s.config = config
 	s.lens = stage.Lens(config.Topology, config.Rule, config.View, s.width, s.height)
+	if err := s.lastThroughKeyframes(); err != nil {
+		return err
+	}
 	if err := s.checkSweep(); err != nil {
 		return err
 	}
@@ -200,92 +222,4 @@ func (s *shoot) explainMemory(err error) error {
 		return fmt.Errorf("%w; that limit is what an MP4's %d MiB leave of --max-memory", err, s.filmMemory>>20)
 	}
 	return fmt.Errorf("%w; --max-memory sets the limit", err)
-}
-
-// A drawing fills part of a scene's picture, with a mesh of at most meshMemory bytes.
-type drawing func(part *image.RGBA, scene *view.Scene, meshMemory int64) error
-
-func (s *shoot) step(ctx context.Context, n count) error {
-	defer func(began time.Time) { s.stepping += time.Since(began) }(time.Now())
-	return s.stage.StepExactly(ctx, s.world, s.lens, int64(n))
-}
-
-// lastGeneration returns that of the last frame, when the world is at the first.
-func (s *shoot) lastGeneration() int64 {
-	first := s.world.Generation()
-	if s.every > 0 && s.lastFrame() > (math.MaxInt64-max(first, 0))/int64(s.every) {
-		return math.MaxInt64
-	}
-	return first + s.lastFrame()*int64(s.every)
-}
-
-// reachFirstFrame steps to the first picture and settles the camera there. It returns the box that a sweep crosses.
-func (s *shoot) reachFirstFrame(ctx context.Context) (subject space.Box, err error) {
-	stepped := func() int64 { return s.world.Progress() - s.config.Generation }
-	defer showProgress("generations", int64(s.generations), stepped)()
-	if err := s.step(ctx, s.generations); err != nil {
-		return subject, err
-	}
-	s.world.Expect(s.lastGeneration())
-	bounds := s.stage.Bounds(s.world, s.lens)
-	s.lens.Settle(bounds)
-	return s.lens.Subject(bounds), nil
-}
-
-// shootAll draws every frame, for as long as any output is left to take them.
-// Its error is what stopped it early. That of an output is kept with the output.
-func (s *shoot) shootAll(ctx context.Context, draw drawing) error {
-	subject, err := s.reachFirstFrame(ctx)
-	if err != nil {
-		return err
-	}
-	s.picture = film.NewPicture(s.size(), !s.transparent)
-	var done atomic.Int64
-	defer showProgress("frames", int64(s.frames), done.Load)()
-	for frame := int64(0); frame <= s.lastFrame() && len(s.workingFiles()) > 0; frame++ {
-		if frame > 0 {
-			if err := s.step(ctx, s.every); err != nil {
-				return err
-			}
-		}
-		if err := s.shootFrame(ctx, draw, frame, s.lensAt(frame, subject)); err != nil {
-			return err
-		}
-		done.Add(1)
-	}
-	return nil
-}
-
-// lensAt returns the lens with the turntable and the sweep as they are at a frame.
-func (s *shoot) lensAt(frame int64, subject space.Box) view.Lens {
-	lens, share := s.lens, float64(frame)/float64(s.frames)
-	lens.Orbit(s.turntable*share, 0)
-	if s.sweep != "" {
-		axis := s.sweptAxis()
-		lens.Plane = axis
-		lens.Slices[axis] = view.Slice{Cut: true, At: subject.Min[axis] + int64(share*float64(subject.Size()[axis]))}
-	}
-	return lens
-}
-
-func (s *shoot) shootFrame(ctx context.Context, draw drawing, frame int64, lens view.Lens) error {
-	scene, err := s.stage.Scene(s.world, lens, 0)
-	if err != nil {
-		return err
-	}
-	scene.Transparent = s.transparent
-	scene.TextScale = max(1, float64(min(s.width, s.height))/plainTextSide)
-	s.picture.Reset(func(band *image.RGBA) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return draw(band, scene, s.stage.MeshMemory())
-	})
-	now := s.config.At(s.world)
-	now.View.Camera = lens.Camera
-	now.View.Slices = lens.Slices
-	now.View.Plane = lens.Plane
-	return s.writeFrame(frame, func(w io.Writer, picture image.Image) error {
-		return now.WritePNG(w, picture, s.config)
-	})
 }

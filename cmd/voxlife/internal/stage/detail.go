@@ -3,6 +3,7 @@ package stage
 import (
 	"math/bits"
 
+	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -10,19 +11,37 @@ import (
 // sampleBytes is what a block costs while a reduced frame is built: a float32 to count its cells in.
 const sampleBytes = 4
 
-// fitDetail raises a window's level until its frames of a subject fit in the subject's room.
-func (s *Stage) fitDetail(shown subject, window space.Window) space.Window {
-	for !framesFit(shown, window) {
+// fitDetail returns a lens's window, with its level raised until its pictures of a subject fit in the subject's room.
+func (s *Stage) fitDetail(shown subject, lens view.Lens) space.Window {
+	window := lens.Window(shown.bounds)
+	needsField := !lens.IsFlat() && !lens.IsPlain()
+	for !framesFit(shown, window) || needsField && !fieldFits(shown, window) {
 		window.Level++
-		s.note(noteBlocks)
+		s.Note(noteBlocks)
 	}
 	return window
 }
 
+// fieldFits reports whether there is room for the texture from which any volume but one of plain cubes is drawn.
+func fieldFits(shown subject, window space.Window) bool {
+	// The texture has 4 bytes a cell and a margin, and the frames take their share beside it.
+	const bytesPerCell = 8
+	box := window.ProjectBox(window.Box.Intersect(shown.bounds))
+	for axis := range window.Shown {
+		box.Min[axis] >>= window.Level
+		box.Max[axis] >>= window.Level
+	}
+	lattice := space.ChunkLattice(window.Shown)
+	chunks := lattice.Keys(box).Volume()
+	isLeast := chunks <= float64(chunksAroundOrigin(window))
+	return isLeast || chunks*lattice.Box(space.Point{}).Volume()*bytesPerCell <= float64(shown.room)
+}
+
+// chunksAroundOrigin are always allowed, since at a level high enough any pattern lies in them.
+func chunksAroundOrigin(window space.Window) int64 { return 1 << window.Shown }
+
 func framesFit(shown subject, window space.Window) bool {
-	// At a level high enough, any pattern lies in the chunks around the origin, so those are always allowed.
-	aroundOrigin := int64(1) << window.Shown
-	maxChunks := max(shown.room/chunkCost(window, shown.states), aroundOrigin)
+	maxChunks := max(shown.room/chunkCost(window, shown.states), chunksAroundOrigin(window))
 	window.Box = window.Box.Intersect(shown.bounds)
 	return world.FrameFits(shown.cells, window, maxChunks)
 }

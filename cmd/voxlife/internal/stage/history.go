@@ -27,7 +27,7 @@ func (s *Stage) record(w *world.World, depth int64) {
 	cells, bytes, _ := w.Snapshot(context.Background()) // it fails only when its context ends
 	if tree, ok := cells.(*space.Tree); ok {
 		if tree.ExpandedBytes() > float64(limit) {
-			s.note(noteShortHistory)
+			s.Note(noteShortHistory)
 			return
 		}
 		bytes = max(bytes, int64(tree.ExpandedBytes()))
@@ -35,7 +35,7 @@ func (s *Stage) record(w *world.World, depth int64) {
 	s.past = append(s.past, layer{now, cells, bytes})
 	for s.pastBytes() > limit && len(s.past) > 1 {
 		s.past = slices.Delete(s.past, 0, 1)
-		s.note(noteShortHistory)
+		s.Note(noteShortHistory)
 	}
 }
 

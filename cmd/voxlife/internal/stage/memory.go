@@ -31,10 +31,11 @@ const (
 		"that is at most 256 MiB, and less under a low --max-memory"
 )
 
-// Notes says what the scenes so far have left out for want of memory.
+// Notes says what the scenes so far have left out, and why.
 func (s *Stage) Notes() []string { return s.notes }
 
-func (s *Stage) note(text string) {
+// Note adds to [Stage.Notes], unless the text is there already.
+func (s *Stage) Note(text string) {
 	if !slices.Contains(s.notes, text) {
 		s.notes = append(s.notes, text)
 	}

@@ -91,8 +91,10 @@ func (s *Stage) Scene(w *world.World, lens view.Lens, pane int) (*view.Scene, er
 	return s.sceneOf(s.subjectOf(w, lens), lens, pane)
 }
 
-// Bounds returns those of the scene that [Stage.Scene] would make, and builds no frame.
-func (s *Stage) Bounds(w *world.World, lens view.Lens) space.Box { return s.subjectOf(w, lens).bounds }
+// Bounds returns those of the scene that [Stage.Scene] would make. It builds a frame only if states are hidden.
+func (s *Stage) Bounds(w *world.World, lens view.Lens) space.Box {
+	return s.survey(s.subjectOf(w, lens), lens, nil).bounds
+}
 
 // A subject is the cells that a scene shows: a world, its history, or cells that are in no world.
 type subject struct {
@@ -120,12 +122,15 @@ func (s *Stage) subjectOf(w *world.World, lens view.Lens) subject {
 
 func (s *Stage) sceneOf(shown subject, lens view.Lens, pane int) (*view.Scene, error) {
 	lens.Settle(shown.bounds)
-	frame, err := shown.frame(s.framer(pane), s.fitDetail(shown, lens.Window(shown.bounds)))
+	frame, err := shown.frame(s.framer(pane), s.fitDetail(shown, lens))
 	if err != nil {
 		return nil, err
 	}
 	s.meshMemory = max(shown.room-(frameCopies-1)*frameBytes(frame), allowance/frameCopies)
-	return &view.Scene{Lens: lens, Frame: frame, Bounds: shown.bounds, AxisNames: shown.axisNames}, nil
+	found := s.survey(shown, lens, frame)
+	return &view.Scene{
+		Lens: lens, Frame: frame, Bounds: found.bounds, Radius: found.radius, AxisNames: shown.axisNames,
+	}, nil
 }
 
 func (s *Stage) framer(pane int) *world.Framer {

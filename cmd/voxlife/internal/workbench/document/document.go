@@ -156,7 +156,7 @@ func (d *Document) ID() ID { return d.state.ID }
 // State returns the document as it now is.
 func (d *Document) State() State {
 	state := d.state
-	state.View.Palette.Own = slices.Clone(state.View.Palette.Own)
+	state.View = state.View.Clone()
 	state.Revision = d.changes.made
 	state.Edited = d.changes.work != d.changes.saved
 	state.Changing = state.Drawing || !d.changes.pending.IsOpen()
