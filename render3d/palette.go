@@ -23,12 +23,12 @@ const (
 // A paletteTexture holds the colors and the materials that were last used.
 type paletteTexture struct {
 	id     uint32
-	texels [paletteRows][paletteSteps][3]float32
+	texels *[paletteRows][paletteSteps][3]float32
 }
 
 // holding returns the texture, with those of a view in it.
 func (t *paletteTexture) holding(v *view.View) uint32 {
-	var texels [paletteRows][paletteSteps][3]float32
+	texels := new([paletteRows][paletteSteps][3]float32)
 	for i := range paletteSteps {
 		texels[rampRow][i] = v.Palette.At(float64(i) / (paletteSteps - 1))
 		texels[materialRow][i][0] = float32(v.OpacityOf(uint8(i)))
@@ -41,7 +41,7 @@ func (t *paletteTexture) holding(v *view.View) uint32 {
 	}
 	if t.id == 0 {
 		t.id = newTexture(gl.TEXTURE_2D)
-	} else if texels == t.texels {
+	} else if *texels == *t.texels {
 		return t.id
 	}
 	t.texels = texels
