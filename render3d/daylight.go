@@ -18,7 +18,7 @@ type daylight struct {
 }
 
 // skyBrightness is that of a photo's sky at the usual strength.
-const skyBrightness = 0.55
+const skyBrightness = 0.42
 
 func daylightOf(scene *view.Scene) daylight {
 	background := srgb(scene.Background)

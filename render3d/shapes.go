@@ -96,8 +96,9 @@ func (s *shapes) setFloor(p *pass, shader *program) {
 	shader.set("floorFade", floorSolid*radius, floorGone*radius)
 
 	albedo := srgb(p.Background)
+	lift := hueOf(albedo).Mul(floorLift / skyBrightness)
 	for i, part := range albedo {
-		albedo[i] = min(math.Pow(part, 2.2)+floorLift, maxFloorAlbedo)
+		albedo[i] = min(math.Pow(part, 2.2)+lift[i], maxFloorAlbedo)
 	}
 	shader.setVector("floorAlbedo", albedo)
 }

@@ -15,7 +15,7 @@ out vec4 filtered;
 // A neighbor's weight falls by e at each of these differences.
 const float NORMAL_TOLERANCE = 0.3;
 const float PLANE_TOLERANCE = 0.25; // in cells
-const float NOISE_TOLERANCE = 3.0;  // in standard errors
+const float NOISE_TOLERANCE = 2.5;  // in standard errors
 
 struct Patch {
     vec4 illumination;
@@ -35,7 +35,7 @@ Patch patchAt(ivec2 offset) {
 float likeness(Patch a, Patch b) {
     vec3 turn = (a.normal - b.normal) / NORMAL_TOLERANCE;
     float offPlane = abs(dot(a.normal, b.position - a.position)) / (PLANE_TOLERANCE + footprint);
-    float noise = NOISE_TOLERANCE * min(a.illumination.a, b.illumination.a) + 1e-4;
+    float noise = NOISE_TOLERANCE * length(vec2(a.illumination.a, b.illumination.a)) + 1e-4;
     float contrast = abs(brightnessOf(a.illumination.rgb - b.illumination.rgb)) / noise;
     return b.coverage > 0.0 ? exp(-dot(turn, turn) - offPlane - contrast) : 0.0;
 }

@@ -73,9 +73,10 @@ vec3 followPath(inout Sighting first) {
         if (fromEye) {
             float depth = dot(hit.position - ray.origin, ray.direction) / length(rayDirection * vec3(pixel, 1));
             first = Sighting(material.albedo, normal, depth, onCells ? 1.0 : material.opacity);
-            light += material.albedo * lamplightOn(hit);
+            light += material.albedo * lamplightOn(hit) + glowTowards(-ray.direction, normal, material);
+        } else {
+            light += carried * material.albedo * material.glow;
         }
-        light += carried * material.albedo * material.glow;
         if (bounce == bounces || first.coverage == 0.0) break;
 
         float coat = coatShare(onCells ? gloss : gloss * FLOOR_GLOSS, -dot(ray.direction, normal));

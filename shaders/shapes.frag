@@ -17,10 +17,7 @@ const float SHADOWED = 0.3;
 vec3 lightFrom(Hit hit, Material material, vec3 toEye, float sunlit) {
     vec3 ambient = material.albedo * (skylightOn(hit.normal) + lamplightOn(hit));
     vec3 direct = material.albedo * sunlightOn(hit.normal);
-    vec3 reflected = shadeQuickly(hit, ambient, direct, toEye, sunlit);
-    // A glow is dimmer towards a surface's rim, which keeps its shape.
-    float facing = 0.5 + 0.5 * dot(hit.normal, toEye);
-    return reflected + material.albedo * material.glow * 0.6 * facing;
+    return shadeQuickly(hit, ambient, direct, toEye, sunlit) + glowTowards(toEye, hit.normal, material);
 }
 
 void putBehind(vec3 color, float opacity) { light += (1.0 - light.a) * opacity * vec4(color, 1); }

@@ -23,7 +23,7 @@ const Hit NO_HIT = Hit(vec3(0), vec3(0, 1, 0), ivec3(0));
 // The medium of a ray from the eye, which may be within a body.
 const float UNKNOWN = -1.0;
 // Cells shrink to nothing as a flying eye comes from the second of these distances to the first.
-const vec2 CLEARING = vec2(1.5, 4.0);
+const vec2 CLEARING = vec2(2.5, 5.0);
 
 vec3 centerOf(ivec3 cell) { return vec3(cell) + 0.5; }
 
@@ -42,6 +42,12 @@ vec3 lamplightOn(Hit hit) {
     vec3 toEye = (eye - hit.position) / lampRange;
     float facing = max(dot(hit.normal, normalize(toEye)), 0.0);
     return flying ? vec3(1.0, 0.94, 0.84) * facing / (1.0 + dot(toEye, toEye)) : vec3(0);
+}
+
+// glowTowards returns what the eye sees of a glow. That is less than what lights its neighbors,
+// and less again towards a surface's rim, so that a glowing cell keeps its color and its shape.
+vec3 glowTowards(vec3 toEye, vec3 normal, Material material) {
+    return material.albedo * material.glow * mix(0.1, 0.42, max(dot(normal, toEye), 0.0));
 }
 
 #if defined(BALLS)

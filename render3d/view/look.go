@@ -19,7 +19,7 @@ type look struct {
 var looks = []look{
 	{
 		name:       "studio",
-		background: 0xe6e2da,
+		background: 0xd8d3cb,
 		light:      Lighting{SunYaw: -35, SunPitch: 50, Sunlight: 0.9, Skylight: 1.1, Glow: 1},
 		adjust: func(p *Photo) {
 			p.Softness = 0.45
@@ -37,8 +37,8 @@ var looks = []look{
 	},
 	{
 		name:       "sunset",
-		background: 0xb8aaa4,
-		light:      Lighting{SunYaw: -48, SunPitch: 13, Sunlight: 1.9, Skylight: 0.55, Glow: 1},
+		background: 0xe4d2c4,
+		light:      Lighting{SunYaw: -48, SunPitch: 15, Sunlight: 1.8, Skylight: 0.75, Glow: 1},
 		adjust: func(p *Photo) {
 			p.Softness = 0.08
 			p.Sky = Sky{Kind: Day}
@@ -48,7 +48,7 @@ var looks = []look{
 	{
 		name:       "night",
 		background: 0x0b0e16,
-		light:      Lighting{SunYaw: -70, SunPitch: 35, Sunlight: 0.3, Skylight: 0.3, Glow: 1.5},
+		light:      Lighting{SunYaw: -70, SunPitch: 35, Sunlight: 0.35, Skylight: 0.5, Glow: 1.5},
 		adjust: func(p *Photo) {
 			p.Sky = Sky{Kind: Gradient, Top: 0x0a1020, Bottom: 0x121a2e}
 			p.Gloss = 0.5

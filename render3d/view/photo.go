@@ -45,7 +45,7 @@ type Photo struct {
 }
 
 // UsualSamples is enough for a clean photo, once it is denoised.
-const UsualSamples = 64
+const UsualSamples = 32
 
 var defaultPhoto = Photo{
 	Bounces: 4, Softness: 0.2, Floor: true, Gloss: 0.3, Focus: 0.4, Bloom: 0.3, Filmic: true, Denoise: true,
