@@ -101,6 +101,9 @@ func (c *Config) pattern() *patterns.Pattern {
 		Name: c.Name, Author: c.Credit, Comments: c.Comments, Generation: c.Generation,
 		Dims: c.Topology.Dims(), Cells: c.cells(), Topology: c.Topology,
 	}
+	for _, color := range c.View.StateColors(c.Rule.States()) {
+		p.Palette = append(p.Palette, uint32(color))
+	}
 	if c.Description != "" {
 		p.Comments = append([]string{c.Description}, p.Comments...)
 	}

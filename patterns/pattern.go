@@ -29,6 +29,8 @@ type Pattern struct {
 	YUp bool
 	// Colored says that the states are a picture's colors, which need not suit any rule.
 	Colored bool
+	// Palette has the color of each state from 1, as 0xRRGGBB, for writing a format that holds colors. It may be empty.
+	Palette []uint32
 	// CutShort says that the file ends before the size that it states, with no mark of its end.
 	CutShort bool
 	// Notes tell of what the file holds and the reader left out, which the user should hear of.

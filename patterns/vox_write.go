@@ -64,7 +64,7 @@ func encodeVox(w *output, p *Pattern, limit int64) error {
 		origin = box.Min
 	}
 	parts := cutIntoParts(cells, box)
-	tail := voxGraph(parts, origin).chunk("RGBA", voxPalette(w.states))
+	tail := voxGraph(parts, origin).chunk("RGBA", voxPalette(w.states, p.Palette))
 	total := int64(len(tail)) + int64(len(parts))*voxModelHead + 4*cells.Population()
 	if total > maxVoxBytes {
 		return errors.New("the voxels pass this format's limit of 2 GiB; use .npy or .voxlife")
@@ -135,10 +135,14 @@ func voxGraph(parts []*voxPart, origin space.Point) voxBytes {
 	return append(root.chunk("nGRP", group), placements...)
 }
 
-// voxPalette runs from amber for live cells to slate for the last fading state.
-func voxPalette(states int) []byte {
+// voxPalette has the colors that are given. The rest run from amber for live cells to slate for the last fading state.
+func voxPalette(states int, given []uint32) []byte {
 	var palette []byte
 	for state := 1; state <= 256; state++ {
+		if state <= len(given) {
+			palette = binary.BigEndian.AppendUint32(palette, given[state-1]<<8|255)
+			continue
+		}
 		faded := min(1, float64(state-1)/float64(max(states-2, 1)))
 		palette = append(palette, byte(250-180*faded), byte(190-110*faded), byte(70+60*faded), 255)
 	}

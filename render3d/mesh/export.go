@@ -2,13 +2,11 @@ package mesh
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -68,37 +66,7 @@ func meshOrigin(scene *view.Scene) (space.Point, error) {
 }
 
 func upright(turn mgl64.Mat3, p space.Point) mgl64.Vec3 {
-	return turn.Mul3x1(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
-}
-
-// WriteSTL writes a volume as a closed surface in binary STL, one unit a cell, with z up for printing.
-func WriteSTL(w io.Writer, scene *view.Scene) error {
-	origin, err := meshOrigin(scene)
-	if err != nil {
-		return err
-	}
-	triangles := int64(0)
-	for range quads(scene.Frame, view.AutoColor) {
-		triangles += 2
-	}
-	if triangles > math.MaxUint32 {
-		return errors.New("the surface has more than STL's limit of 2^32 triangles")
-	}
-	out, turn := bufio.NewWriter(w), mgl64.Mat3{1, 0, 0, 0, 0, 1, 0, -1, 0}.Mul3(scene.Upright())
-	record := binary.LittleEndian.AppendUint32(fmt.Appendf(nil, "%-80s", "Voxlife: one unit is one cell"), uint32(triangles))
-	_, _ = out.Write(record) // Flush reports any error
-	for q := range quads(scene.Frame, view.AutoColor) {
-		for second := 1; second <= 2; second++ {
-			record = record[:0]
-			for _, p := range []space.Point{q.normal, q.corners[0].Sub(origin), q.corners[second].Sub(origin), q.corners[second+1].Sub(origin)} {
-				for _, c := range upright(turn, p) {
-					record = binary.LittleEndian.AppendUint32(record, math.Float32bits(float32(c)+0))
-				}
-			}
-			_, _ = out.Write(append(record, 0, 0))
-		}
-	}
-	return out.Flush()
+	return turn.Mul3x1(vectorOf(p))
 }
 
 // WriteOBJ writes a volume's exposed faces as OBJ, with y up and the scene's colors on the vertices.

@@ -1,5 +1,6 @@
 // Package mesh turns frames into what is drawn or exported: exposed faces, found
-// by bit operations a row at a time, and the STL and OBJ files made of them. It has no OpenGL.
+// by bit operations a row at a time, and the STL, GLB and OBJ files made of them.
+// It has no OpenGL.
 package mesh
 
 import (

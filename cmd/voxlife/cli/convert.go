@@ -24,6 +24,7 @@ func newConvertCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return r.convert(args) },
 	}
 	r.worldFlags = addWorldFlags(command)
+	r.addViewFlags(exportedViewKeys())
 	return command
 }
 

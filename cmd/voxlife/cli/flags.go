@@ -83,9 +83,9 @@ func (f *worldFlags) addSoupStyleFlags() {
 }
 
 // addViewFlags adds a flag for each key of the [view] table.
-func (f *worldFlags) addViewFlags() {
+func (f *worldFlags) addViewFlags(keys []view.Key) {
 	f.overrides.View = new(settings.Table)
-	for _, key := range view.Keys() {
+	for _, key := range keys {
 		set := func(text string) error {
 			if err := checkUnderscores(text); err != nil {
 				return err

@@ -86,7 +86,7 @@ func newRenderCommand() *cobra.Command {
 	flags.Float64Var(&s.turntable, "turntable", 0, "turn the camera by so many `degrees` over the film")
 	flags.StringVar(&s.sweep, "sweep", "", "move a slice along this `axis` over the film")
 	s.worldFlags = addWorldFlags(command)
-	s.addViewFlags()
+	s.addViewFlags(view.Keys())
 	return command
 }
 

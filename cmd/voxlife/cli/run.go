@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -26,8 +27,10 @@ type run struct {
 	statsPath          string
 	checkpoint         time.Duration
 
-	config   *configs.Config
-	world    *world.World
+	config *configs.Config
+	world  *world.World
+	// stage keeps the past, if an output is a space-time view's sculpture.
+	stage    stage.Stage
 	stepping time.Duration
 	stats    *statsLog
 	noted    map[string]bool // the losses that have been told, so that a sequence tells each once
@@ -41,6 +44,7 @@ func newRunCommand() *cobra.Command {
 		Example: `  voxlife run r-pentomino -n 1103
   voxlife run --rule 4555 --size 64x64x64 --soup 0.3 -n 100 -o ash.rle --json
   voxlife run clouds -n 40 --every 10 -o 'frame-%04d.vox' --stats growth.csv
+  voxlife run crystal -n 20 --style smooth --print-size 80 -o crystal.stl -o crystal.glb
   voxlife run big.toml -n 1e6 --checkpoint 5m -o big.voxlife`,
 		Args: atMostOneSource,
 		RunE: func(_ *cobra.Command, args []string) error { return r.execute(args) },
@@ -55,6 +59,7 @@ func newRunCommand() *cobra.Command {
 		"log each generation's population and bounds in this CSV `file`; - is standard output")
 	flags.DurationVar(&r.checkpoint, "checkpoint", 0, "write the .voxlife output at this `interval`, such as 5m")
 	r.worldFlags = addWorldFlags(command)
+	r.addViewFlags(exportedViewKeys())
 	return command
 }
 
@@ -270,16 +275,23 @@ func (r *run) stepTo(ctx context.Context, target int64) error {
 func (r *run) step(ctx context.Context, n int64, checkpointAt time.Time) error {
 	defer func(began time.Time) { r.stepping += time.Since(began) }(time.Now())
 	if r.checkpoint == 0 {
-		return r.world.Step(ctx, n)
+		return r.advance(ctx, n)
 	}
 	timed, cancel := context.WithDeadline(ctx, checkpointAt)
 	defer cancel()
 	before := r.world.Generation()
-	if err := r.world.Step(timed, n); !errors.Is(err, context.DeadlineExceeded) {
+	if err := r.advance(timed, n); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	if r.world.Generation() == before {
-		return r.world.Step(ctx, 1)
+		return r.advance(ctx, 1)
 	}
 	return nil
+}
+
+func (r *run) advance(ctx context.Context, n int64) error {
+	if r.sculpts() {
+		return r.stage.Step(ctx, r.world, &r.config.View, n)
+	}
+	return r.world.Step(ctx, n)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/render3d/view"
 )
 
 // writeErrors are the failures of several outputs, told on one line.
@@ -20,10 +21,30 @@ func (e writeErrors) Error() string {
 	return strings.Join(texts, "; ")
 }
 
+// exportedViewKeys returns the keys of the view that have a bearing on a mesh or a .vox file.
+func exportedViewKeys() []view.Key {
+	names := []string{"layout", "depth", "color", "palette", "colors", "hide", "glow", "opacity", "style", "print_size"}
+	return slices.DeleteFunc(view.Keys(), func(key view.Key) bool { return !slices.Contains(names, key.Name) })
+}
+
+// sculpts reports whether any output needs the generations before the last.
+func (r *run) sculpts() bool {
+	return slices.ContainsFunc(r.outputs, func(path string) bool { return output.HoldsSculpture(path, r.config) })
+}
+
+func (r *run) newExport(last bool) *output.Export {
+	export := output.NewExport(r.config, r.world, last)
+	if r.sculpts() {
+		export.Past = r.stage.Past(r.world, &r.config.View)
+		r.noteOnce(r.stage.Notes(), "", "")
+	}
+	return export
+}
+
 // writeEach writes the chosen outputs in the middle of a run.
 func (r *run) writeEach(chosen func(path string) bool) error {
 	paths := slices.DeleteFunc(slices.Clone(r.outputs), func(path string) bool { return !chosen(path) })
-	export := output.NewExport(r.config, r.world, false)
+	export := r.newExport(false)
 	if _, failures := r.write(export, paths, r.world.Generation()); len(failures) > 0 {
 		return failures
 	}
@@ -33,7 +54,7 @@ func (r *run) writeEach(chosen func(path string) bool) error {
 // writeLast writes every output, and gives up the world so that its memory can serve them.
 func (r *run) writeLast() (written []string, failures writeErrors) {
 	generation := r.world.Generation()
-	export := output.NewExport(r.config, r.world, true)
+	export := r.newExport(true)
 	r.world = nil
 	return r.write(export, r.outputs, generation)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/voxlife/voxlife/render3d/view"
 )
 
 type window struct {
@@ -26,7 +27,7 @@ func newViewCommand(use string) *cobra.Command {
 	command.Flags().IntVar(&w.height, "height", 720, "the window's height in `pixels`")
 	command.Flags().BoolVar(&w.paused, "paused", false, "open stopped")
 	flags := addWorldFlags(command)
-	flags.addViewFlags()
+	flags.addViewFlags(view.Keys())
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := checkPictureSize(w.width, w.height); err != nil {
 			return err

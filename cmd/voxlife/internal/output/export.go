@@ -23,6 +23,9 @@ const SpareBytes = 24 << 20
 // Most formats are written from a copy of the cells, which is made once. If that does not fit beside the world,
 // a last export moves the cells to a [Spool], lets go of the world, and makes the copy from the spool.
 type Export struct {
+	// Past, if it is set, is the history of a space-time view, for the files that [HoldsSculpture].
+	Past space.Source
+
 	// config has the world's generation, and no cells.
 	config configs.Config
 	limit  int64
@@ -89,9 +92,14 @@ func (e *Export) room() int64 {
 
 // Write writes the format that path asks for. The notes say what it could not keep.
 func (e *Export) Write(path string) (notes []string, err error) {
+	if e.Past != nil && HoldsSculpture(path, &e.config) {
+		notes, err = Sculpture(path, &e.config, e.Past, e.room())
+		return notes, e.explain(err)
+	}
 	err = Write(path, func(out io.Writer) error {
 		if isMesh(path) {
-			return e.explain(writeMesh(out, path, &e.config, e.world, e.room()))
+			notes, err = writeWorldMesh(out, path, &e.config, e.world, e.room())
+			return e.explain(err)
 		}
 		config := e.config
 		config.Cells, err = e.cellsFor(path)

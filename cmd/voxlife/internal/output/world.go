@@ -60,7 +60,8 @@ func World(path string, config *configs.Config, w *world.World) (notes []string,
 	limit := w.Setup().MaxMemory
 	err = Write(path, func(out io.Writer) error {
 		if isMesh(path) {
-			return writeMesh(out, path, config, w, limit)
+			notes, err = writeWorldMesh(out, path, config, w, limit)
+			return err
 		}
 		notes, err = config.At(w).Write(out, formatName(path), limit)
 		return err

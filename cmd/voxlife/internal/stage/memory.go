@@ -50,7 +50,8 @@ func roomBeside(w *world.World) int64 {
 	return min(spare, space.NoLimit-allowance) + allowance
 }
 
-func frameBytes(frame *space.Frame) int64 {
+// FrameBytes returns the memory that a frame takes.
+func FrameBytes(frame *space.Frame) int64 {
 	total := int64(0)
 	for _, chunk := range frame.Chunks {
 		total += chunk.Cells.Bytes()

@@ -31,7 +31,7 @@ func TestChunkCostMatchesRealFrames(t *testing.T) {
 	for _, w := range []*world.World{soup("345/2/4", "128x128", 0), soup("4555", "128x64x64", 0)} {
 		frame := must(new(Stage).Scene(w, lensOn(w, aged), 0)).Frame
 		estimate := float64(chunkCost(frame.Window, frame.States)) * float64(len(frame.Chunks)) / frameCopies
-		if ratio := float64(frameBytes(frame)) / estimate; ratio < 0.9 || ratio > 1.4 {
+		if ratio := float64(FrameBytes(frame)) / estimate; ratio < 0.9 || ratio > 1.4 {
 			t.Errorf("in %dD, a frame takes %.2f times the estimate", frame.Window.Shown, ratio)
 		}
 	}
@@ -59,7 +59,7 @@ func TestDetailDropsOnlyWhenFramesDoNotFit(t *testing.T) {
 		if (window.Level > 0) != c.reduced || slices.Contains(s.Notes(), noteBlocks) != c.reduced {
 			t.Errorf("%s: the level is %d, and the notes are %q", c.name, window.Level, s.Notes())
 		}
-		if bytes := frameBytes(new(world.Framer).Frame(c.w, window)); frameCopies*bytes > c.room {
+		if bytes := FrameBytes(new(world.Framer).Frame(c.w, window)); frameCopies*bytes > c.room {
 			t.Errorf("%s: a frame takes %d bytes", c.name, bytes)
 		}
 	}

@@ -126,7 +126,7 @@ func (s *Stage) sceneOf(shown subject, lens view.Lens, pane int) (*view.Scene, e
 	if err != nil {
 		return nil, err
 	}
-	s.meshMemory = max(shown.room-(frameCopies-1)*frameBytes(frame), allowance/frameCopies)
+	s.meshMemory = max(shown.room-(frameCopies-1)*FrameBytes(frame), allowance/frameCopies)
 	found := s.survey(shown, lens, frame)
 	return &view.Scene{
 		Lens: lens, Frame: frame, Bounds: found.bounds, Radius: found.radius, AxisNames: shown.axisNames,
