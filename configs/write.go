@@ -101,8 +101,8 @@ func (c *Config) pattern() *patterns.Pattern {
 		Name: c.Name, Author: c.Credit, Comments: c.Comments, Generation: c.Generation,
 		Dims: c.Topology.Dims(), Cells: c.cells(), Topology: c.Topology,
 	}
-	for _, color := range c.View.StateColors(c.Rule.States()) {
-		p.Palette = append(p.Palette, uint32(color))
+	for state := 1; state < c.Rule.States(); state++ {
+		p.Palette = append(p.Palette, uint32(c.View.StateColor(uint8(state), c.Rule.States())))
 	}
 	if c.Description != "" {
 		p.Comments = append([]string{c.Description}, p.Comments...)

@@ -35,7 +35,7 @@ func daylightOf(scene *view.Scene) daylight {
 		light.above = hueOf(mgl64.Vec3{1, 1, 1})
 		light.below = light.above
 	}
-	if !isPhoto(scene) {
+	if !scene.IsPhoto() {
 		// With no bounced light to shape the cells, the sky is much darker from below.
 		light.sun = mgl64.Vec3{0.88, 0.80, 0.68}
 		light.above = mgl64.Vec3{0.40, 0.44, 0.52}

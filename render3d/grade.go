@@ -24,7 +24,7 @@ const (
 // isGraded reports whether a scene's light may be brighter than a screen, so that it gets bloom and a film's curve.
 func isGraded(scene *view.Scene) bool {
 	glows := scene.Style == view.Cloud || scene.Glow != (space.StateSet{})
-	return isPhoto(scene) || glows && !scene.IsFlat()
+	return scene.IsPhoto() || glows && !scene.IsFlat()
 }
 
 func bloomPixels(scene *view.Scene) float64 {

@@ -35,7 +35,7 @@ func (r *Renderer) DrawInto(part *image.RGBA, scene *view.Scene) error {
 		return nil
 	}
 	quality := 1.0
-	if scene.Antialias && !isPhoto(scene) { // whose paths are spread over each pixel
+	if scene.Antialias && !scene.IsPhoto() { // whose paths are spread over each pixel
 		quality = smoothQuality
 	}
 	size := r.tileSize(area.Size(), apronOf(scene))

@@ -7,7 +7,6 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-	"github.com/voxlife/voxlife/render3d/view"
 )
 
 func init() { techniques["photo"] = newPhoto }
@@ -25,11 +24,6 @@ const (
 	// workPerFilter is that of a sample in any pass after the tracing.
 	workPerFilter = 16
 )
-
-// isPhoto reports whether a scene is path-traced. A cloud has no surfaces for light to bounce off.
-func isPhoto(scene *view.Scene) bool {
-	return scene.Photo.Samples > 0 && !scene.IsFlat() && scene.Style != view.Cloud
-}
 
 // photo traces paths of light through fields. Its first step is the quick picture that shapes draws.
 //
@@ -49,7 +43,7 @@ type photo struct {
 func newPhoto() (technique, error) { return &photo{shapes: shapes{newFields()}}, nil }
 
 func (ph *photo) bid(p *pass) bid {
-	if !isPhoto(&p.Scene) {
+	if !p.IsPhoto() {
 		return bid{}
 	}
 	return bidWithFields(p, needed)

@@ -236,7 +236,7 @@ func (r *Renderer) compose(p *pass, lit region) {
 		r.overlay.flush()
 	}
 	r.develop(p, lit)
-	if !isPhoto(&p.Scene) {
+	if !p.IsPhoto() {
 		r.overlay.outline()
 		r.overlay.markGrids()
 		r.overlay.flushAmongCells()

@@ -33,7 +33,7 @@ func newShapes() (technique, error) { return &shapes{newFields()}, nil }
 
 func (s *shapes) bid(p *pass) bid {
 	isPlainAndStill := p.IsPlain() && p.Before == nil
-	if p.IsFlat() || isPlainAndStill || p.Style == view.Cloud || isPhoto(&p.Scene) {
+	if p.IsFlat() || isPlainAndStill || p.Style == view.Cloud || p.IsPhoto() {
 		return bid{}
 	}
 	return bidWithFields(p, needed)
@@ -79,7 +79,7 @@ func (s *shapes) useShader(p *pass, name string) *program {
 	return shader
 }
 
-func hasFloor(p *pass) bool { return isPhoto(&p.Scene) && p.Photo.Floor }
+func hasFloor(p *pass) bool { return p.IsPhoto() && p.Photo.Floor }
 
 func (s *shapes) setFloor(p *pass, shader *program) {
 	shader.setBool("hasFloor", hasFloor(p))

@@ -73,8 +73,8 @@ func (l *Lens) Notch() (space.Box, bool) {
 	return notch, true
 }
 
-// CutFace returns the corners of the rectangle that the cut across an axis opens, given the bounds of the cells.
-func (l *Lens) CutFace(axis int, bounds space.Box) (low, high mgl64.Vec3) {
+// CutLayer returns the layer of cells that the cut across an axis lays bare, given the bounds of all the cells.
+func (l *Lens) CutLayer(axis int, bounds space.Box) space.Box {
 	layer := l.Subject(bounds)
 	if notch, hasNotch := l.Notch(); hasNotch {
 		for _, other := range l.CutAxes() {
@@ -84,7 +84,12 @@ func (l *Lens) CutFace(axis int, bounds space.Box) (low, high mgl64.Vec3) {
 	}
 	layer.Min[axis] = l.SliceAt(axis)
 	layer.Max[axis] = l.SliceAt(axis)
-	low, high = l.RelativeBox(layer)
+	return layer
+}
+
+// CutFace returns the corners of the open side of [Lens.CutLayer].
+func (l *Lens) CutFace(axis int, bounds space.Box) (low, high mgl64.Vec3) {
+	low, high = l.RelativeBox(l.CutLayer(axis, bounds))
 	i := slices.Index(l.Shown(), axis)
 	if l.CutsFromAbove(axis) {
 		low[i] = high[i]

@@ -101,14 +101,10 @@ func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
 	return p.Coloring.mode().Color(cell, p.Palette.At)
 }
 
-// StateColors returns the color of each live state of a rule, from 1, as when cells are colored by their states.
-func (v *View) StateColors(states int) []Color {
+// StateColor returns that of a live state of a rule that has so many, when cells are colored by their states.
+func (v *View) StateColor(state uint8, states int) Color {
 	frame := &space.Frame{States: states, Window: space.Window{Omit: space.Omission{States: v.Hide}}}
 	paint := Paint{Coloring: ByState, Palette: v.Palette, Exact: v.Colors}
 	paint.Bias, paint.Scale = coloring.State.Range(frame)
-	var colors []Color
-	for state := 1; state < states; state++ {
-		colors = append(colors, ColorOf(paint.At(uint8(state), mgl64.Vec3{})))
-	}
-	return colors
+	return ColorOf(paint.At(state, mgl64.Vec3{}))
 }

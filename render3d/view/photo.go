@@ -94,3 +94,6 @@ func (s *Sky) read(items []string) error {
 	*s = Sky{Kind: Gradient, Top: colors[0], Bottom: colors[len(colors)-1]}
 	return nil
 }
+
+// IsPhoto reports whether the picture is path-traced. A cloud has no surfaces for light to bounce off.
+func (l *Lens) IsPhoto() bool { return l.Photo.Samples > 0 && !l.IsFlat() && l.Style != Cloud }

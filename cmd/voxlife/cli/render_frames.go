@@ -111,7 +111,7 @@ type meter struct {
 
 func (s *shoot) newMeter() *meter {
 	m, label := &meter{perFrame: 1}, "frames"
-	if s.lens.Photo.Samples > 0 && !s.lens.IsFlat() {
+	if s.lens.IsPhoto() {
 		m.perFrame = s.lens.Photo.Samples
 		label = "samples"
 	}

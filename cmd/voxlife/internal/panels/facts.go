@@ -45,6 +45,6 @@ func (f *ruleFacts) stateName(state int) string {
 
 // stateColor returns the color that a live state has when cells are colored by state.
 func stateColor(doc document.State, state int) imgui.Vec4 {
-	parts := doc.View.Palette.At(float64(state-1) / float64(max(doc.Rule.States()-2, 1)))
+	parts := doc.View.StateColor(uint8(state), doc.Rule.States()).RGB()
 	return imgui.Vec4{X: parts[0], Y: parts[1], Z: parts[2], W: 1}
 }

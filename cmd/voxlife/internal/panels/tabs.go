@@ -17,7 +17,8 @@ func newTabs() []tab {
 		{"Presets", "Open a ready-made world, or one that you have kept.", new(presetsPanel).draw},
 		{"World", "Change the size and the edges, and start from random cells.", new(worldPanel).draw},
 		{"Patterns", "Place a known pattern, or open one from a folder.", new(patternsPanel).draw},
-		{"View", "Slice, color and light the picture.", drawViewPanel},
+		{"View", "Slice, style and color the picture.", drawViewPanel},
+		{"Photo", "Light the volume, and take a photo of it.", drawPhotoPanel},
 		{"Cells", "Work on the selection, and find out what the objects are.", drawCellsPanel},
 	}
 }

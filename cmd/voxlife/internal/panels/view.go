@@ -3,8 +3,6 @@
 package panels
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -25,9 +23,13 @@ func drawViewPanel(u *ui) {
 	if u.state.Lens.Topology.Dims() >= 3 {
 		drawSlices(u)
 	}
+	if !u.state.Lens.IsFlat() {
+		drawStyle(u)
+	}
 	drawCamera(u)
 	drawColors(u)
 	drawLook(u)
+	drawStateLooks(u)
 }
 
 func drawLayout(u *ui) {
@@ -58,6 +60,7 @@ func drawSlices(u *ui) {
 	}
 	if !lens.IsFlat() {
 		drawSlab(u)
+		drawActionSwitch(u, "view.cutaway", lens.Cutaway)
 	}
 	if lens.Topology.Dims() > 3 {
 		drawShownAxes(u)
@@ -68,6 +71,7 @@ func drawSlice(u *ui, axis int) {
 	lens, limits := u.state.Lens, u.state.SliceRange
 	name, slice := axisName(axis), lens.Slices[axis]
 	volumeAxes := lens.VolumeAxes()
+	slice.Cut = slice.Cut || slices.Contains(lens.CutAxes(), axis)
 	isInVolume := slices.Contains(volumeAxes[:], axis)
 	changed := false
 	switch {
@@ -137,11 +141,20 @@ func drawCamera(u *ui) {
 			u.tell(document.SetView{View: v})
 		}
 	}
-	following := u.state.Following
-	if u.checkbox("Follow", &following) {
-		u.act("view.follow")
+	drawActionSwitch(u, "view.follow", u.state.Following)
+	if !u.state.Lens.IsFlat() {
+		u.sameLineAt(secondColumn)
+		drawActionSwitch(u, "view.fly", u.state.Lens.Flies())
 	}
-	u.tooltip(workbench.ActionOf("view.follow").Tip())
+}
+
+// drawActionSwitch is a checkbox for an action that turns something on and off.
+func drawActionSwitch(u *ui, id workbench.ActionID, on bool) {
+	action := workbench.ActionOf(id)
+	if u.checkbox(action.Label, &on) {
+		u.act(id)
+	}
+	u.tooltip(action.Tip())
 }
 
 func drawLook(u *ui) {
@@ -159,13 +172,14 @@ func drawLook(u *ui) {
 	}
 	switches = append(switches,
 		namedSwitch{"World's edges", &v.Outline, "Draw the edges: solid for walls, and dashed where they wrap round."},
-		namedSwitch{"Smooth", &v.Antialias, "Smooth jagged edges, when there is time for that."},
+		namedSwitch{"Smooth edges", &v.Antialias, "Smooth jagged edges, when there is time for that."},
+		namedSwitch{"Morph", &v.Morph, "Let cells grow and shrink, at speeds up to 8 generations a second."},
 	)
 	imgui.SeparatorText("Look")
 	changed := drawSwitches(u, switches...)
 	if !isFlat {
 		changed = choose(u, u.field("Renderer"), &v.Renderer, view.Renderers()) || changed
-		u.tooltip("How the volume is drawn. The picture is the same, and auto picks the faster way.")
+		u.tooltip("How plain cubes are drawn. The picture is the same, and auto picks the faster way.")
 	}
 	if changed {
 		u.tell(document.SetView{View: v})
@@ -178,91 +192,16 @@ type namedSwitch struct {
 	tip  string
 }
 
+const secondColumn = 140
+
 // drawSwitches puts checkboxes in two columns.
 func drawSwitches(u *ui, switches ...namedSwitch) (changed bool) {
 	for i, s := range switches {
 		if i%2 == 1 {
-			u.sameLineAt(140)
+			u.sameLineAt(secondColumn)
 		}
 		changed = u.checkbox(s.name, s.on) || changed
 		u.tooltip(s.tip)
 	}
 	return changed
-}
-
-func drawColors(u *ui) {
-	v := u.state.Document.View
-	imgui.SeparatorText("Color")
-	changed := choose(u, u.field("Color by"), &v.Color, view.Colorings())
-	u.tooltip("What picks a cell's color from the palette.")
-	changed = drawPaletteName(u, &v.Palette) || changed
-	u.tooltip("The range of colors that cells are given.")
-	changed = drawPaletteStops(u, &v.Palette) || changed
-	changed = drawBackground(u, &v.Background) || changed
-	if changed {
-		u.tell(document.SetView{View: v})
-	}
-}
-
-func drawPaletteName(u *ui, palette *view.Palette) (changed bool) {
-	const own = "your own"
-	name := cmp.Or(palette.Name, own)
-	if !choose(u, u.field("Palette"), &name, append(view.PaletteNames(), own)) {
-		return false
-	}
-	if name == own {
-		*palette = view.Palette{Own: palette.Colors()}
-	} else {
-		*palette = view.Palette{Name: name}
-	}
-	return true
-}
-
-// drawPaletteStops makes the palette the user's own as soon as one of its colors changes.
-func drawPaletteStops(u *ui, palette *view.Palette) (changed bool) {
-	const swatchesPerRow = 8
-	colors := slices.Clone(palette.Colors())
-	for i := range colors {
-		if i%swatchesPerRow == 0 {
-			u.field("")
-		} else {
-			u.sameLineAfter(1)
-		}
-		changed = swatch(u, "##stop"+strconv.Itoa(i), &colors[i]) || changed
-		u.tooltip("Click to change this color of the palette.")
-	}
-	if changed {
-		*palette = view.Palette{Own: colors}
-	}
-	return changed
-}
-
-func drawBackground(u *ui, background *view.Color) (changed bool) {
-	u.field("Background")
-	for _, named := range []view.Color{view.Dark, view.Light} {
-		if u.toggle(named.String(), *background == named, 0) {
-			*background = named
-			changed = true
-		}
-		u.tooltip("Use a " + named.String() + " background.")
-		imgui.SameLine()
-	}
-	changed = swatch(u, "##background", background) || changed
-	u.tooltip("Click to pick any color for the background.")
-	return changed
-}
-
-func swatch(u *ui, id string, color *view.Color) (changed bool) {
-	parts := color.RGB()
-	changed = imgui.ColorEdit3V(id, &parts, imgui.ColorEditFlagsNoInputs|imgui.ColorEditFlagsNoTooltip)
-	u.remember(id)
-	if !changed {
-		return false
-	}
-	*color = 0
-	for _, part := range parts {
-		level := math.Round(255 * float64(min(max(part, 0), 1)))
-		*color = *color<<8 | view.Color(level)
-	}
-	return true
 }

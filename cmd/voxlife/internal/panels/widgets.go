@@ -3,6 +3,8 @@
 package panels
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -186,6 +188,33 @@ func (u *ui) slider(id string, value *int64, low, high int64, shown string) (mov
 	u.remember(id)
 	if moved {
 		*value = low + int64(position)*step
+	}
+	return moved
+}
+
+// A dial is a labelled slider for a real number. format is how its value is shown.
+type dial struct {
+	label       string
+	value       *float64
+	low, high   float64
+	format, tip string
+}
+
+// dial moves in hundredths.
+func (u *ui) dial(d dial) (moved bool) {
+	const steps = 100
+	position := int64(math.Round(*d.value * steps))
+	moved = u.slider(u.field(d.label), &position, int64(d.low*steps), int64(d.high*steps), fmt.Sprintf(d.format, *d.value))
+	u.tooltip(d.tip)
+	if moved {
+		*d.value = float64(position) / steps
+	}
+	return moved
+}
+
+func (u *ui) dials(dials ...dial) (moved bool) {
+	for _, d := range dials {
+		moved = u.dial(d) || moved
 	}
 	return moved
 }

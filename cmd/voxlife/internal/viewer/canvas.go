@@ -45,17 +45,30 @@ func (c *canvas) economize() {
 
 // hasDrawn compares frames by identity, since they are large and never change.
 func (c *canvas) hasDrawn(scene *view.Scene) bool {
-	drawn, wanted := c.drawn, *scene
-	drawn.Frame = nil
-	wanted.Frame = nil
-	return c.drawn.Frame == scene.Frame && reflect.DeepEqual(drawn, wanted)
+	sameFrames := c.drawn.Frame == scene.Frame && c.drawn.Before == scene.Before
+	return sameFrames && reflect.DeepEqual(withoutFrames(c.drawn), withoutFrames(*scene))
+}
+
+func withoutFrames(scene view.Scene) view.Scene {
+	scene.Frame = nil
+	scene.Before = nil
+	return scene
+}
+
+// hasPhotoOf reports whether a scene is the photo that was last drawn, but for what lies over its cells.
+func (c *canvas) hasPhotoOf(scene *view.Scene) bool {
+	bare := *scene
+	bare.Marks = c.drawn.Marks
+	bare.Caption = c.drawn.Caption
+	bare.Marker = c.drawn.Marker
+	return scene.IsPhoto() && c.hasDrawn(&bare)
 }
 
 // restingQuality is that of a polished picture. While the world runs, a slow one would hold up the next generation.
 func (c *canvas) restingQuality(scene *view.Scene, running bool) quality {
 	hasTime := !running || c.governor.ceiling == smooth
 	hasMemory := !c.frugal && scene.Width*scene.Height < mostSmoothPixels
-	if scene.Antialias && hasTime && hasMemory {
+	if scene.Antialias && !scene.IsPhoto() && hasTime && hasMemory {
 		return smooth
 	}
 	return plain
@@ -72,6 +85,9 @@ func (c *canvas) movingQuality(scene *view.Scene) quality {
 
 func (c *canvas) draw(scene *view.Scene, running bool) {
 	switch {
+	case !c.hasDrawn(scene) && c.hasPhotoOf(scene):
+		c.renderer.Annotate(scene)
+		c.drawn = *scene
 	case !c.hasDrawn(scene):
 		c.quality = c.movingQuality(scene)
 		began := time.Now()
@@ -85,18 +101,22 @@ func (c *canvas) draw(scene *view.Scene, running bool) {
 		c.quality = c.restingQuality(scene, running)
 		c.renderer.Draw(scene, float64(c.quality))
 	}
-	c.draft = c.quality < c.restingQuality(scene, running) || c.renderer.CanRefine()
+	c.draft = c.quality < c.restingQuality(scene, running) || c.renderer.CanRefine() && !running
 }
 
 func (c *canvas) wantsPolish() bool { return c.draft && time.Since(c.changed) > polishDelay }
 
 // capture draws the screenshots and the film's picture that a workbench wants.
-func (c *canvas) capture(bench *workbench.Workbench, textScale float64) {
+func (cs *canvases) capture(bench *workbench.Workbench, textScale float64) {
+	c := cs.first()
 	if !bench.IsRecording() {
 		c.smoothFilm = c.governor.ceiling == smooth
 	}
 	screenshot := func(scene *view.Scene) (*image.RGBA, error) {
 		scene.TextScale = textScale
+		if scene.IsPhoto() {
+			return cs.photoOf(scene)
+		}
 		c.drawn = view.Scene{} // the renderer's last drawing is replaced
 		return c.renderer.Image(scene)
 	}
@@ -105,6 +125,19 @@ func (c *canvas) capture(bench *workbench.Workbench, textScale float64) {
 		return screenshot(scene)
 	}
 	bench.Capture(screenshot, filmFrame)
+}
+
+// photoOf returns a photo as far as it has been refined, since to finish it would hold up the window.
+func (cs *canvases) photoOf(scene *view.Scene) (*image.RGBA, error) {
+	i := slices.IndexFunc(cs.all, func(c *canvas) bool { return c.hasPhotoOf(scene) && c.quality == plain })
+	c := cs.all[max(i, 0)]
+	if i < 0 {
+		c.quality = plain
+		c.renderer.Draw(scene, float64(plain))
+	}
+	c.renderer.Annotate(scene)
+	c.drawn = *scene
+	return c.renderer.Latest(), c.renderer.Err()
 }
 
 // canvases has one for each viewport that has been on show at once. It always has the first.

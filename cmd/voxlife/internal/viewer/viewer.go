@@ -161,13 +161,16 @@ func (v *viewer) draw(elapsed time.Duration) {
 	v.bench.Resize(v.panels.Layout(image.Pt(width, height), elapsed))
 	v.bench.Update()
 	first := v.canvases.first()
-	first.capture(v.bench, v.window.Scale())
+	v.canvases.capture(v.bench, v.window.Scale())
 	first.renderer.Clear(dividerColor)
 	pictures := v.bench.Pictures()
 	canvases, err := v.canvases.take(len(pictures))
 	v.faults.report(v.bench, err)
 	for i, c := range canvases {
 		v.show(c, pictures[i], height)
+		if pictures[i].Focused {
+			v.bench.NotePhoto(c.renderer.Refined())
+		}
 	}
 	v.panels.Render()
 	v.faults.report(v.bench, first.renderer.Err())

@@ -217,6 +217,32 @@ func adjust(change func(*view.Lens)) func(subject) {
 
 func toggleFollowing(s subject) { s.pane.Follow(!s.pane.IsFollowing()) }
 
+func toggleFlight(s subject) {
+	s.pane.Adjust(camera.ToggleFlight)
+	if lens := s.pane.Main().Lens(); lens.Flies() && !lens.IsFlat() {
+		s.bench.services.Board.Tell("The wheel or Page Up flies forward, and a drag looks around. F comes back out.")
+	}
+}
+
+// togglePhoto stops the world for a photo, since only a still picture can be refined.
+func togglePhoto(s subject) {
+	lens := s.pane.Main().Lens()
+	switch {
+	case lens.Photo.Samples > 0:
+		s.pane.Adjust(func(lens *view.Lens) { lens.Photo.Samples = 0 })
+	case lens.IsFlat():
+		s.bench.services.Board.Tell("A photo is of a volume. V stacks a 2D run into one.")
+	default:
+		s.pane.Adjust(func(lens *view.Lens) { lens.Photo.Samples = view.UsualSamples })
+		s.document.Do(document.Run{On: false})
+	}
+}
+
+func toggleCutaway(s subject) {
+	sliceRange := s.pane.SliceRange()
+	s.pane.Adjust(func(lens *view.Lens) { camera.ToggleCutaway(lens, sliceRange) })
+}
+
 func toggleCut(which int) func(subject) {
 	return func(s subject) {
 		sliceRange := s.pane.SliceRange()

@@ -60,6 +60,7 @@ func Gestures() []struct{ How, Label string } {
 		{"Drag", "Use the tool"},
 		{"Alt+drag, middle drag", "Orbit"},
 		{"Shift+drag, right drag", "Pan"},
-		{"Wheel", "Zoom"},
+		{"Drag a cut's rim", "Move the cut"},
+		{"Wheel", "Zoom, or fly forward"},
 	}
 }

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"fmt"
 	"image"
 	"time"
 
@@ -44,6 +45,23 @@ func (b *Workbench) Pictures() []Picture {
 		})
 	}
 	return pictures
+}
+
+// NotePhoto says how much of the focused picture has been refined, from 0 to 1.
+func (b *Workbench) NotePhoto(share float64) { b.photoShare = share }
+
+// photoStatus says how far the focused photo has come. It is "" if the picture is not one.
+func (b *Workbench) photoStatus(focused document.State) string {
+	lens := b.grid.Focused().Main().Lens()
+	switch {
+	case !lens.IsPhoto():
+		return ""
+	case focused.Running:
+		return "Photo: stop to refine"
+	case b.photoShare == 1:
+		return "Photo done: P saves it"
+	}
+	return fmt.Sprintf("Photo: %d of %d samples", int64(b.photoShare*float64(lens.Photo.Samples)), lens.Photo.Samples)
 }
 
 // A Painter draws a scene, which it may change, into a new picture.

@@ -132,6 +132,9 @@ func (b *Workbench) statusLine(focused document.State) []string {
 	if focused.Running {
 		line = append(line, spellRate(focused.Rate))
 	}
+	if status := b.photoStatus(focused); status != "" {
+		line = append(line, status)
+	}
 	if cell, state, ok := b.hand.Hovered(); ok {
 		dims := b.grid.Focused().Main().Lens().Topology.Dims()
 		line = append(line, fmt.Sprintf("(%s) is %d", cell.Join(dims, ", "), state))

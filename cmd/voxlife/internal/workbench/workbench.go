@@ -48,6 +48,8 @@ type Workbench struct {
 
 	// screenshots lists the documents whose pictures are wanted.
 	screenshots []*document.Document
+	// photoShare is how much of the focused photo has been refined.
+	photoShare float64
 	// sheet is the help or the notes on the world, if one of those is open.
 	sheet      Dialog
 	hidePanels bool

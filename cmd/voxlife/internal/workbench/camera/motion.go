@@ -15,6 +15,8 @@ const (
 	zoomPerNotch = 0.18
 	// orbitPerHeight is the degrees that a drag across the picture's height turns the camera.
 	orbitPerHeight = 240
+	// lookPerHeight is the same for a camera that flies, whose whole picture turns.
+	lookPerHeight = 100
 	// A nudge turns by so many degrees, or pans by this part of the picture's height.
 	nudgeDegrees = 15
 	nudgePart    = 0.1
@@ -45,6 +47,28 @@ func (m *Motion) Zoom(notches, x, y float64) {
 	m.zoomY = y
 }
 
+// DrawBack shrinks the picture smoothly about its middle, by a factor.
+func (m *Motion) DrawBack(lens *view.Lens, factor float64) {
+	m.Zoom(-math.Log(factor)/zoomPerNotch, float64(lens.Width)/2, float64(lens.Height)/2)
+}
+
+// ToggleFlight puts the eye just outside what the camera was fitted to, ready to fly in, or goes back to orbiting.
+func ToggleFlight(lens *view.Lens) {
+	const spansBack = 1.4
+	if lens.IsFlat() {
+		return
+	}
+	back := spansBack * lens.Span
+	if lens.Flies() {
+		back = -back
+	}
+	lens.Fly = !lens.Flies()
+	lens.Orthographic = false
+	for i, axis := range lens.Shown() {
+		lens.Move(axis, back*lens.Rotation().At(2, i))
+	}
+}
+
 // StopZoom drops what is left of a zoom.
 func (m *Motion) StopZoom() { m.zoom = 0 }
 
@@ -52,6 +76,9 @@ func (m *Motion) StopZoom() { m.zoom = 0 }
 func (m *Motion) Orbit(lens *view.Lens, dx, dy float64) {
 	m.turning = false
 	degrees := orbitPerHeight / float64(lens.Height)
+	if lens.Flies() {
+		degrees = lookPerHeight / float64(lens.Height)
+	}
 	lens.Orbit(dx*degrees, dy*degrees)
 }
 

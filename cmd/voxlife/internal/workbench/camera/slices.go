@@ -25,7 +25,13 @@ func SliceRange(lens *view.Lens, bounds space.Box) space.Box {
 
 // SetSlice moves the slice of one axis, and makes that the slice plane if the volume shows the axis.
 func SetSlice(lens *view.Lens, axis int, slice view.Slice) {
+	for _, cut := range lens.CutAxes() { // a cutaway with no cuts of its own has all three
+		lens.Slices[cut].Cut = true
+	}
 	lens.Slices[axis] = slice
+	if !slices.ContainsFunc(lens.Slices[:], func(s view.Slice) bool { return s.Cut }) {
+		lens.Cutaway = false
+	}
 	if axes := lens.VolumeAxes(); slices.Contains(axes[:], axis) {
 		lens.Plane = axis
 	}
@@ -38,12 +44,8 @@ func ToggleCut(lens *view.Lens, which int, sliceRange space.Box) {
 		return
 	}
 	axis := lens.VolumeAxes()[which]
-	slice := lens.Slices[axis]
-	slice.Cut = !slice.Cut || lens.IsFlat()
-	if slice.At < sliceRange.Min[axis] || slice.At > sliceRange.Max[axis] {
-		slice.At = sliceRange.Min[axis] + sliceRange.Size()[axis]/2
-	}
-	SetSlice(lens, axis, slice)
+	isCut := slices.Contains(lens.CutAxes(), axis)
+	SetSlice(lens, axis, view.Slice{Cut: !isCut, At: placeInRange(lens, axis, sliceRange)})
 	for _, other := range lens.VolumeAxes() {
 		if !lens.Slices[lens.PlaneAxis()].Cut && lens.Slices[other].Cut {
 			lens.Plane = other
@@ -51,10 +53,27 @@ func ToggleCut(lens *view.Lens, which int, sliceRange space.Box) {
 	}
 }
 
+func placeInRange(lens *view.Lens, axis int, sliceRange space.Box) int64 {
+	if at := lens.Slices[axis].At; at >= sliceRange.Min[axis] && at <= sliceRange.Max[axis] {
+		return at
+	}
+	return sliceRange.Min[axis] + sliceRange.Size()[axis]/2
+}
+
+// ToggleCutaway cuts a corner out of a volume, or makes that whole again.
+func ToggleCutaway(lens *view.Lens, sliceRange space.Box) {
+	if lens.IsFlat() {
+		return
+	}
+	lens.Cutaway = !lens.Cutaway
+	for _, axis := range lens.Shown() {
+		lens.Slices[axis] = view.Slice{Cut: lens.Cutaway, At: placeInRange(lens, axis, sliceRange)}
+	}
+}
+
 // FacePlane turns the slice plane of a whole volume to face the camera, as nearly as an axis can.
 func FacePlane(lens *view.Lens) {
-	isCut := func(axis int) bool { return lens.Slices[axis].Cut }
-	if lens.IsFlat() || lens.Layout != view.Natural || slices.ContainsFunc(lens.Shown(), isCut) {
+	if lens.IsFlat() || lens.Layout != view.Natural || len(lens.CutAxes()) > 0 {
 		return
 	}
 	lens.Plane, _ = AxisToward(lens, mgl64.Vec3{0, 0, 1})

@@ -9,6 +9,7 @@ import (
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // A Snapshot is a document at one moment. It never changes, so any goroutine may read it.
@@ -17,6 +18,8 @@ type Snapshot struct {
 	Present, Origin world.Setup
 	// Opened is the config that the document was opened from, with its view at that moment.
 	Opened configs.Config
+	// Past is the generations that a space-time view had on show, or nil.
+	Past space.Source
 	// OriginHasEveryEdit says that no cells have been edited since the run began.
 	OriginHasEveryEdit bool
 }
@@ -59,12 +62,13 @@ func configAt(config configs.Config, setup world.Setup) *configs.Config {
 func (d *Document) Snapshot(ctx context.Context) *task.Future[*Snapshot] {
 	opened := d.state.config
 	opened.View = d.State().View
+	past := d.state.Past
 	return read(d, func(h *history.History) (*Snapshot, error) {
 		present, err := h.Snapshot(ctx)
 		if err != nil {
 			return nil, err
 		}
-		snapshot := &Snapshot{Present: present, Origin: h.Origin(), Opened: opened}
+		snapshot := &Snapshot{Present: present, Origin: h.Origin(), Opened: opened, Past: past}
 		snapshot.OriginHasEveryEdit = h.Extent().OriginHasEveryEdit
 		return snapshot, nil
 	})

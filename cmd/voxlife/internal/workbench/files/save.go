@@ -106,6 +106,10 @@ func writeSnapshot(ctx context.Context, path string, snapshot *document.Snapshot
 	if output.Extension(path) == ConfigSuffix {
 		return writeRecipe(ctx, path, snapshot)
 	}
+	if snapshot.Past != nil && output.HoldsSculpture(path, config) {
+		notes, err := output.Sculpture(path, config, snapshot.Past, snapshot.Present.MaxMemory)
+		return document.Saved{}, notes, err
+	}
 	if isMesh := config.CanWrite(path) != nil; isMesh {
 		notes, err := writeFromWorld(ctx, path, snapshot)
 		return document.Saved{}, notes, err

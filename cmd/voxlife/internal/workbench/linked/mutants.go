@@ -156,6 +156,10 @@ func prepareBrood(
 	}
 	small.View.Layout = view.Natural
 	small.View.Slices = view.Default().Slices
+	small.View.Cutaway = false
+	small.View.Fly = false
+	small.View.Follow = false
+	small.View.Photo.Samples = 0
 	small.View.Span = 0
 	small.View.Aimed = false
 	small.View.Zoom = 1

@@ -29,6 +29,8 @@ type Status struct {
 	Plot []Sample
 	// Origin is the world that the run began with.
 	Origin world.Setup
+	// Past is the generations that a space-time view shows, or nil in any other view.
+	Past space.Source
 }
 
 // StatusOf returns the status of a history that is not running.
@@ -58,6 +60,7 @@ type Report struct {
 func (w *worker) publish() {
 	report := Report{Status: StatusOf(w.history), Scenes: w.scenes()}
 	report.Status.Plot = w.plot.record(w.history.World(), report.Status)
+	report.Status.Past = w.stage.Past(w.history.World(), &w.request.View)
 	if w.request.Running {
 		report.Status.Rate = w.meter.rate(report.Status.Generation, time.Now())
 	}

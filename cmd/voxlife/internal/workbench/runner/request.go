@@ -33,5 +33,7 @@ func (r Request) needsSameReport(other Request) bool {
 	sameRun := r.Running == other.Running && r.View.Speed == other.View.Speed
 	samePast := r.View.Layout == other.View.Layout && r.View.Depth == other.View.Depth
 	sameWindows := slices.EqualFunc(r.Pictures, other.Pictures, func(a, b Picture) bool { return a.Window == b.Window })
-	return sameRun && samePast && sameWindows && r.Explain == other.Explain
+	// These say what the stage measures, and how much memory it leaves for drawing.
+	sameKind := r.View.Color == other.View.Color && r.View.IsPlain() == other.View.IsPlain()
+	return sameRun && samePast && sameWindows && sameKind && r.Explain == other.Explain
 }

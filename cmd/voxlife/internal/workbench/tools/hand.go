@@ -137,8 +137,10 @@ func (h *Hand) Press(grip Grip) {
 		h.drag = cameraDrag((*viewport.Viewport).Pan)
 	case grip == UseTool && h.IsFloating():
 		h.dropAtPointer()
-	case grip == Orbit || h.tool == Move:
+	case grip == Orbit:
 		h.drag = cameraDrag((*viewport.Viewport).Orbit)
+	case h.tool == Move:
+		h.drag = pressWithCamera(at)
 	case !at.isEditable():
 		h.board.Tell("A history cannot be edited. V goes back to the world itself.")
 		h.drag = cameraDrag((*viewport.Viewport).Orbit)

@@ -78,7 +78,10 @@ func (h *Hand) pointerMarks() []view.Mark {
 	if unfinished, ok := h.drag.(tentative); ok {
 		return unfinished.marks()
 	}
-	if _, movesCamera := h.drag.(cameraDrag); movesCamera || h.tool == Move {
+	if h.tool == Move {
+		return cutMarks(h.aim(), h.drag)
+	}
+	if _, movesCamera := h.drag.(cameraDrag); movesCamera {
 		return nil
 	}
 	at := h.aim()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/camera"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
@@ -21,11 +22,13 @@ type Pane struct {
 	following   following
 }
 
-// following is what the main camera keeps to: one object of a census, or else all the cells.
+// following is what the main camera keeps to: one object of a census, or if the view says to follow, all the cells.
 type following struct {
-	on     bool
+	// census is nil unless an object is followed.
 	census *inspect.Census
 	object int
+	// span is the most that the cells have needed to fit in the picture, since the camera began to follow them.
+	span float64
 }
 
 func newPane(d *document.Document) *Pane {
@@ -64,6 +67,7 @@ func (p *Pane) update(held bool) {
 	var pictures []runner.Picture
 	for _, v := range p.viewports() {
 		v.settle()
+		v.morph.observe(v)
 		pictures = append(pictures, v.request())
 	}
 	p.document.Show(pictures, held)
@@ -74,28 +78,48 @@ func (p *Pane) hide() {
 	p.document.Hide()
 	p.main.motion = camera.Motion{}
 	p.slice.motion = camera.Motion{}
+	p.main.morph = morph{}
+	p.slice.morph = morph{}
 	p.following = following{}
 }
 
 func (p *Pane) animate(elapsed time.Duration, maySpin bool) (moved bool) {
 	for _, v := range p.viewports() {
 		moved = v.advance(elapsed) || moved
+		moved = v.morph.advance(elapsed) || moved
 	}
 	goal, hasObject := p.FollowedObject()
 	showsTime := p.main.Lens().Topology != p.document.State().Topology // its axes are then not the object's
 	if !hasObject || showsTime {
-		goal = p.bounds()
+		goal = p.Bounds()
 	}
+	isFollowing := p.IsFollowing()
 	p.main.adjust(func(lens *view.Lens) {
 		spun := maySpin && camera.Spin(lens, elapsed)
-		followed := p.following.on && camera.Follow(&lens.Camera, goal, elapsed)
+		followed := isFollowing && !lens.Flies() && camera.Follow(&lens.Camera, goal, elapsed)
 		moved = moved || spun || followed
 	})
+	if isFollowing && !hasObject {
+		p.makeRoom(goal)
+	}
 	return moved
 }
 
-// bounds returns the box around the cells on show, which in a space-time view include the past.
-func (p *Pane) bounds() space.Box {
+// makeRoom draws the camera back by as much as the cells have outgrown the picture. A zoom of the user's stands.
+func (p *Pane) makeRoom(bounds space.Box) {
+	lens := p.main.Lens()
+	if bounds.Empty() || lens.Span == 0 || lens.Flies() {
+		return
+	}
+	needed, before := stage.FitPattern(lens, bounds, 1).Span, p.following.span
+	if room := max(before, lens.Span); before > 0 && needed > room {
+		p.main.motion.DrawBack(&lens, needed/room)
+	}
+	p.following.span = max(before, needed)
+}
+
+// Bounds returns the box around the cells on show, which in a space-time view include the past.
+func (p *Pane) Bounds() space.Box {
 	if scene, _ := p.document.Scene(p.main.picture); scene != nil {
 		return scene.Bounds
 	}
@@ -105,7 +129,7 @@ func (p *Pane) bounds() space.Box {
 // SliceRange returns the box that the slices range over.
 func (p *Pane) SliceRange() space.Box {
 	lens := p.main.Lens()
-	return camera.SliceRange(&lens, p.bounds())
+	return camera.SliceRange(&lens, p.Bounds())
 }
 
 // Fit makes the world fill each viewport.
@@ -113,8 +137,12 @@ func (p *Pane) Fit() {
 	for _, v := range p.viewports() {
 		v.motion.StopZoom()
 		lens := v.Lens()
-		subject := lens.Subject(p.bounds())
-		v.adjust(func(lens *view.Lens) { lens.Fit(subject) })
+		subject := lens.Subject(p.Bounds())
+		v.adjust(func(lens *view.Lens) {
+			lens.Fly = false
+			lens.Fit(subject)
+		})
+		p.following.span = 0
 		v.noteFit(subject)
 	}
 }
@@ -140,10 +168,13 @@ func (p *Pane) SetLayout(layout view.Layout) {
 }
 
 // IsFollowing reports whether the camera keeps to the cells, or to one object.
-func (p *Pane) IsFollowing() bool { return p.following.on }
+func (p *Pane) IsFollowing() bool { return p.following.census != nil || p.document.State().View.Follow }
 
 // Follow makes the camera keep to all the cells, or stop following.
-func (p *Pane) Follow(on bool) { p.following = following{on: on} }
+func (p *Pane) Follow(on bool) {
+	p.following = following{}
+	p.main.adjust(func(lens *view.Lens) { lens.Follow = on })
+}
 
 // FollowObject makes the camera keep to an object of the census that has this code: each time, to the next one.
 func (p *Pane) FollowObject(code string) {
@@ -159,7 +190,7 @@ func (p *Pane) FollowObject(code string) {
 	if !found {
 		return
 	}
-	p.following = following{on: true, census: census, object: object}
+	p.following = following{census: census, object: object}
 	box, _ := p.FollowedObject()
 	size := box.Size()
 	const margin = 12
@@ -170,7 +201,7 @@ func (p *Pane) FollowObject(code string) {
 // FollowedObject returns where the followed object is by now, if there is one and it has kept its course.
 func (p *Pane) FollowedObject() (box space.Box, ok bool) {
 	state := p.document.State()
-	if !p.following.on || state.Census == nil || p.following.census != state.Census {
+	if state.Census == nil || p.following.census != state.Census {
 		return space.NoBox(), false
 	}
 	return state.Census.Locate(p.following.object, state.Topology, state.Generation), true

@@ -34,6 +34,7 @@ type Viewport struct {
 	sliceCamera *view.Camera
 	motion      camera.Motion
 	fitted      fit
+	morph       morph
 }
 
 // A fit is what the camera was last fitted to. While its span stays, it is fitted again as the viewport changes size.
@@ -119,6 +120,8 @@ func (v *Viewport) Scene() *view.Scene {
 	}
 	scene.Width = lens.Width
 	scene.Height = lens.Height
+	scene.InFilm = v.Document().State().Running
+	stage.Morph(&scene, v.morph.before, v.morph.phase)
 	return &scene
 }
 
@@ -147,7 +150,7 @@ func (v *Viewport) Orbit(dx, dy float64) {
 
 // Pan drags the picture by so many pixels. That ends any following.
 func (v *Viewport) Pan(dx, dy float64) {
-	v.pane.following.on = false
+	v.pane.Follow(false)
 	v.adjust(func(lens *view.Lens) { lens.Pan(dx, dy) })
 }
 
