@@ -125,3 +125,56 @@ func BenchmarkOrbit(b *testing.B) {
 		b.ReportMetric(frames/halved, "fps-half-resolution") // as the window draws a moving camera that would lag
 	}
 }
+
+// BenchmarkStyle times the whole frame after each step of a settled world, in each way of drawing it.
+func BenchmarkStyle(b *testing.B) {
+	r, w := openRenderer(b), cloudsAt("128x128x128", 100)
+	for _, c := range []struct {
+		name   string
+		change func(*view.Scene)
+	}{
+		{"cubes", func(*view.Scene) {}},
+		{"gap", func(s *view.Scene) { s.Gap = 0.2 }},
+		{"balls", func(s *view.Scene) { s.Style = view.Balls }},
+		{"smooth", func(s *view.Scene) { s.Style = view.Smooth }},
+		{"cloud", func(s *view.Scene) { s.Style = view.Cloud }},
+		{"translucent", func(s *view.Scene) { s.Opacity = []float64{0.3} }},
+		{"morph", func(s *view.Scene) { s.Phase = 0.5 }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			scene := sceneOf(w, func(s *view.Scene) {
+				s.Width = 1280
+				s.Height = 720
+				c.change(s)
+			})
+			reframe := func() {
+				if scene.Phase > 0 {
+					scene.Before = scene.Frame
+				}
+				scene.Frame = new(world.Framer).Frame(w, scene.Frame.Window)
+			}
+			for b.Loop() {
+				b.ReportMetric(1000*fastest(4, reframe, func() { r.Draw(scene, 1) }), "ms-new-cells")
+				b.ReportMetric(1000*fastest(4, func() {}, func() { r.Draw(scene, 1) }), "ms-same-cells")
+			}
+		})
+	}
+}
+
+// BenchmarkPhoto times a whole still of the same world, with the usual samples.
+func BenchmarkPhoto(b *testing.B) {
+	r, w := openRenderer(b), cloudsAt("128x128x128", 100)
+	for _, style := range []view.Style{view.Cubes, view.Smooth} {
+		b.Run(string(style), func(b *testing.B) {
+			scene := sceneOf(w, func(s *view.Scene) {
+				s.Width = 1280
+				s.Height = 720
+				s.Style = style
+				s.SetLook("daylight")
+			})
+			for b.Loop() {
+				must(r.Image(scene))
+			}
+		})
+	}
+}

@@ -66,7 +66,7 @@ func (c *cloud) censusOf(frame *space.Frame) field.Census {
 	return c.census
 }
 
-func (c *cloud) prepare(p *pass) { c.hold(p, view.Cloud) }
+func (c *cloud) prepare(p *pass) { c.hold(p, field.Cloud) }
 
 // densityOf returns the optical depth of one full cell that makes a pattern neither faint nor solid.
 func densityOf(census field.Census) float64 {

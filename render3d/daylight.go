@@ -20,6 +20,9 @@ type daylight struct {
 // skyBrightness is that of a photo's sky at the usual strength.
 const skyBrightness = 0.42
 
+// shareBesideLamp dims the daylight for a camera that flies, so that its own light shows how far off things are.
+const shareBesideLamp = 0.6
+
 func daylightOf(scene *view.Scene) daylight {
 	background := srgb(scene.Background)
 	light := daylight{sun: mgl64.Vec3{1, 0.94, 0.85}, top: background, bottom: background}
@@ -41,9 +44,13 @@ func daylightOf(scene *view.Scene) daylight {
 		light.above = mgl64.Vec3{0.40, 0.44, 0.52}
 		light.below = mgl64.Vec3{0.17, 0.16, 0.19}
 	}
-	light.sun = light.sun.Mul(scene.Light.Sunlight)
-	light.above = light.above.Mul(scene.Light.Skylight)
-	light.below = light.below.Mul(scene.Light.Skylight)
+	share := 1.0
+	if scene.Flies() {
+		share = shareBesideLamp
+	}
+	light.sun = light.sun.Mul(share * scene.Light.Sunlight)
+	light.above = light.above.Mul(share * scene.Light.Skylight)
+	light.below = light.below.Mul(share * scene.Light.Skylight)
 	return light
 }
 

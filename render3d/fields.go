@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/voxlife/voxlife/render3d/internal/field"
 	"github.com/voxlife/voxlife/render3d/mesh"
-	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -74,9 +73,9 @@ func bidWithFields(p *pass, fitness fitness) bid {
 	return bid{fitness: fitness, bytes: bytes}
 }
 
-// hold brings the fields up to date, for a style.
-func (f *fields) hold(p *pass, style view.Style) {
-	box, recipe := fieldBox(p), field.NewRecipe(&p.View, style, p.mode.Tint)
+// hold brings the fields up to date.
+func (f *fields) hold(p *pass, kind field.Kind) {
+	box, recipe := fieldBox(p), field.NewRecipe(kind, p.mode.Tint, p.OpacityOf)
 	if hasMovedOn := p.Before != nil && p.Before == f.now.frame; hasMovedOn {
 		f.now, f.before = f.before, f.now
 	}

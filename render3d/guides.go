@@ -188,7 +188,7 @@ func (o *overlay) outline() {
 	}
 	for _, axis := range o.CutAxes() {
 		low, high := o.CutFace(axis, o.Bounds)
-		o.edges(low, high, newInk(cutColor, 0.5))
+		o.edges(low, high, newInk(cutColor, 0.8))
 	}
 }
 

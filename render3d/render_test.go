@@ -112,18 +112,21 @@ func TestSliceHidesTheCellsBeforeItAndShowsTheCut(t *testing.T) {
 	before := space.BoxOfSize(space.Point{-6, -2, -6}, 4, 4, 2)
 	through := space.BoxOfSize(space.Point{2, -2, -4}, 4, 4, 8)
 	withEachRenderer(t, func(t *testing.T, r *Renderer, which view.Renderer) {
+		var faces []color.RGBA
 		for _, cut := range []bool{false, true} {
 			scene := sceneOf(worldOf("4555", "16x16x16", before, through), func(s *view.Scene) {
 				s.Renderer, s.Palette, s.Yaw, s.Pitch, s.Orthographic, s.Transparent = which, white, 0, 0, true, true
 				s.Slices[2].Cut = cut
+				s.Shadows = false
 			})
 			picture := must(r.Image(scene))
 			if hidden := at(picture, scene, -4.5, 0.5, 0).A == 0; hidden != cut {
 				t.Errorf("cut %v: the block before the plane is hidden: %v", cut, hidden)
 			}
-			if face := at(picture, scene, 4.5, 0.5, 0); int(face.R) > int(face.B)+30 != cut || face.A != 255 {
-				t.Errorf("cut %v: the face is %v", cut, face)
-			}
+			faces = append(faces, at(picture, scene, 4.5, 0.5, 0))
+		}
+		if !near(faces[0], faces[1], 1) || faces[1].A != 255 {
+			t.Errorf("a cut face is %v, and the same face of the whole block %v", faces[1], faces[0])
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/voxlife/voxlife/render3d/internal/field"
 	"github.com/voxlife/voxlife/render3d/view"
 )
 
@@ -39,7 +40,13 @@ func (s *shapes) bid(p *pass) bid {
 	return bidWithFields(p, needed)
 }
 
-func (s *shapes) prepare(p *pass) { s.hold(p, p.Style) }
+func (s *shapes) prepare(p *pass) {
+	if p.Style == view.Smooth {
+		s.hold(p, field.Smooth)
+	} else {
+		s.hold(p, field.Solids)
+	}
+}
 
 func (s *shapes) draw(p *pass, _ int) progress {
 	const raysPerSample = 2 // from the eye, and to the sun

@@ -3,7 +3,6 @@
 package render3d
 
 import (
-	"image"
 	"image/color"
 	"maps"
 	"slices"
@@ -18,7 +17,7 @@ import (
 )
 
 func TestEveryRendererHasItsTechnique(t *testing.T) {
-	want := slices.Sorted(slices.Values(append(view.Renderers()[1:], "flat")))
+	want := slices.Sorted(slices.Values(append(view.Renderers()[1:], "flat", "shapes", "cloud", "photo")))
 	if got := slices.Sorted(maps.Keys(techniques)); !slices.Equal(got, want) {
 		t.Errorf("the techniques are %v, want %v", got, want)
 	}
@@ -58,13 +57,6 @@ func (d *dawn) draw(p *pass, step int) progress {
 	return progress{lit: regionOf(p.tile), unfinished: step+1 < d.steps}
 }
 
-// shown returns the last drawing as a window would have it.
-func shown(r *Renderer, scene *view.Scene) *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, scene.Width, scene.Height))
-	r.readBack(picture, picture.Rect, picture.Rect)
-	return picture
-}
-
 // near reports whether two colors are within so many levels of each other.
 func near(a, b color.RGBA, levels int) bool {
 	within := func(a, b uint8) bool { return int(max(a, b)-min(a, b)) <= levels }
@@ -79,13 +71,13 @@ func TestStepsAddUpInLinearLight(t *testing.T) {
 	scene := sceneOf(worldOf("4555", "8x8x8"), func(s *view.Scene) { s.Renderer = "dawn" })
 	r.Draw(scene, 1)
 	for i, want := range steps {
-		got := shown(r, scene).RGBAAt(9, 9)
+		got := r.Latest().RGBAAt(9, 9)
 		if isLast := i == len(steps)-1; !near(got, want, 2) || r.CanRefine() == isLast {
 			t.Errorf("step %d shows %v, want %v; it can be refined: %v", i, got, want, r.CanRefine())
 		}
 		r.Refine()
 	}
-	finished := shown(r, scene).RGBAAt(9, 9)
+	finished := r.Latest().RGBAAt(9, 9)
 	r.device.maxSide = 400
 	if got := must(r.Image(scene)).RGBAAt(300, 230); got != finished {
 		t.Errorf("the last tile of a still has %v, and the finished picture %v", got, finished)
@@ -100,7 +92,7 @@ func TestANewDrawingEndsTheRefiningOfTheLast(t *testing.T) {
 	scene.Renderer = view.Faces
 	r.Draw(scene, 1)
 	r.Refine()
-	if got := shown(r, scene).RGBAAt(9, 9); r.CanRefine() || got != opaque(scene.Background.RGB()) {
+	if got := r.Latest().RGBAAt(9, 9); r.CanRefine() || got != opaque(scene.Background.RGB()) {
 		t.Errorf("an empty world shows %v; it can be refined: %v", got, r.CanRefine())
 	}
 }
@@ -128,7 +120,7 @@ func TestLongWorkIsCutIntoStripsThatMakeTheSamePicture(t *testing.T) {
 	r.device.maxWork = float64(scene.Width * scene.Height * stepsPerSample / strips)
 	triangles := primitivesDrawn(func() { r.Draw(scene, 1) })
 	// Each strip is two triangles, and so is the pass that develops them.
-	if share := differing(whole, shown(r, scene)); triangles != 2*(strips+1) || share > 0.001 {
+	if share := differing(whole, r.Latest()); triangles != 2*(strips+1) || share > 0.001 {
 		t.Errorf("it took %d triangles, and %v of the pixels differ", triangles, share)
 	}
 }

@@ -27,7 +27,7 @@ var mayImport = map[string]string{
 	"world":             "world/internal rules rules/settings world/space",
 	"patterns":          "world/space",
 	"patterns/census":   "patterns world rules world/space",
-	"render3d/internal": "world/space",
+	"render3d/internal": "render3d/internal world/space",
 	"render3d/view":     "render3d/internal rules/settings world/space",
 	"configs/internal":  "world/space",
 	"configs":           "configs/internal patterns render3d/view rules rules/settings world world/space",

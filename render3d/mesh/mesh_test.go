@@ -1,9 +1,7 @@
 package mesh_test
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"strings"
@@ -61,28 +59,6 @@ func checkSolid(t *testing.T, triangles [][3]mgl64.Vec3, population int64) {
 	if math.Abs(volume-float64(population)) > 0.01 {
 		t.Errorf("the volume is %v, want %d", volume, population)
 	}
-}
-
-func TestSTLIsClosedAndHasTheCellsVolume(t *testing.T) {
-	scene, population := sceneOf("nebula", 30)
-	var file bytes.Buffer
-	if err := mesh.WriteSTL(&file, scene); err != nil {
-		t.Fatal(err)
-	}
-	records := make([]struct {
-		Vectors [4][3]float32
-		_       uint16
-	}, binary.LittleEndian.Uint32(file.Next(84)[80:]))
-	if err := binary.Read(&file, binary.LittleEndian, records); err != nil || file.Len() > 0 {
-		t.Fatalf("the count of triangles is wrong: %v", err)
-	}
-	triangles := make([][3]mgl64.Vec3, len(records))
-	for i, record := range records {
-		for j, v := range record.Vectors[1:] {
-			triangles[i][j] = mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
-		}
-	}
-	checkSolid(t, triangles, population)
 }
 
 func TestOBJIsClosedAndColored(t *testing.T) {

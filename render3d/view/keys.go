@@ -78,7 +78,7 @@ func (v *View) lensKeys() []binding {
 func (v *View) cellKeys() []binding {
 	return []binding{
 		wordKey("color", &v.Color, Colorings(), spellChoices(Colorings())),
-		listKey("palette", v.Palette.read, asText(&v.Palette),
+		listKey("palette", v.readPalette, asText(&v.Palette),
 			"a `name` ("+strings.Join(PaletteNames(), ", ")+") or colors such as #ffcc00,#3355ff"),
 		listKey("colors", v.readColors, v.spellColors, "the exact `colors` of the states from 1, such as #fc0,#35f"),
 		statesKey("hide", &v.Hide, "the `states` that are not drawn, such as 1,4-9"),

@@ -50,6 +50,12 @@ func (v *View) IsPlain() bool {
 	return areCubes && isPlainlyLit && !v.IsTranslucent()
 }
 
+// readPalette drops any exact colors, which would hide it. Those of the same table are read after it.
+func (v *View) readPalette(items []string) error {
+	v.Colors = nil
+	return v.Palette.read(items)
+}
+
 func (v *View) readColors(items []string) error {
 	if len(items) > maxLiveStates {
 		return fmt.Errorf("has %d colors, and a rule has at most %d live states", len(items), maxLiveStates)

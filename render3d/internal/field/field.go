@@ -8,13 +8,12 @@ import (
 	"math"
 
 	"github.com/voxlife/voxlife/render3d/internal/coloring"
-	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
 )
 
 // A Texel is one cell.
 type Texel struct {
-	// State and Tint are the cell's own. In a style that spreads, a dead cell has those of a live one that it touches.
+	// State and Tint are the cell's own. In a kind that spreads, a dead cell has those of a live one that it touches.
 	State, Tint uint8
 	// Amount is how much matter there is, where [Full] is that of a live and opaque cell.
 	Amount uint8
@@ -37,25 +36,32 @@ var Nothing = Texel{Skip: MaxSkip}
 // Box returns what a field of these chunks covers. Its margin holds what spreads, and what is read around that.
 func Box(chunks space.Box) space.Box { return chunks.Grow(3, MaxSkip) }
 
+// A Kind says what a field's amounts are.
+type Kind int
+
+// The kinds. The last two spread: a live cell shows in the cells that touch it.
+const (
+	Solids Kind = iota // each cell's opacity
+	Smooth             // a blur of the cells, for a surface to be drawn through
+	Cloud              // each cell's opacity, or how full its block is
+)
+
 // A Recipe is all that texels depend on, besides the cells.
 type Recipe struct {
-	style view.Style
-	tint  coloring.Tint
+	kind Kind
+	tint coloring.Tint
 	// amounts has that of each state.
 	amounts [math.MaxUint8 + 1]uint8
 }
 
-// NewRecipe returns the recipe for a style, with the opacities of a view.
-func NewRecipe(v *view.View, style view.Style, tint coloring.Tint) Recipe {
-	recipe := Recipe{style: style, tint: tint}
+// NewRecipe returns the recipe for a kind of field.
+func NewRecipe(kind Kind, tint coloring.Tint, opacityOf func(state uint8) float64) Recipe {
+	recipe := Recipe{kind: kind, tint: tint}
 	for state := 1; state < len(recipe.amounts); state++ {
-		recipe.amounts[state] = uint8(math.Round(Full * v.OpacityOf(uint8(state))))
+		recipe.amounts[state] = uint8(math.Round(Full * opacityOf(uint8(state))))
 	}
 	return recipe
 }
-
-// spreads reports whether a live cell shows in the cells that touch it.
-func (r *Recipe) spreads() bool { return r.style == view.Smooth || r.style == view.Cloud }
 
 // Encode returns the texels of a box of a frame, x fastest, and the bounds of those that are not empty.
 func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) {
@@ -67,11 +73,11 @@ func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) 
 		states, amounts = live, mapped(cells, r.amountOfBlock)
 	}
 	tints := r.tints(frame, around, states, live)
-	if r.spreads() {
+	if r.kind != Solids {
 		states, tints = around.spread(states, tints)
 	}
 	var blurred []uint8
-	if r.style == view.Smooth {
+	if r.kind == Smooth {
 		blurred = around.sweep(live, 2)
 		amounts = smoothAmounts(live, blurred)
 	}
@@ -92,7 +98,7 @@ func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) 
 
 // amountOfBlock returns that of a block of a reduced frame. Only a cloud shows how full it is.
 func (r *Recipe) amountOfBlock(fullness uint8) uint8 {
-	if fullness > 0 && r.style != view.Cloud {
+	if fullness > 0 && r.kind != Cloud {
 		return r.amounts[1]
 	}
 	return uint8((int(fullness)*int(r.amounts[1]) + math.MaxUint8 - 1) / math.MaxUint8)

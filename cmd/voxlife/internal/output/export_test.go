@@ -97,8 +97,10 @@ func TestAMeshIsThatOfTheFramersFrame(t *testing.T) {
 		scene.Frame = new(world.Framer).Frame(w, space.Window{Box: scene.Bounds, Axes: [3]int{0, 1, 2}, Shown: 3})
 		for _, format := range meshFormats {
 			var got, want bytes.Buffer
-			check(t, format.write(&want, scene))
-			check(t, writeMesh(&got, "a"+format.suffix, config, w, space.NoLimit))
+			_, err := format.write(&want, scene, space.NoLimit)
+			check(t, err)
+			_, err = writeWorldMesh(&got, "a"+format.suffix, config, w, space.NoLimit)
+			check(t, err)
 			if !bytes.Equal(got.Bytes(), want.Bytes()) {
 				t.Errorf("the %s of a world of %s differs", format.suffix, size)
 			}

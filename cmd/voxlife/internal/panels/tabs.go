@@ -26,7 +26,7 @@ func newTabs() []tab {
 // The side takes a share of the window within these widths, but never more than half.
 const (
 	sideShare                     = 0.22
-	leastSideWidth, mostSideWidth = 344, 440
+	leastSideWidth, mostSideWidth = 360, 440
 )
 
 func drawTabs(u *ui, tabs []tab, top, bottom float32) (width float32) {
@@ -34,7 +34,7 @@ func drawTabs(u *ui, tabs []tab, top, bottom float32) (width float32) {
 	width = float32(int(width))
 	beginFixed("side", imgui.Vec2{X: u.size.X - width, Y: top}, imgui.Vec2{X: width, Y: bottom - top})
 	defer imgui.End()
-	narrow := u.vec(5, 4)
+	narrow := u.vec(4, 4)
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, narrow)
 	hasBar := imgui.BeginTabBarV("tabs", imgui.TabBarFlagsFittingPolicyShrink) // so that no tab is ever out of sight
 	imgui.PopStyleVar()

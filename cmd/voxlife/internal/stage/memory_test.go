@@ -55,7 +55,9 @@ func TestDetailDropsOnlyWhenFramesDoNotFit(t *testing.T) {
 		var s Stage
 		bounds := c.w.Bounds()
 		shown := subject{cells: c.w, bounds: bounds, states: 2, room: c.room}
-		window := s.fitDetail(shown, space.Window{Box: bounds, Axes: [3]int{0, 1, 2}, Shown: 3})
+		lens := lensOn(c.w, view.Default())
+		lens.Settle(bounds)
+		window := s.fitDetail(shown, lens)
 		if (window.Level > 0) != c.reduced || slices.Contains(s.Notes(), noteBlocks) != c.reduced {
 			t.Errorf("%s: the level is %d, and the notes are %q", c.name, window.Level, s.Notes())
 		}

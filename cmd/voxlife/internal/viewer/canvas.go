@@ -4,6 +4,7 @@ package viewer
 
 import (
 	"image"
+	"maps"
 	"reflect"
 	"slices"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/render3d"
 	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 const (
@@ -43,10 +45,18 @@ func (c *canvas) economize() {
 	c.drawn = view.Scene{}
 }
 
-// hasDrawn compares frames by identity, since they are large and never change.
 func (c *canvas) hasDrawn(scene *view.Scene) bool {
-	sameFrames := c.drawn.Frame == scene.Frame && c.drawn.Before == scene.Before
+	sameFrames := sameFrame(c.drawn.Frame, scene.Frame) && sameFrame(c.drawn.Before, scene.Before)
 	return sameFrames && reflect.DeepEqual(withoutFrames(c.drawn), withoutFrames(*scene))
+}
+
+// sameFrame compares chunks by identity, since they are large and never change.
+// A frame that is made again, as after a save, shares them all with the last.
+func sameFrame(a, b *space.Frame) bool {
+	if a == b || a == nil || b == nil {
+		return a == b
+	}
+	return a.Window == b.Window && a.States == b.States && maps.Equal(a.Chunks, b.Chunks)
 }
 
 func withoutFrames(scene view.Scene) view.Scene {

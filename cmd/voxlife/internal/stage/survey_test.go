@@ -1,0 +1,42 @@
+package stage
+
+import (
+	"testing"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/space"
+)
+
+func TestColorsFitWhatIsNotHiddenWhereverItIsCut(t *testing.T) {
+	w := must(must(configs.Load("", configs.Overrides{Rule: "4/4/5/M", Size: "64x64x64", Soup: new(0.0)})).
+		NewWorld(world.Options{}))
+	cells := space.NewGrid(w.Topology().Box())
+	cells.Set(space.Point{-30, -30, -30}, 2)
+	for _, cell := range []space.Point{{-5, 0, 0}, {5, 0, 0}, {0, 3, 0}, {0, -3, 0}} {
+		cells.Set(cell, 1)
+	}
+	must(0, w.Write(cells))
+	v := view.Default()
+	v.Color = view.ByDistance
+	v.Hide.Set(2, true)
+	want := space.Box{Min: space.Point{-5, -3, 0}, Max: space.Point{5, 3, 0}}
+	for _, v.Slices[0].Cut = range []bool{false, true} {
+		scene := must(new(Stage).Scene(w, lensOn(w, v), 0))
+		if scene.Bounds != want || scene.Radius != 5 {
+			t.Errorf("cut %v: the bounds are %v and the radius %v", v.Slices[0].Cut, scene.Bounds, scene.Radius)
+		}
+	}
+}
+
+func TestAStyleTakesBlocksWhereItsFieldWouldNotFit(t *testing.T) {
+	w := soup("4555", "256x256x256", 16<<20)
+	for style, wantsBlocks := range map[view.Style]bool{view.Cubes: false, view.Balls: true} {
+		v := view.Default()
+		v.Style = style
+		if level := must(new(Stage).Scene(w, lensOn(w, v), 0)).Frame.Window.Level; level > 0 != wantsBlocks {
+			t.Errorf("%s are at level %d", style, level)
+		}
+	}
+}
