@@ -81,7 +81,7 @@ func TestEachStyleHasItsOutline(t *testing.T) {
 		{view.Balls, 0, 2, 0.97 * math.Pi, 1.03 * math.Pi},
 		{view.Balls, 0.5, 2, 0.95 * math.Pi / 4, 1.05 * math.Pi / 4},
 		{view.Smooth, 0, 1, 0.2, 1},
-		{view.Smooth, 0, 4, 14, 17},
+		{view.Smooth, 0, 4, 13, 15.5},
 		{view.Cloud, 0, 4, 11, 17},
 	} {
 		scene := sceneOf(worldOfStates(cubeAt(-1, -1, -1, c.side)), func(s *view.Scene) {
@@ -123,7 +123,7 @@ func TestTranslucentCellsAreInOrderFromEitherSide(t *testing.T) {
 			})
 			// Each block is one body, so two halves leave a quarter.
 			got := at(must(r.Image(scene)), scene, 3.5, 3.5, 0)
-			if got.A != 191 || min(got.R, got.G) == 0 || got.R > got.G != redIsNearer {
+			if got.A != 192 || min(got.R, got.G) == 0 || got.R > got.G != redIsNearer {
 				t.Errorf("%s at a yaw of %v: the blocks are %v", style, yaw, got)
 			}
 		}

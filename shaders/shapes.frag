@@ -15,9 +15,10 @@ const float HIDDEN = 0.995;
 const float SHADOWED = 0.3;
 
 vec3 lightFrom(Hit hit, Material material, vec3 toEye, float sunlit) {
-    vec3 ambient = material.albedo * (skylightOn(hit.normal) + lamplightOn(hit));
+    vec3 ambient = material.albedo * skylightOn(hit.normal);
     vec3 direct = material.albedo * sunlightOn(hit.normal);
-    return shadeQuickly(hit, ambient, direct, toEye, sunlit) + glowTowards(toEye, hit.normal, material);
+    vec3 unshaded = material.albedo * lamplightOn(hit) + glowTowards(toEye, hit.normal, material);
+    return shadeQuickly(hit, ambient, direct, toEye, sunlit) + unshaded;
 }
 
 void putBehind(vec3 color, float opacity) { light += (1.0 - light.a) * opacity * vec4(color, 1); }

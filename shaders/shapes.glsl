@@ -41,7 +41,7 @@ float widthOf(ivec3 cell) {
 vec3 lamplightOn(Hit hit) {
     vec3 toEye = (eye - hit.position) / lampRange;
     float facing = max(dot(hit.normal, normalize(toEye)), 0.0);
-    return flying ? vec3(1.0, 0.94, 0.84) * facing / (1.0 + dot(toEye, toEye)) : vec3(0);
+    return flying ? vec3(0.8, 0.75, 0.67) * facing / (1.0 + dot(toEye, toEye)) : vec3(0);
 }
 
 // glowTowards returns what the eye sees of a glow. That is less than what lights its neighbors,

@@ -23,6 +23,7 @@ func TestStyleControls(t *testing.T) {
 
 func TestPhotoControls(t *testing.T) {
 	h := newHand(t, "445", 1)
+	h.window.Y = 1400
 	h.click("tab Photo", "sunset")
 	want := h.doc().View
 	want.SetLook("sunset")

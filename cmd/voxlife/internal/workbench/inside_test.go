@@ -123,6 +123,7 @@ func TestASpaceTimeViewIsSavedAsItsSculpture(t *testing.T) {
 	u := newUser(t, "blinker", noFlags)
 	u.keys("V N N N")
 	u.saveAs("tower.stl")
+	u.Sync()
 	if !u.isTold("3.0 x 3.0 x 4.0 mm") {
 		t.Errorf("the notice is %v", u.notice())
 	}
