@@ -128,7 +128,7 @@ func BenchmarkOrbit(b *testing.B) {
 
 // BenchmarkStyle times the whole frame after each step of a settled world, in each way of drawing it.
 func BenchmarkStyle(b *testing.B) {
-	r, w := openRenderer(b), cloudsAt("128x128x128", 100)
+	w := cloudsAt("128x128x128", 100)
 	for _, c := range []struct {
 		name   string
 		change func(*view.Scene)
@@ -142,6 +142,7 @@ func BenchmarkStyle(b *testing.B) {
 		{"morph", func(s *view.Scene) { s.Phase = 0.5 }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			r := openRenderer(b)
 			scene := sceneOf(w, func(s *view.Scene) {
 				s.Width = 1280
 				s.Height = 720
@@ -156,6 +157,7 @@ func BenchmarkStyle(b *testing.B) {
 			for b.Loop() {
 				b.ReportMetric(1000*fastest(4, reframe, func() { r.Draw(scene, 1) }), "ms-new-cells")
 				b.ReportMetric(1000*fastest(4, func() {}, func() { r.Draw(scene, 1) }), "ms-same-cells")
+				must(0, r.Err())
 			}
 		})
 	}
@@ -163,9 +165,10 @@ func BenchmarkStyle(b *testing.B) {
 
 // BenchmarkPhoto times a whole still of the same world, with the usual samples.
 func BenchmarkPhoto(b *testing.B) {
-	r, w := openRenderer(b), cloudsAt("128x128x128", 100)
+	w := cloudsAt("128x128x128", 100)
 	for _, style := range []view.Style{view.Cubes, view.Smooth} {
 		b.Run(string(style), func(b *testing.B) {
+			r := openRenderer(b)
 			scene := sceneOf(w, func(s *view.Scene) {
 				s.Width = 1280
 				s.Height = 720
