@@ -16,7 +16,7 @@ func init() { techniques["cloud"] = newCloud }
 
 const (
 	// cloudDepth is the optical depth straight through the middle of a typical pattern, whatever its size.
-	cloudDepth = 2.2
+	cloudDepth = 1.7
 	// maxDensity is the optical depth of one cell of a pattern of only a few.
 	maxDensity = 1.5
 	// A ray takes about stridesAcross strides through a cloud, if they can be within these lengths in cells.
@@ -73,7 +73,9 @@ func densityOf(census field.Census) float64 {
 	if census.Mass == 0 {
 		return maxDensity
 	}
-	cellsInTheWay := census.Mass / math.Pow(census.Bounds.Volume(), 2.0/3)
+	// A pattern takes up more room than its cells would if they were packed, and less than its bounds.
+	room := math.Sqrt(census.Count * census.Bounds.Volume())
+	cellsInTheWay := census.Mass / math.Pow(room, 2.0/3)
 	return min(cloudDepth/cellsInTheWay, maxDensity*census.Count/census.Mass)
 }
 

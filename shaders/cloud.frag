@@ -11,7 +11,7 @@ out vec4 light;
 
 // What lies behind this much opacity cannot be seen.
 const float HIDDEN = 0.99;
-const float BRIGHTNESS = 1.25;
+const float BRIGHTNESS = 1.4;
 
 // stagger differs between pixels that are close, so that the strides leave no rings.
 float stagger() { return fract(dot(floor(2.0 * pixel), vec2(0.7548777, 0.5698403))); }
