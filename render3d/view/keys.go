@@ -26,7 +26,7 @@ const (
 func (v *View) bindings() []binding {
 	return slices.Concat(
 		[]binding{v.lookKey()},
-		v.Camera.placeKeys(),
+		v.placeKeys(),
 		v.lensKeys(),
 		v.cellKeys(),
 		v.drawingKeys(),

@@ -79,8 +79,6 @@ func (s *Scene) coloring() Coloring {
 		return s.Color
 	case s.IsFlat() || statesDiffer || len(s.Colors) > 0:
 		return ByState
-	case s.Style == Cloud && !reduced:
-		return ByNeighbors
 	}
 	return ByDistance
 }
