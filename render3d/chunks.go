@@ -41,7 +41,8 @@ func (p *pass) surroundings(frame *space.Frame, key space.Point) mesh.Surroundin
 
 // renew gives a chunk its inputs, and reports whether they are new, so that it is to be uploaded.
 func (u uploads) renew(key space.Point, inputs chunkInputs) bool {
-	if last := u[key]; last != nil && last.inputs == inputs {
+	last := u[key]
+	if last != nil && last.inputs == inputs {
 		return false
 	}
 	u[key] = &uploadedChunk{inputs: inputs, bounds: space.NoBox()}

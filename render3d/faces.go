@@ -189,7 +189,8 @@ func (f *faces) drawShadowMap(p *pass, side int) {
 	radius := middle.Len() + 1
 	sun := p.Sun()
 	aside := mgl64.Vec3{1, 0, 0}
-	if isAlongSun := math.Abs(sun[0]) > 0.9; isAlongSun {
+	isAlongSun := math.Abs(sun[0]) > 0.9
+	if isAlongSun {
 		aside = mgl64.Vec3{0, 1, 0}
 	}
 	fromSun := mgl64.LookAtV(middle, middle.Sub(sun), aside)

@@ -66,11 +66,13 @@ func (f *flat) prepare(p *pass) {
 		}
 		clear(texels)
 		part := f.uploaded[key]
-		if chunk := inputs.now[middleChunk]; chunk != nil {
+		chunk := inputs.now[middleChunk]
+		if chunk != nil {
 			fillChannels(texels, chunk.Cells, inputs.now.Tints(p.paint.Coloring), chunk.Heat)
 			part.bounds = boundsWithTrails(chunk)
 		}
-		if chunk := inputs.before[middleChunk]; chunk != nil {
+		chunk := inputs.before[middleChunk]
+		if chunk != nil {
 			fillLastChannel(texels, chunk.Cells, inputs.before.Tints(p.paint.Coloring))
 			part.bounds = part.bounds.Union(chunk.Cells.Bounds())
 		}

@@ -54,7 +54,8 @@ func (r *Renderer) DrawInto(part *image.RGBA, scene *view.Scene) error {
 func (r *Renderer) drawTile(part *image.RGBA, scene *view.Scene, tile image.Rectangle, quality float64) error {
 	whole := image.Rect(0, 0, scene.Width, scene.Height)
 	wanted := tile.Intersect(part.Rect).Intersect(whole)
-	if apron := apronOf(scene); apron > 0 {
+	apron := apronOf(scene)
+	if apron > 0 {
 		tile = wanted.Inset(-apron).Intersect(whole)
 	}
 	p := r.newPass(scene, tile, quality)

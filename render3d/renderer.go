@@ -207,7 +207,8 @@ func (r *Renderer) advance() {
 		d.made = d.technique.draw(d.pass, d.step)
 		d.step++
 	}
-	if isNews := !d.made.unchanged && !d.pass.isStill; isNews || !d.made.unfinished {
+	isNews := !d.made.unchanged && !d.pass.isStill
+	if isNews || !d.made.unfinished {
 		r.compose(d.pass, d.made.lit)
 	}
 }

@@ -178,7 +178,8 @@ func readPlanes(c *uploadedChunk, planes [][]uint64, by view.Coloring) {
 	occupied := cells.Occupied()
 	c.bounds = occupied.Bounds(cells.Box())
 	planes[0] = occupied.Words
-	if tints := c.inputs.now.Tints(by); tints != nil {
+	tints := c.inputs.now.Tints(by)
+	if tints != nil {
 		for digit := range min(tints.Planes(), len(planes)-1) {
 			planes[1+digit] = tints.Plane(digit).Words
 		}

@@ -141,7 +141,8 @@ func (t *tally) addGrid(grid *space.Grid) {
 // addMass counts a node's cells as if they were all at its middle. Their states are not known, so none is omitted.
 func (t *tally) addMass(middle space.Point, population float64) {
 	omit := &t.frame.Window.Omit
-	if isInNotch := omit.HasNotch && omit.Notch.Contains(middle); !isInNotch {
+	isInNotch := omit.HasNotch && omit.Notch.Contains(middle)
+	if !isInNotch {
 		t.add(middle, population)
 	}
 }

@@ -39,7 +39,8 @@ func (c corner) exposedFaces() []cornerFace {
 	var faces []cornerFace
 	for cell := range uint8(8) {
 		for axis := range 3 {
-			if other := cell ^ 1<<axis; c.isLive(cell) && !c.isLive(other) {
+			other := cell ^ 1<<axis
+			if c.isLive(cell) && !c.isLive(other) {
 				faces = append(faces, cornerFace{live: cell, dead: other})
 			}
 		}

@@ -102,7 +102,8 @@ func (g *glb) addVectors(vectors []mgl64.Vec3) int {
 	for _, vector := range vectors {
 		g.buffer = appendVector(g.buffer, vector)
 	}
-	return g.addAccessor(gltfAccessor{ComponentType: gltfFloat, Count: len(vectors), Type: "VEC3"}, start, gltfVertexBuffer)
+	accessor := gltfAccessor{ComponentType: gltfFloat, Count: len(vectors), Type: "VEC3"}
+	return g.addAccessor(accessor, start, gltfVertexBuffer)
 }
 
 func (g *glb) addTriangles(triangles [][3]uint32) int {

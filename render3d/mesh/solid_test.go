@@ -102,7 +102,8 @@ func TestSoupsAndCrystalsMakeManifolds(t *testing.T) {
 	checkManifold(t, trianglesInSTL(t, crystal))
 	for _, density := range []float64{0.2, 0.5, 0.8} {
 		var cells []space.Point
-		for chunk := range (space.Soup{Box: space.BoxOfSize(space.Point{-6, -6, -6}, 12, 12, 12), Density: density}).Chunks() {
+		soup := space.Soup{Box: space.BoxOfSize(space.Point{-6, -6, -6}, 12, 12, 12), Density: density}
+		for chunk := range soup.Chunks() {
 			for cell := range chunk.All() {
 				cells = append(cells, cell)
 			}

@@ -70,7 +70,8 @@ func (w *welder) add(q quad) {
 	} else {
 		w.addFan(q, loop, middles)
 	}
-	w.facets = append(w.facets, facet{triangles: uint8(len(w.triangles) - before), state: w.frame.At(q.cell), tint: q.tint})
+	added := uint8(len(w.triangles) - before)
+	w.facets = append(w.facets, facet{triangles: added, state: w.frame.At(q.cell), tint: q.tint})
 }
 
 func (w *welder) addFan(q quad, loop, middles []uint32) {

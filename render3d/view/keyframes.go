@@ -79,7 +79,8 @@ func (v *View) spellKeyframes(dims int) settings.Value {
 	for _, keyframe := range v.Keyframes {
 		table := new(settings.Table)
 		for _, b := range keyframe.bindings() {
-			if value := b.spell(dims); value != nil {
+			value := b.spell(dims)
+			if value != nil {
 				table.Set(b.Name, value)
 			}
 		}

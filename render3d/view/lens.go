@@ -118,7 +118,8 @@ func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
 			scale *= l.FocalLength() / (l.Distance() - eye[2])
 		}
 	}
-	return float64(l.Width)/2 + offset[0]*scale, float64(l.Height)/2 + offset[1]*scale, scale > 0 && !math.IsInf(scale, 0)
+	isAhead := scale > 0 && !math.IsInf(scale, 0)
+	return float64(l.Width)/2 + offset[0]*scale, float64(l.Height)/2 + offset[1]*scale, isAhead
 }
 
 // Matrix maps positions within radius of the center to clip space.

@@ -86,7 +86,8 @@ func (s *Scene) coloring() Coloring {
 // At returns the color of a cell with this tint, whose center is at position.
 func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
 	// Where the tint tells no cells apart it is 0, and they are all in state 1.
-	if state := max(int(tint), 1); state <= len(p.Exact) {
+	state := max(int(tint), 1)
+	if state <= len(p.Exact) {
 		return p.Exact[state-1].RGB()
 	}
 	cell := coloring.Cell{

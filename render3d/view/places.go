@@ -81,7 +81,8 @@ func (v *View) spellSlices(int) settings.Value {
 	var items []string
 	for i := range v.Slices {
 		axis := (v.Plane + 1 + i) % space.MaxDims // Plane comes last
-		if slice := v.Slices[axis]; slice != (Slice{}) || axis == v.Plane && (axis != 2 || items != nil) {
+		slice := v.Slices[axis]
+		if slice != (Slice{}) || axis == v.Plane && (axis != 2 || items != nil) {
 			mark := "@"
 			if slice.Cut {
 				mark = "="

@@ -80,7 +80,8 @@ func (v *View) readOpacity(items []string) error {
 	v.Opacity = nil
 	for _, item := range items {
 		opacity, err := strconv.ParseFloat(item, 64)
-		if inRange := opacity >= 0 && opacity <= 1; err != nil || !inRange {
+		inRange := opacity >= 0 && opacity <= 1
+		if err != nil || !inRange {
 			return fmt.Errorf("must be a number from 0 to 1, not %q", item)
 		}
 		v.Opacity = append(v.Opacity, opacity)

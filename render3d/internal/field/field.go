@@ -87,7 +87,8 @@ func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) 
 		first := around.index(start)
 		for i := first; i < first+around.width-2; i++ {
 			texel := Texel{State: states[i], Tint: tints[i], Amount: amounts[i]}
-			if isBuried := blurred != nil && blurred[i] == blurTotal; isBuried {
+			isBuried := blurred != nil && blurred[i] == blurTotal
+			if isBuried {
 				texel.Skip = 1
 			}
 			texels = append(texels, texel)

@@ -67,8 +67,8 @@ func drawScenery(u *ui, photo *view.Photo) (changed bool) {
 		dial{"Softness", &photo.Softness, 0, 1, "%.2f", "How soft the edges of shadows are."},
 		dial{"Gloss", &photo.Gloss, 0, 1, "%.2f", "How shiny the cells are."},
 	) || changed
-	return drawSwitches(u, namedSwitch{"Floor", &photo.Floor, "Stand the cells on a floor of the background's color."}) ||
-		changed
+	floor := namedSwitch{"Floor", &photo.Floor, "Stand the cells on a floor of the background's color."}
+	return drawSwitches(u, floor) || changed
 }
 
 func drawSky(u *ui, sky *view.Sky) (changed bool) {
@@ -129,7 +129,8 @@ func drawEffort(u *ui, photo *view.Photo) (changed bool) {
 		changed = true
 	}
 	u.tooltip("How many paths of light are followed for each pixel. More take longer, and leave less grain.")
-	changed = u.slider(u.field("Bounces"), &photo.Bounces, 1, mostBounces, strconv.FormatInt(photo.Bounces, 10)) || changed
+	bounces := strconv.FormatInt(photo.Bounces, 10)
+	changed = u.slider(u.field("Bounces"), &photo.Bounces, 1, mostBounces, bounces) || changed
 	u.tooltip("How many times light may bounce.")
 	return changed
 }

@@ -46,7 +46,8 @@ func drawStateLooks(u *ui) {
 	imgui.SeparatorText("States")
 	changed := false
 	for state := 1; state < states; state++ {
-		if rowSize := (imgui.Vec2{X: 1, Y: imgui.FrameHeight()}); !imgui.IsRectVisible(rowSize) {
+		rowSize := (imgui.Vec2{X: 1, Y: imgui.FrameHeight()})
+		if !imgui.IsRectVisible(rowSize) {
 			imgui.Dummy(rowSize) // a rule may have hundreds
 			continue
 		}

@@ -36,7 +36,8 @@ func drawToolBar(u *ui, area image.Rectangle) (height float32) {
 		imgui.SameLine()
 		u.action("view.split", doc.View.Layout == view.Split)
 	}
-	if lens := u.state.Lens; !lens.IsFlat() {
+	lens := u.state.Lens
+	if !lens.IsFlat() {
 		imgui.SameLine()
 		u.action("view.photo", lens.Photo.Samples > 0)
 	}

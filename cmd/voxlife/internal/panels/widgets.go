@@ -204,7 +204,8 @@ type dial struct {
 func (u *ui) dial(d dial) (moved bool) {
 	const steps = 100
 	position := int64(math.Round(*d.value * steps))
-	moved = u.slider(u.field(d.label), &position, int64(d.low*steps), int64(d.high*steps), fmt.Sprintf(d.format, *d.value))
+	shown := fmt.Sprintf(d.format, *d.value)
+	moved = u.slider(u.field(d.label), &position, int64(d.low*steps), int64(d.high*steps), shown)
 	u.tooltip(d.tip)
 	if moved {
 		*d.value = float64(position) / steps

@@ -14,7 +14,8 @@ func (s *Stage) Past(w *world.World, v *view.View) space.Source {
 	if !IsHistory(w.Topology(), v) {
 		return nil
 	}
-	if hasPresent := len(s.past) > 0 && s.past[len(s.past)-1].generation == w.Generation(); !hasPresent {
+	hasPresent := len(s.past) > 0 && s.past[len(s.past)-1].generation == w.Generation()
+	if !hasPresent {
 		s.record(w, v.Depth)
 	}
 	return history{layers: slices.Clone(s.past), depth: v.Depth, upward: w.Topology().Dims() == 2}

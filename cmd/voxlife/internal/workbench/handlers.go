@@ -219,7 +219,8 @@ func toggleFollowing(s subject) { s.pane.Follow(!s.pane.IsFollowing()) }
 
 func toggleFlight(s subject) {
 	s.pane.Adjust(camera.ToggleFlight)
-	if lens := s.pane.Main().Lens(); lens.Flies() && !lens.IsFlat() {
+	lens := s.pane.Main().Lens()
+	if lens.Flies() && !lens.IsFlat() {
 		s.bench.services.Board.Tell("The wheel or Page Up flies forward, and a drag looks around. F comes back out.")
 	}
 }

@@ -132,7 +132,8 @@ func (b *Workbench) statusLine(focused document.State) []string {
 	if focused.Running {
 		line = append(line, spellRate(focused.Rate))
 	}
-	if status := b.photoStatus(focused); status != "" {
+	status := b.photoStatus(focused)
+	if status != "" {
 		line = append(line, status)
 	}
 	if cell, state, ok := b.hand.Hovered(); ok {

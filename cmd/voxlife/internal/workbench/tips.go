@@ -31,7 +31,7 @@ var tips = map[ActionID]string{
 	"window.panels":     "Give the whole window to the world, or bring the panels back.",
 	"window.help":       "List the keys.",
 	"window.quit":       "Close the window, first asking about unsaved edits.",
-	"tool.move":         "Drag to orbit a volume or pan a plane, or drag the rim of a cut to move it. This changes no cells.",
+	"tool.move":         "Drag to orbit a volume, pan a plane, or move a cut by its rim. This changes no cells.",
 	"tool.draw":         "Click or drag to draw cells.",
 	"tool.erase":        "Click or drag to erase cells.",
 	"tool.select":       "Drag out a box. Drag inside it to move its cells.",

@@ -54,7 +54,8 @@ func ToggleCut(lens *view.Lens, which int, sliceRange space.Box) {
 }
 
 func placeInRange(lens *view.Lens, axis int, sliceRange space.Box) int64 {
-	if at := lens.Slices[axis].At; at >= sliceRange.Min[axis] && at <= sliceRange.Max[axis] {
+	at := lens.Slices[axis].At
+	if at >= sliceRange.Min[axis] && at <= sliceRange.Max[axis] {
 		return at
 	}
 	return sliceRange.Min[axis] + sliceRange.Size()[axis]/2

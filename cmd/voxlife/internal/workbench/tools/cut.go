@@ -31,7 +31,8 @@ func cutUnder(at aim) (axis int, found bool) {
 		return 0, false
 	}
 	for _, cut := range at.lens.CutAxes() {
-		if distance := distanceToRim(at, cut); distance < nearest {
+		distance := distanceToRim(at, cut)
+		if distance < nearest {
 			nearest = distance
 			axis = cut
 			found = true

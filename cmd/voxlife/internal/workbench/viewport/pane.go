@@ -112,7 +112,8 @@ func (p *Pane) makeRoom(bounds space.Box) {
 		return
 	}
 	needed, before := stage.FitPattern(lens, bounds, 1).Span, p.following.span
-	if room := max(before, lens.Span); before > 0 && needed > room {
+	room := max(before, lens.Span)
+	if before > 0 && needed > room {
 		p.main.motion.DrawBack(&lens, needed/room)
 	}
 	p.following.span = max(before, needed)
