@@ -290,7 +290,7 @@ func (l *loader) chooseView() error {
 	keys = l.flags.View.Clone()
 	l.readView(keys)
 	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
-		return flagError(fault.Path[0])(errors.New(fault.Message))
+		return viewFlagError(fault)
 	}
 	return nil
 }

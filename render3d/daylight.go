@@ -44,6 +44,10 @@ func daylightOf(scene *view.Scene) daylight {
 		light.above = mgl64.Vec3{0.40, 0.44, 0.52}
 		light.below = mgl64.Vec3{0.17, 0.16, 0.19}
 	}
+	isSunBelowFloor := scene.IsPhoto() && scene.Photo.Floor && scene.Light.SunPitch < 0
+	if isSunBelowFloor {
+		light.sun = mgl64.Vec3{}
+	}
 	share := 1.0
 	if scene.Flies() {
 		share = shareBesideLamp

@@ -71,7 +71,7 @@ func (f *flat) prepare(p *pass) {
 			fillChannels(texels, chunk.Cells, inputs.now.Tints(p.paint.Coloring), chunk.Heat)
 			part.bounds = boundsWithTrails(chunk)
 		}
-		chunk := inputs.before[middleChunk]
+		chunk = inputs.before[middleChunk]
 		if chunk != nil {
 			fillLastChannel(texels, chunk.Cells, inputs.before.Tints(p.paint.Coloring))
 			part.bounds = part.bounds.Union(chunk.Cells.Bounds())

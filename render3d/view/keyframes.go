@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -36,7 +37,12 @@ func (v *View) keyframesKey() binding {
 // readKeyframes gives each keyframe what it does not name from the one before, and the first from the view.
 func (v *View) readKeyframes(keys *settings.Table) {
 	if text, isText := keys.Get("keyframes").(settings.Text); isText {
-		keys.Set("keyframes", keyframeTables(string(text)))
+		tables, err := keyframeTables(string(text))
+		if err != nil {
+			keys.Fail("keyframes", "%v", err)
+			return
+		}
+		keys.Set("keyframes", tables)
 	}
 	tables := keys.Tables("keyframes")
 	if len(tables) > maxKeyframes {
@@ -59,19 +65,22 @@ func (v *View) readKeyframes(keys *settings.Table) {
 }
 
 // keyframeTables reads the form that a flag has: semicolons between the keyframes, and spaces between their keys.
-func keyframeTables(text string) settings.List {
+func keyframeTables(text string) (settings.List, error) {
 	var tables settings.List
 	for keyframe := range strings.SplitSeq(text, ";") {
 		table := new(settings.Table)
 		for _, assignment := range strings.Fields(keyframe) {
 			key, value, _ := strings.Cut(assignment, "=")
+			if table.Has(key) {
+				return nil, fmt.Errorf("%q has %s twice; put a semicolon between keyframes", keyframe, key)
+			}
 			table.Set(key, settings.Text(value))
 		}
 		if len(table.Keys()) > 0 {
 			tables = append(tables, table)
 		}
 	}
-	return tables
+	return tables, nil
 }
 
 func (v *View) spellKeyframes(dims int) settings.Value {

@@ -41,7 +41,7 @@ func TestBadValuesAreRefusedByTheirKeys(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"hide", "0"}, {"hide", "9-4"}, {"glow", "256"}, {"opacity", "1.5"}, {"opacity", "NaN"}, {"colors", "reddish"},
 		{"style", "hairy"}, {"gap", "1"}, {"samples", "-1"}, {"sky", "#111,#222,#333"}, {"look", "noon"},
-		{"keyframes", "at=2; at=1"}, {"keyframes", "at=0 roll=3"},
+		{"keyframes", "at=2; at=1"}, {"keyframes", "at=0 roll=3"}, {"keyframes", "at=0 yaw=0, at=1 yaw=9"},
 	} {
 		if _, err := read(pair[0], pair[1]); err == nil || !strings.Contains(err.Error(), pair[0]) {
 			t.Errorf("%s = %q: got %v", pair[0], pair[1], err)

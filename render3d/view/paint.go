@@ -102,8 +102,7 @@ func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
 
 // StateColor returns that of a live state of a rule that has so many, when cells are colored by their states.
 func (v *View) StateColor(state uint8, states int) Color {
-	frame := &space.Frame{States: states, Window: space.Window{Omit: space.Omission{States: v.Hide}}}
 	paint := Paint{Coloring: ByState, Palette: v.Palette, Exact: v.Colors}
-	paint.Bias, paint.Scale = coloring.State.Range(frame)
+	paint.Bias, paint.Scale = coloring.State.Range(&space.Frame{States: states})
 	return ColorOf(paint.At(state, mgl64.Vec3{}))
 }

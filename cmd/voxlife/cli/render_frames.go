@@ -18,7 +18,11 @@ import (
 // As it works, it calls watch with the share of the picture that it has made since the last call.
 type drawing func(part *image.RGBA, scene *view.Scene, meshMemory int64, watch func(share float64) error) error
 
-const noteOutgrown = "the pattern grows out of the picture; --follow keeps it in sight"
+const (
+	noteOutgrown = "the pattern grows out of the picture; --follow keeps it in sight"
+	noteNoPhoto  = "this is not path-traced, since a photo is of a volume's surfaces, and not of a plane or a cloud"
+	noteNoFlight = "the camera does not fly, since an orthographic picture has no eye"
+)
 
 func (s *shoot) step(ctx context.Context, n int64) error {
 	defer func(began time.Time) { s.stepping += time.Since(began) }(time.Now())
@@ -156,6 +160,19 @@ func (s *shoot) hasOutgrown(scene *view.Scene) bool {
 	return isFitted && !scene.IsFlat() && slices.Max(is[:]) > 2*slices.Max(was[:])
 }
 
+// noteSurprises tells where a scene is not what its view asks for.
+func (s *shoot) noteSurprises(scene *view.Scene) {
+	if s.hasOutgrown(scene) {
+		s.stage.Note(noteOutgrown)
+	}
+	if scene.Photo.Samples > 0 && !scene.IsPhoto() {
+		s.stage.Note(noteNoPhoto)
+	}
+	if scene.Fly && !scene.Flies() {
+		s.stage.Note(noteNoFlight)
+	}
+}
+
 func (s *shoot) shootFrame(ctx context.Context, draw drawing, frame int64, meter *meter) error {
 	lens := s.lensAt(frame)
 	scene, err := s.stage.Scene(s.world, lens, 0)
@@ -164,9 +181,7 @@ func (s *shoot) shootFrame(ctx context.Context, draw drawing, frame int64, meter
 	}
 	_, phase := s.every.at(frame)
 	stage.Morph(scene, s.before, phase)
-	if s.hasOutgrown(scene) {
-		s.stage.Note(noteOutgrown)
-	}
+	s.noteSurprises(scene)
 	scene.InFilm = s.frames > 1
 	scene.Transparent = s.transparent
 	scene.TextScale = max(1, float64(min(s.width, s.height))/plainTextSide)

@@ -22,7 +22,7 @@ const (
 const crowded = 0.8
 
 // Range returns what turns the tint of a frame's cell into a formula's tint, which is bias + scale*n.
-// That runs from 0 to 1: over the states that are shown, from newborn to old, or from lonely to crowded.
+// That runs from 0 to 1: over the live states, from newborn to old, or from lonely to crowded.
 func (t Tint) Range(frame *space.Frame) (bias, scale float64) {
 	switch {
 	case t == Heat:
@@ -30,23 +30,10 @@ func (t Tint) Range(frame *space.Frame) (bias, scale float64) {
 	case t == Neighbors:
 		return 0, 1 / (crowded*boxCells(frame) - 1)
 	case t.Max(frame) > 0:
-		first, last := shownStates(frame)
-		step := 1 / float64(max(last-first, 1))
-		return -step * float64(first), step
+		step := 1 / float64(frame.States-2)
+		return -step, step
 	}
 	return 0, 0
-}
-
-// shownStates returns the lowest and the highest live state that a frame does not omit.
-func shownStates(frame *space.Frame) (first, last int) {
-	first, last = 1, frame.States-1
-	for first < last && frame.Window.Omit.States.Has(uint8(first)) {
-		first++
-	}
-	for first < last && frame.Window.Omit.States.Has(uint8(last)) {
-		last--
-	}
-	return first, last
 }
 
 // Max returns the highest tint that a frame's cell may have, or 0 if the tint tells no two live cells apart.

@@ -105,6 +105,10 @@ func Sculpture(path string, config *configs.Config, past space.Source, limit int
 		_, err = stacked.Write(out, path, limit) // its own notes are of a world that is to be opened again
 		return err
 	})
+	if past.Bounds().Size()[1] == 1 && config.View.Depth > 1 {
+		const why = "a sculpture is of those that have been stepped since the world was opened"
+		notes = append(notes, path+" has only one generation; "+why)
+	}
 	return notes, err
 }
 
@@ -125,6 +129,9 @@ func writeMesh(out io.Writer, path string, config *configs.Config, cells space.S
 	}
 	format, _ := meshFormatOf(path)
 	notes, err := format.write(out, scene, max(1, limit-stage.FrameBytes(scene.Frame)))
+	if scene.Bounds.Empty() {
+		notes = []string{"is empty, since no cells are shown"}
+	}
 	for i, text := range notes {
 		notes[i] = path + " " + text
 	}

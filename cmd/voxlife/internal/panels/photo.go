@@ -19,12 +19,12 @@ func drawPhotoPanel(u *ui) {
 	v := u.state.Document.View
 	drawActionSwitch(u, "view.photo", v.Photo.Samples > 0)
 	changed := drawLooks(u, &v)
-	changed = drawLight(u, &v.Light) || changed
-	changed = drawScenery(u, &v.Photo) || changed
-	changed = drawLensAndFilm(u, &v.Photo) || changed
 	if v.Photo.Samples > 0 {
 		changed = drawEffort(u, &v.Photo) || changed
 	}
+	changed = drawLight(u, &v.Light) || changed
+	changed = drawScenery(u, &v.Photo) || changed
+	changed = drawLensAndFilm(u, &v.Photo) || changed
 	if changed {
 		u.tell(document.SetView{View: v})
 	}

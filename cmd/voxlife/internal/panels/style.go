@@ -5,6 +5,7 @@ package panels
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -21,11 +22,7 @@ func drawStyle(u *ui) {
 	if v.Style == view.Cubes || v.Style == view.Balls {
 		changed = u.dial(dial{"Gap", &v.Gap, 0, widestGap, "%.2f", "The space between cells."}) || changed
 	}
-	opacity := v.OpacityOf(1)
-	if u.dial(dial{"Opacity", &opacity, 0, 1, "%.2f", "How much every cell hides of what is behind it."}) {
-		v.Opacity = []float64{opacity}
-		changed = true
-	}
+	changed = drawOpacity(u, &v) || changed
 	millimeters, shown := int64(v.PrintSize), fmt.Sprintf("%.0f mm", v.PrintSize)
 	if millimeters == 0 {
 		shown = "1 mm a cell"
@@ -38,6 +35,20 @@ func drawStyle(u *ui) {
 	if changed {
 		u.tell(document.SetView{View: v})
 	}
+}
+
+func drawOpacity(u *ui, v *view.View) (changed bool) {
+	percent := int64(math.Round(100 * v.OpacityOf(1)))
+	shown := fmt.Sprintf("%d%% opaque", percent)
+	if len(v.Opacity) > 0 && slices.Min(v.Opacity) != slices.Max(v.Opacity) {
+		shown = "by state, below"
+	}
+	changed = u.slider(u.field("Opacity"), &percent, 0, 100, shown)
+	u.tooltip("How much every cell hides of what is behind it.")
+	if changed {
+		v.Opacity = []float64{float64(percent) / 100}
+	}
+	return changed
 }
 
 // drawStateLooks gives each live state a row.

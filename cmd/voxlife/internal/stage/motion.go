@@ -8,8 +8,12 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// followLag is the time in which a camera that follows closes all but 1/e of the gap to its goal.
-const followLag = 250 * time.Millisecond
+const (
+	// followLag is the time in which a camera that follows closes all but 1/e of the gap to its goal.
+	followLag = 250 * time.Millisecond
+	// followSlack is the most that it falls behind, as a share of its span, however fast the pattern is.
+	followSlack = 0.04
+)
 
 // Morph has a scene's cells be a share of the way from what they were in an earlier frame, if that can be drawn.
 // A history does not morph, since each of its generations is a new layer.
@@ -40,9 +44,11 @@ func Follow(lens *view.Lens, bounds space.Box, zoom float64, elapsed time.Durati
 	}
 	goal := FitPattern(*lens, bounds, zoom)
 	share := 1 - math.Exp(-elapsed.Seconds()/followLag.Seconds())
+	slack := followSlack * goal.Span
+	closed := func(gap float64) float64 { return gap - min(max((1-share)*gap, -slack), slack) }
 	for _, axis := range lens.Shown() {
 		gap := float64(goal.Center[axis]-lens.Center[axis]) + goal.Fraction[axis] - lens.Fraction[axis]
-		lens.Move(axis, share*gap)
+		lens.Move(axis, closed(gap))
 	}
-	lens.Span += share * max(goal.Span-lens.Span, 0)
+	lens.Span += closed(max(goal.Span-lens.Span, 0))
 }

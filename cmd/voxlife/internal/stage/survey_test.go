@@ -2,6 +2,7 @@ package stage
 
 import (
 	"testing"
+	"time"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
@@ -37,6 +38,21 @@ func TestAStyleTakesBlocksWhereItsFieldWouldNotFit(t *testing.T) {
 		v.Style = style
 		if level := must(new(Stage).Scene(w, lensOn(w, v), 0)).Frame.Window.Level; level > 0 != wantsBlocks {
 			t.Errorf("%s are at level %d", style, level)
+		}
+	}
+}
+
+func TestAFollowingCameraKeepsUpWithAnyPattern(t *testing.T) {
+	for _, speed := range []int64{1, 40, 1 << 30} {
+		lens := view.Lens{View: view.Default(), Topology: space.Infinite(2), Width: 300, Height: 200}
+		lens.Camera = FitPattern(lens, space.Box{}, 1)
+		for frame := range int64(20) {
+			bounds := space.BoxOfSize(space.Point{0, -speed * frame}, 3, 3+5*frame)
+			Follow(&lens, bounds, 1, time.Second/60)
+			low, high := lens.RelativeBox(bounds)
+			if max(-low[1], high[1]) > lens.Span {
+				t.Fatalf("at speed %d, it runs from %v to %v in a span of %v", speed, low, high, lens.Span)
+			}
 		}
 	}
 }

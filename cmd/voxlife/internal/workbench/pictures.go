@@ -54,6 +54,8 @@ func (b *Workbench) NotePhoto(share float64) { b.photoShare = share }
 func (b *Workbench) photoStatus(focused document.State) string {
 	lens := b.grid.Focused().Main().Lens()
 	switch {
+	case lens.Photo.Samples > 0 && lens.Style == view.Cloud && !lens.IsFlat():
+		return "Photo: a cloud needs no refining"
 	case !lens.IsPhoto():
 		return ""
 	case focused.Running:

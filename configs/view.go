@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 
@@ -37,4 +38,13 @@ func (l *loader) numberStates(keys *settings.Table, key string) {
 		}
 	}
 	keys.Set(key, numbered)
+}
+
+// viewFlagError names the flag of a key of the view, and the key within it if it has keys of its own.
+func viewFlagError(fault *settings.Error) error {
+	message := fault.Message
+	if len(fault.Path) > 2 {
+		message = fault.Path[len(fault.Path)-1] + ": " + message
+	}
+	return flagError(strings.ReplaceAll(fault.Path[0], "_", "-"))(errors.New(message))
 }
