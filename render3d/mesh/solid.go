@@ -27,10 +27,11 @@ type facet struct {
 	state, tint uint8
 }
 
-// Building a solid takes at most about so many bytes for each exposed face.
+// Building a solid and writing it takes at most about so many bytes for each exposed face.
+// They are measured on a soup, which has the most necks.
 const (
-	bytesPerFacet       = 250
-	bytesPerSmoothFacet = 800
+	bytesPerFacet       = 500
+	bytesPerSmoothFacet = 1150
 )
 
 // NewSolid returns the surface of a scene's volume, if that can be made in limit bytes.
