@@ -62,6 +62,7 @@ func daylightOf(scene *view.Scene) daylight {
 func clearDay(sunPitch float64) daylight {
 	const horizonDip = 3 // degrees, which keep the path through the air finite
 	height := math.Sin(mgl64.DegToRad(max(sunPitch, 0) + horizonDip))
+	// Dusk begins as the sun sinks past about 38 degrees, and is full by about 9.
 	dusk := mgl64.Clamp(1.45-2.2*height, 0, 1)
 	light := daylight{
 		sun:    mgl64.Vec3{1, math.Exp(-0.10 / height), math.Exp(-0.25 / height)},

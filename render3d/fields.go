@@ -105,8 +105,8 @@ func (f *fields) setFields(p *pass, shader *program) {
 	shader.set("fieldSize", float64(size[0]), float64(size[1]), float64(size[2]))
 	shader.set("phase", p.Phase)
 	shader.set("glowStrength", glowBrightness*p.Light.Glow)
-	shader.setTexture("field", cellsUnit, gl.TEXTURE_3D, f.now.id)
-	shader.setTexture("fieldBefore", bricksUnit, gl.TEXTURE_3D, f.before.id)
+	shader.setTexture("field", fieldUnit, gl.TEXTURE_3D, f.now.id)
+	shader.setTexture("fieldBefore", fieldBeforeUnit, gl.TEXTURE_3D, f.before.id)
 }
 
 // inField returns a position in the world's cells as the shaders have it: in the frame's, from the fields' corner.

@@ -134,8 +134,8 @@ func focusDepth(p *pass) float64 {
 
 // showing returns the sweeps that turn the sums into the pass's light.
 func (ph *photo) showing(p *pass) []sweep {
-	sweeps := []sweep{ph.filtering(p, "illumination.frag", &ph.illumination[1], &ph.illumination[0], 0)}
 	from, to := &ph.illumination[0], &ph.illumination[1]
+	sweeps := []sweep{ph.filtering(p, "illumination.frag", new(target), from, 0)} // it reads only the sums
 	for i := 0; i < denoisePasses && p.Photo.Denoise; i++ {
 		sweeps = append(sweeps, ph.filtering(p, "denoise.frag", from, to, 1<<i))
 		from, to = to, from

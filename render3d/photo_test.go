@@ -102,7 +102,7 @@ func TestAGlowingWallLightsTheFloorInTheDark(t *testing.T) {
 			s.Light.Skylight = 0
 			s.Glow.Set(1, glows)
 		})
-		if got.R != 0 || got.G > 100 != glows {
+		if got.R != 0 || (got.G > 100) != glows {
 			t.Errorf("glowing %v: the floor is %v", glows, got)
 		}
 	}

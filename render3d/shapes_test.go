@@ -123,7 +123,7 @@ func TestTranslucentCellsAreInOrderFromEitherSide(t *testing.T) {
 			})
 			// Each block is one body, so two halves leave a quarter.
 			got := at(must(r.Image(scene)), scene, 3.5, 3.5, 0)
-			if got.A != 192 || min(got.R, got.G) == 0 || got.R > got.G != redIsNearer {
+			if got.A != 192 || min(got.R, got.G) == 0 || (got.R > got.G) != redIsNearer {
 				t.Errorf("%s at a yaw of %v: the blocks are %v", style, yaw, got)
 			}
 		}

@@ -14,6 +14,10 @@ const (
 	cellsUnit
 	bricksUnit
 	ownUnit
+
+	// No shader reads both a volume and fields, so they share their units.
+	fieldUnit       = cellsUnit
+	fieldBeforeUnit = bricksUnit
 )
 
 const (

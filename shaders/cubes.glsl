@@ -51,6 +51,7 @@ vec3 shadeQuickly(Hit hit, vec3 ambient, vec3 direct, vec3 toEye, float sunlit) 
     vec3 first = centerOf(hit.cell) + hit.normal - 0.5 * (across + along);
     vec4 amounts = vec4(
         amountAt(first), amountAt(first + across), amountAt(first + along), amountAt(first + across + along));
+    // Each amount is a mean of the four cells at a corner, of which at most three can be in the way.
     vec4 corners = 1.0 - min(4.0 * occlusion * amounts, 3.0 * occlusion);
     vec2 uv = vec2(dot(onCube(hit), across), dot(onCube(hit), along)) + 0.5;
     return shade(ambient, direct, corners, uv, sunlit).rgb;

@@ -24,6 +24,7 @@ void seedRandom(uvec2 place) {
 vec2 random2() {
     uint order = scramble(randomState += 0x9e3779b9u);
     uint shift = scramble(order);
+    // An xor, an odd multiple and a sum each permute the numbers of a batch.
     uint index = ((uint(path) ^ order) * (order >> 8 | 1u) + (order >> 16)) & uint(batchSize - 1);
     index ^= index >> 3;
     uvec2 point = index * LATTICE_STEP + uvec2(shift, shift << 16);

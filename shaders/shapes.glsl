@@ -5,6 +5,8 @@
 //	vec3 shadingNormal(Hit hit)
 //	vec3 shadeQuickly(Hit hit, vec3 ambient, vec3 direct, vec3 toEye, float sunlit)
 //
+// It also has LIFT: how far off one of its surfaces a new ray starts, in cells.
+//
 // A ray's medium is the state of the body that it is in, or 0. It meets no surface of that body.
 #include "field.glsl"
 

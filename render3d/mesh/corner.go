@@ -50,6 +50,7 @@ func (c corner) exposedFaces() []cornerFace {
 
 // adjoins reports whether the surface runs from one exposed face straight on to another.
 func (c corner) adjoins(a, b cornerFace) bool {
+	// The four cells around an edge are on the same side of the point along the edge's axis.
 	sharedAxes := ^((a.live ^ a.dead) | (a.live ^ b.live) | (a.live ^ b.dead)) & 7
 	if sharedAxes == 0 {
 		return false // they have no edge in common

@@ -124,7 +124,9 @@ func (g *glb) write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	document = append(document, "   "[:-len(document)&3]...)
+	for len(document)%4 != 0 {
+		document = append(document, ' ')
+	}
 	total := int64(headerBytes + chunkHeaderBytes + len(document))
 	if len(g.buffer) > 0 {
 		total += int64(chunkHeaderBytes + len(g.buffer))

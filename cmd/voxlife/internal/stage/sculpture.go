@@ -14,6 +14,7 @@ func (s *Stage) Past(w *world.World, v *view.View) space.Source {
 	if !IsHistory(w.Topology(), v) {
 		return nil
 	}
+	// The window asks after each scene, which has just recorded the present.
 	hasPresent := len(s.past) > 0 && s.past[len(s.past)-1].generation == w.Generation()
 	if !hasPresent {
 		s.record(w, v.Depth)

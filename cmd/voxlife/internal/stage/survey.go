@@ -74,15 +74,24 @@ func boundsOf(frame *space.Frame) space.Box {
 	return space.Box{Min: frame.Window.Unproject(bounds.Min), Max: frame.Window.Unproject(bounds.Max)}
 }
 
-// radiusOf returns how far the farthest of a frame's cells is from the middle of a box.
+// radiusOf returns how far the farthest of a frame's cells is from the middle of a box that holds them all.
 func radiusOf(frame *space.Frame, box space.Box) float64 {
 	size := box.Size()
 	squared := func(axis int, coordinate int64) float64 {
 		offset := float64(coordinate-box.Min[axis]) - float64(size[axis]-1)/2
 		return offset * offset
 	}
-	farthest := 0.0
+	toFarCorner := func(box space.Box) (sum float64) {
+		for axis := range 3 {
+			sum += max(squared(axis, box.Min[axis]), squared(axis, box.Max[axis]))
+		}
+		return sum
+	}
+	farthest := 0.0 // squared, like all of these
 	for _, chunk := range frame.Chunks {
+		if toFarCorner(chunk.Cells.Box().Intersect(box)) <= farthest {
+			continue // which spares most of the chunks of a large world
+		}
 		corner, height := chunk.Cells.Box().Min, chunk.Cells.Box().Size()[1]
 		// A row of a chunk is one word, and its farthest cell is its first or its last.
 		for i, row := range chunk.Cells.Occupied().Words {

@@ -1,9 +1,11 @@
 package stage
 
 import (
+	"math"
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world"
@@ -36,7 +38,7 @@ func TestAStyleTakesBlocksWhereItsFieldWouldNotFit(t *testing.T) {
 	for style, wantsBlocks := range map[view.Style]bool{view.Cubes: false, view.Balls: true} {
 		v := view.Default()
 		v.Style = style
-		if level := must(new(Stage).Scene(w, lensOn(w, v), 0)).Frame.Window.Level; level > 0 != wantsBlocks {
+		if level := must(new(Stage).Scene(w, lensOn(w, v), 0)).Frame.Window.Level; (level > 0) != wantsBlocks {
 			t.Errorf("%s are at level %d", style, level)
 		}
 	}
@@ -54,5 +56,19 @@ func TestAFollowingCameraKeepsUpWithAnyPattern(t *testing.T) {
 				t.Fatalf("at speed %d, it runs from %v to %v in a span of %v", speed, low, high, lens.Span)
 			}
 		}
+	}
+}
+
+func TestTheRadiusIsThatOfTheFarthestCell(t *testing.T) {
+	w := soup("4555", "150x70x70", 1<<30)
+	must(0, w.Step(t.Context(), 30))
+	scene := must(new(Stage).Scene(w, lensOn(w, view.Default()), 0))
+	low, high := scene.RelativeBox(scene.Bounds)
+	middle, want := low.Add(high).Mul(0.5), 0.0
+	for cell := range w.Read(w.Bounds()).All() {
+		want = max(want, scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5}).Sub(middle).Len())
+	}
+	if want == 0 || math.Abs(scene.Radius-want) > 1e-9 {
+		t.Errorf("the radius is %v, want %v", scene.Radius, want)
 	}
 }
