@@ -6,12 +6,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"syscall"
 	"testing"
 )
-
-// overheadMiB is the fixed overhead that docs/commands.md states.
-const overheadMiB = 100
 
 // A cell alone in its chunk takes a thousand bytes in memory and a dozen in a file, so these fill the limit quickly.
 // The world takes nearly all of it, and the cells that are read, or copied for writing, more than half as much again.
@@ -23,11 +19,8 @@ func TestReadingAndWritingKeepWithinTheLimit(t *testing.T) {
 		cells = fmt.Appendf(cells, "%d,%d,1\n", i%side*64+32, i/side*64+32)
 	}
 	must(0, os.WriteFile("in.csv", cells, 0o600))
-	p := start(t, fmt.Sprintf("run in.csv -o w.voxlife -o out.csv -o w.mc --max-memory %dMiB", limitMiB))
-	if err := p.Wait(); err != nil {
-		t.Fatalf("%v: %s", err, &p.complaints)
-	}
-	if peak := p.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10; peak > limitMiB+overheadMiB {
+	peak := peakMiB(t, fmt.Sprintf("run in.csv -o w.voxlife -o out.csv -o w.mc --max-memory %dMiB", limitMiB))
+	if peak > limitMiB+overheadMiB {
 		t.Errorf("it took %d MiB", peak)
 	}
 	if !bytes.Equal(must(os.ReadFile("out.csv")), cells) {

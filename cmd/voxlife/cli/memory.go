@@ -14,8 +14,8 @@ import (
 )
 
 // heapOverhead is the part of the fixed overhead in docs/commands.md that Go's runtime may use.
-// The rest is the program's code and libraries, and the collector's lag.
-const heapOverhead = 64 << 20
+// The rest is the program's code and libraries, and the collector's lag, which on a busy machine reaches 20 MiB.
+const heapOverhead = 48 << 20
 
 // limitHeap makes the collector keep garbage, and memory that it has not given back, within --max-memory.
 // What is in use is for each part of the program to count. A lower GOMEMLIMIT stands.

@@ -16,7 +16,7 @@ import (
 
 // SpareBytes is how far a copy of the cells may take the program past the memory limit. It is part of the fixed
 // overhead in docs/commands.md, and spares a world that has just filled a small limit the trip through the disk.
-const SpareBytes = 24 << 20
+const SpareBytes = 8 << 20
 
 // An Export writes one generation of a world to any number of files, within the world's memory limit.
 //
