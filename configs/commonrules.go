@@ -1,8 +1,5 @@
 package configs
 
-// lifeHistory is Life with extra states that mark where cells have been. It loads as Life.
-const lifeHistory = "LifeHistory"
-
 // commonRules are the 2D rules that Life's players know by name, as LifeWiki, LifeViewer and Golly's
 // help give them. A name on which those disagree is left out: Majority, InverseLife, and Bugs, which is a preset.
 var commonRules = []struct {
@@ -10,7 +7,7 @@ var commonRules = []struct {
 	names    []string
 }{
 	// Life-like rules
-	{"B3/S23", []string{"Life", "Conway's Life", "Conway's Game of Life", "Game of Life", lifeHistory}},
+	{"B3/S23", []string{"Life", "Conway's Life", "Conway's Game of Life", "Game of Life"}},
 	{"B36/S125", []string{"2x2", "2×2"}},
 	{"B34/S34", []string{"34 Life"}},
 	{"B357/S1358", []string{"Amoeba"}},

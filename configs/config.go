@@ -5,6 +5,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -40,7 +41,13 @@ type Config struct {
 	// PatternPaths lists every such file, for a seed of several parts. PatternPath is the first.
 	PatternPaths []string
 
+	// RulePaths lists the rule files that the rule and its looks were read from, if any.
+	RulePaths []string
+
 	defaulted bool // nothing named a rule
+	// ruleInPaths is what RulePaths held, which Rule may have since replaced. remakeRule reads them again.
+	ruleInPaths rules.File
+	remakeRule  func(dims int) (rules.Rule, []string, error)
 }
 
 // A Soup is the recipe for random cells.
@@ -97,10 +104,11 @@ func (c *Config) At(w *world.World) *Config {
 	return &now
 }
 
-// RuleName returns the rule's canonical spelling, with its grid if that is one
+// RuleName returns the rule's canonical spelling or the name of its file, with its grid if that is one
 // of Golly's, or the config's name for a rule that has none.
 func (c *Config) RuleName() string {
-	notation := rules.Notation(c.Rule)
+	file, _ := rules.FileOf(c.Rule)
+	notation := cmp.Or(file.Name, rules.Notation(c.Rule))
 	switch grid, _ := c.Topology.GollyGrid(); {
 	case notation != "" && c.Topology.FromGolly():
 		return notation + ":" + grid

@@ -3,6 +3,7 @@ package configs
 import (
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
@@ -24,11 +25,7 @@ type format struct {
 }
 
 // formats is in the order in which they are tried.
-var formats = []format{
-	savedFormat,
-	pictureFormat,
-	tomlFormat,
-}
+var formats = slices.Concat([]format{savedFormat, pictureFormat}, ruleFormats(), []format{tomlFormat})
 
 const gzipSuffix = ".gz"
 

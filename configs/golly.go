@@ -22,3 +22,8 @@ func GollyFolders() []string {
 	}
 	return folders
 }
+
+// gollyUserPlaces are where Golly keeps the rule files that its user has added.
+var gollyUserPlaces = []string{
+	"$HOME/.golly/Rules", "$HOME/Library/Application Support/Golly/Rules", "$APPDATA/Golly/Rules",
+}

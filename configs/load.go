@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"github.com/voxlife/voxlife/render3d/view"
@@ -30,6 +31,10 @@ type Overrides struct {
 	// View holds keys of the [view] table.
 	View *settings.Table
 
+	// RuleFolders are the first in which Golly's rule files are looked for.
+	RuleFolders []string
+	// Marks keeps those of a History or Super rule. Otherwise it loads as its plain rule, unless its pattern has walls.
+	Marks bool
 	// Stdin is what the source "-" reads.
 	Stdin io.Reader
 	// MaxMemory bounds the bytes that reading may take. The default is [world.DefaultMaxMemory].
@@ -43,6 +48,10 @@ type loader struct {
 	Config
 	flags Overrides
 	doc   *document
+	// droppedMarks says that the rule was spelt as History or Super, and is the plain one.
+	droppedMarks bool
+	// ruleFile is the SOURCE, if that is one of Golly's rule files.
+	ruleFile *origin
 	// seed is the pattern that has a say in the rule and the world. Unless there are parts, it gives the cells.
 	seed *origin
 	// parts is the seed of the config or of the soup flags, if the world starts from that.
@@ -55,7 +64,7 @@ type loader struct {
 	advanceWork float64
 }
 
-// Load reads a SOURCE: a config, a pattern file, a saved world or a picture that
+// Load reads a SOURCE: a config, a pattern file, a rule file, a saved world or a picture that
 // holds one, "-", or the name of a preset or pattern. With no source it starts
 // from [DefaultPreset], unless the overrides describe another world.
 func Load(source string, flags Overrides) (*Config, error) {
@@ -78,7 +87,15 @@ func LoadEmbedded(name string) (*Config, error) {
 func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error) {
 	l := &loader{flags: flags, Config: Config{View: view.Default()}}
 	l.flags.MaxMemory = cmp.Or(flags.MaxMemory, world.DefaultMaxMemory())
-	for _, stage := range []func() error{l.parseSizes, func() error { return l.take(open(l)) }, l.chooseSeed, l.chooseWorld, l.placeSeed, l.chooseView} {
+	for _, stage := range []func() error{
+		l.checkRuleFolders,
+		l.parseSizes,
+		func() error { return l.take(open(l)) },
+		l.chooseSeed,
+		l.chooseWorld,
+		l.placeSeed,
+		l.chooseView,
+	} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -88,6 +105,15 @@ func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error)
 
 func flagError(flag string) func(error) error {
 	return func(err error) error { return fmt.Errorf("--%s: %w", flag, err) }
+}
+
+func (l *loader) checkRuleFolders() error {
+	for _, folder := range l.flags.RuleFolders {
+		if !isFolder(folder) {
+			return fmt.Errorf("--rules: %s is no folder; for one file, use --rule", folder)
+		}
+	}
+	return nil
 }
 
 func (l *loader) parseSizes() (err error) {
@@ -110,6 +136,9 @@ func (l *loader) take(o *origin, err error) error {
 	}
 	if o.pattern != nil {
 		l.seed = o
+	}
+	if o.rule != nil {
+		l.ruleFile = o
 	}
 	if o.note != "" {
 		l.Notes = append(l.Notes, o.note)
@@ -162,22 +191,43 @@ func checkTables(keys *settings.Table) {
 	}
 }
 
+// finder looks beside the pattern and the config too.
+func (l *loader) finder() ruleFinder {
+	var beside []string
+	if l.seed != nil && l.seed.file != "" {
+		beside = append(beside, filepath.Dir(l.seed.file))
+	}
+	if l.Path != "" {
+		beside = append(beside, filepath.Dir(l.Path))
+	}
+	if l.flags.Rule != "" { // a name on the command line is also looked for where a path would be
+		beside = append(beside, ".")
+	}
+	return l.flags.finder(beside...)
+}
+
 // ruleSources returns the rules that the layers name, the strongest first.
 func (l *loader) ruleSources() (flag, config, file ruleSource, err error) {
+	finder := l.finder()
 	if l.flags.Rule != "" {
-		flag, err = spelledRule(l.flags.Rule, namedRule, flagError("rule"))
+		flag, err = finder.givenRule(l.flags.Rule, flagError("rule"))
 		if err != nil {
 			return flag, config, file, err
 		}
 	}
-	if len(l.doc.table("rule").Keys()) > 0 {
-		config, err = tableRule(l.doc)
+	switch {
+	case l.ruleFile != nil && isFile(l.ruleFile.file):
+		config = finder.byPath(l.ruleFile.file)
+	case l.ruleFile != nil:
+		config = textRule(*l.ruleFile.rule, l.ruleFile.name)
+	case len(l.doc.table("rule").Keys()) > 0:
+		config, err = finder.tableRule(l.doc)
 		if err != nil {
 			return flag, config, file, err
 		}
 	}
 	if l.seed != nil && l.seed.pattern.Rule != "" {
-		file, err = fileRule(l.seed)
+		file, err = finder.fileRule(l.seed)
 	}
 	return flag, config, file, err
 }
@@ -221,7 +271,11 @@ func (l *loader) makeRule(source ruleSource) error {
 		return err
 	}
 	l.Rule = rule
+	l.noteRulePaths(source)
 	l.Notes = append(l.Notes, notes...)
+	if source.text != "" {
+		l.dropMarks()
+	}
 	if err := l.adjustRule(); err != nil {
 		return err
 	}
@@ -278,6 +332,7 @@ func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
 }
 
 func (l *loader) chooseView() error {
+	l.View = Redressed(l.View, nil, l.Rule)
 	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
 	keys := l.doc.table("view")
 	l.readView(keys)

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,33 +16,68 @@ import (
 //	                  both (Coral)                     common only (Seeds)   3D preset only (Clouds)
 //	in a flat file    the common rule                  the common rule       refused
 //	anywhere else     the preset's, wherever it fits   the common rule       the preset's
+//
+// A name with neither meaning is that of a rule file, or ends in History or Super.
 
-// namedRule looks up a name from a flag, a config, or a pattern file of three or more dimensions.
-func namedRule(name string) ruleSource {
+// builtInRule looks up a name from a flag, a config, or a pattern file of three or more dimensions.
+func builtInRule(name string) (source ruleSource, found bool) {
 	common, isCommon := commonRule(name)
 	preset, isPreset := presetRule(name)
 	switch {
 	case isCommon && isPreset && preset.dims > 2:
-		return sharedName(name, common, preset)
+		return sharedName(name, common, preset), true
 	case isPreset:
-		return preset
-	case isCommon:
-		return common
+		return preset, true
 	}
-	return refusedRule(unknownRuleError(name))
+	return common, isCommon
 }
 
-// flatFileRule looks up a name from a pattern file of one or two dimensions.
-func flatFileRule(name string) ruleSource {
+// builtInFlatRule looks up a name from a pattern file of one or two dimensions.
+func builtInFlatRule(name string) (source ruleSource, found bool) {
 	if common, isCommon := commonRule(name); isCommon {
-		return common
+		return common, true
 	}
-	source := namedRule(name)
-	if source.dims > 2 {
+	preset, isPreset := presetRule(name)
+	return preset, isPreset && preset.dims <= 2
+}
+
+// lookUp tries the names that are built in, and then the rule files.
+func (f ruleFinder) lookUp(name string, builtIn func(name string) (ruleSource, bool)) ruleSource {
+	if source, isBuiltIn := builtIn(name); isBuiltIn {
+		return f.notingShadowed(name, source)
+	}
+	if source, isFile := f.byName(name); isFile {
+		return source
+	}
+	plain, marks := rules.CutMarks(name)
+	source, isKnown := builtIn(plain)
+	if !isKnown && marks != "" {
+		source, isKnown = f.byName(plain)
+	}
+	if isKnown {
+		return withMarks(source, marks)
+	}
+	return refusedRule(f.unknownRuleError(name))
+}
+
+func (f ruleFinder) lookUpFlat(name string) ruleSource {
+	preset, isPreset := presetRule(name)
+	_, isFlat := builtInFlatRule(name)
+	if isPreset && !isFlat && len(filesNamed(name, f.folders())) == 0 {
 		return refusedRule(fmt.Errorf("rule %q is a %dD preset, and no 2D rule is known by that name; "+
-			"give the pattern's rule with --rule", name, source.dims))
+			"give the pattern's rule with --rule", name, preset.dims))
 	}
-	return source
+	return f.lookUp(name, builtInFlatRule)
+}
+
+// notingShadowed has a built-in rule say so, if the user has a file of the same name.
+func (f ruleFinder) notingShadowed(name string, source ruleSource) ruleSource {
+	path := cmp.Or(filesNamed(name, f.own)...)
+	if path == "" {
+		return source
+	}
+	const note = "%s is built in, so %s is not used; to use it, give that path as the rule"
+	return source.noting(fmt.Sprintf(note, name, path))
 }
 
 // sharedName is a name that a 3D preset shares with a common rule. It implies the preset's dimension.
@@ -91,7 +127,7 @@ func presetRule(name string) (source ruleSource, found bool) {
 		return ruleSource{}, false
 	}
 	preset := presetDocument(keys[i])
-	source, _ = tableRule(preset) // a test loads every preset
+	source, _ = ruleFinder{}.tableRule(preset) // a test loads every preset
 	source.dims = readWorld(preset.table("world")).topology.Dims()
 	return source, true
 }
@@ -104,7 +140,7 @@ func refusedRule(err error) ruleSource {
 // wordLike tells what was meant as a name from a mistyped notation.
 var wordLike = regexp.MustCompile(`^\pL[\pL\d_+&'’. -]{2,}$`)
 
-func unknownRuleError(name string) error {
+func (f ruleFinder) unknownRuleError(name string) error {
 	if !wordLike.MatchString(name) {
 		return fmt.Errorf("rule %q: %w", name, rules.ErrUnknownNotation)
 	}
@@ -112,8 +148,7 @@ func unknownRuleError(name string) error {
 	for _, rule := range commonRules {
 		names = append(names, rule.names...)
 	}
-	return fmt.Errorf("rule %q is no notation or preset; "+
-		"if it is one of Golly's .rule files, Voxlife does not read those%s", name, suggestion(name, names))
+	return fmt.Errorf("%w%s", f.missing(name), suggestion(name, names))
 }
 
 // nameKey is the form in which names are compared: letter case, spaces and

@@ -1,11 +1,14 @@
 package configs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world/space"
@@ -16,25 +19,30 @@ type ruleSource struct {
 	text string         // as it was written, without any suffix; "" for the keys of a table
 	dims int            // the dimension that it implies, or 0
 	grid space.Topology // from a suffix such as :T40,30
-	make func(dims int) (rules.Rule, []string, error)
+	// paths lists the files that it is read from.
+	paths []string
+	make  func(dims int) (rules.Rule, []string, error)
 }
 
 // spelledRule takes a notation or a name, with any suffix for one of Golly's grids.
 // lookUp finds what a name means, and explain says where the text came from, in any error.
 func spelledRule(text string, lookUp func(name string) ruleSource, explain func(error) error) (ruleSource, error) {
-	text, suffix, bounded := strings.Cut(text, ":")
+	volume := filepath.VolumeName(text) // the colon of a Windows path starts no grid
+	text, suffix, bounded := strings.Cut(text[len(volume):], ":")
+	text = volume + text
 	text = strings.TrimSpace(text)
 	found := notationRule(text)
 	if !isNotation(text) {
 		found = lookUp(text)
 	}
-	source := ruleSource{text: text, dims: found.dims, make: func(dims int) (rules.Rule, []string, error) {
+	source := ruleSource{text: text, dims: found.dims, paths: found.paths}
+	source.make = func(dims int) (rules.Rule, []string, error) {
 		rule, notes, err := found.make(dims)
 		if err != nil {
 			return nil, nil, explain(err)
 		}
 		return rule, notes, nil
-	}}
+	}
 	if !bounded {
 		return source, nil
 	}
@@ -52,11 +60,27 @@ func notationRule(text string) ruleSource {
 	}}
 }
 
-// fileRule takes the rule that a pattern file states.
-func fileRule(file *origin) (ruleSource, error) {
-	lookUp := namedRule
-	if file.pattern.Dims <= 2 {
-		lookUp = flatFileRule
+// givenRule takes what the user has typed, which may also be the path of a rule file.
+func (f ruleFinder) givenRule(text string, explain func(error) error) (ruleSource, error) {
+	return spelledRule(text, func(name string) ruleSource {
+		if isRulePath(name) {
+			return f.byPath(name)
+		}
+		return f.lookUp(name, builtInRule)
+	}, explain)
+}
+
+// fileRule takes the rule that a pattern file states. That is never a path, since such files come from anywhere.
+func (f ruleFinder) fileRule(file *origin) (ruleSource, error) {
+	lookUp := func(name string) ruleSource {
+		attached, isAttached := attachedRule(file.pattern, name, f.maxMemory)
+		switch {
+		case isAttached:
+			return attached
+		case file.pattern.Dims <= 2:
+			return f.lookUpFlat(name)
+		}
+		return f.lookUp(name, builtInRule)
 	}
 	explain := func(err error) error { return fmt.Errorf("%s: %w", file.name, err) }
 	text, remark := cutRemark(file.pattern.Rule)
@@ -64,12 +88,17 @@ func fileRule(file *origin) (ruleSource, error) {
 	if remark == "" || err != nil {
 		return source, err
 	}
-	makeRule := source.make
-	source.make = func(dims int) (rules.Rule, []string, error) {
+	return source.noting(fmt.Sprintf("%s: %q after its rule is taken as a remark", file.name, remark)), nil
+}
+
+// noting returns the source with a further note.
+func (s ruleSource) noting(note string) ruleSource {
+	makeRule := s.make
+	s.make = func(dims int) (rules.Rule, []string, error) {
 		rule, notes, err := makeRule(dims)
-		return rule, append(notes, fmt.Sprintf("%s: %q after its rule is taken as a remark", file.name, remark)), err
+		return rule, append(notes, note), err
 	}
-	return source, nil
+	return s
 }
 
 // notationThenWords matches "B3/S23 found by Conway". Its first word has a digit, so it is not the start of most names.
@@ -106,7 +135,7 @@ func isNotation(text string) bool {
 }
 
 // tableRule takes a document's [rule] table.
-func tableRule(d *document) (ruleSource, error) {
+func (f ruleFinder) tableRule(d *document) (ruleSource, error) {
 	keys := d.table("rule")
 	if keys.Has("notation") {
 		text := keys.Text("notation", "")
@@ -118,7 +147,8 @@ func tableRule(d *document) (ruleSource, error) {
 		if err := keys.Err(); err != nil {
 			return ruleSource{}, d.locate(err, "rule")
 		}
-		return spelledRule(text, namedRule, func(err error) error { return d.locate(err, "rule", "notation") })
+		f.base = d.dir
+		return f.givenRule(text, func(err error) error { return d.locate(err, "rule", "notation") })
 	}
 	source := ruleSource{make: func(dims int) (rules.Rule, []string, error) {
 		rule, err := rules.New(keys, dims)
@@ -132,13 +162,38 @@ func tableRule(d *document) (ruleSource, error) {
 // a suffix for one of Golly's grids, grid is that; otherwise grid has no dimensions.
 // A name that Life's players and a 3D preset share, such as Coral, is the players' rule if the other cannot run in 2D.
 func ParseRule(text string, dims int) (rule rules.Rule, grid space.Topology, notes []string, err error) {
-	source, err := spelledRule(text, namedRule, func(err error) error { return err })
+	return Overrides{}.ParseRule(text, dims)
+}
+
+// ParseRule is the function of that name, with the overrides' RuleFolders and Marks.
+func (o Overrides) ParseRule(text string, dims int) (rule rules.Rule, grid space.Topology, notes []string, err error) {
+	source, err := o.finder().givenRule(text, func(err error) error { return err })
 	if err == nil {
-		rule, notes, err = source.makeOrAdvise(dims, func(dims int) string {
-			return fmt.Sprintf("set it in a %dD world", dims)
-		})
+		rule, notes, err = o.makeIn(source, dims)
 	}
 	return rule, source.grid, notes, err
+}
+
+// RuleOf returns the rule that a pattern was made for. One that names none is for Life.
+func (o Overrides) RuleOf(p *patterns.Pattern) (rules.Rule, error) {
+	named := *p
+	named.Rule = cmp.Or(p.Rule, "B3/S23")
+	source, err := o.finder().fileRule(&origin{name: "the pattern", pattern: &named})
+	if err != nil {
+		return nil, err
+	}
+	rule, _, err := o.makeIn(source, p.Dims)
+	return rule, err
+}
+
+func (o *Overrides) makeIn(source ruleSource, dims int) (rules.Rule, []string, error) {
+	rule, notes, err := source.makeOrAdvise(dims, func(dims int) string {
+		return fmt.Sprintf("set it in a %dD world", dims)
+	})
+	if err == nil && !o.Marks {
+		rule, _ = rules.WithoutMarks(rule)
+	}
+	return rule, notes, err
 }
 
 func suggestion(word string, choices []string) string {

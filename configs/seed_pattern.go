@@ -5,7 +5,6 @@ package configs
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/world/space"
@@ -30,6 +29,9 @@ func (l *loader) openPattern(source, dir string, limit int64) (*origin, error) {
 	o, err := open(source, dir, l.flags.Stdin, limit)
 	if err == nil && o.pattern == nil {
 		err = fmt.Errorf("%s is a config, not a pattern", o.name)
+		if o.rule != nil {
+			err = fmt.Errorf("%s is a rule file, which has no cells; give it as the rule", o.name)
+		}
 	}
 	return o, err
 }
@@ -117,14 +119,13 @@ func (l *loader) checkStates(p *patterns.Pattern) error {
 	return err
 }
 
-// suitStates turns what is not really a state, a color or a mark of history, into live or dead.
+// suitStates turns what is not really a state, such as a color, an age or a mark of history, into live or dead.
 func (l *loader) suitStates(o *origin) {
 	p := o.pattern
-	name, _, _ := strings.Cut(p.Rule, ":")
+	l.unmark(o)
 	switch {
-	case nameKey(name) == nameKey(lifeHistory):
-		p.MapStates(func(state uint8) uint8 { return state & 1 })
-		l.note("%s is a LifeHistory pattern; it loads as Life, with its odd states alive", o.name)
+	case p.HasAges && l.Rule.States() == 2:
+		p.MapStates(func(uint8) uint8 { return 1 })
 	case p.Colored && int(p.MaxState()) >= l.Rule.States():
 		p.MapStates(func(uint8) uint8 { return 1 })
 		l.note("the colors of %s are not all states of the rule, so every voxel is state 1", o.name)

@@ -11,10 +11,11 @@ import (
 	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
-// An origin is what a SOURCE holds: a config, a pattern, or for a saved world, both.
+// An origin is what a SOURCE holds: a rule file, a config, a pattern, or for a saved world, both of those.
 type origin struct {
 	name    string
 	path    string // of a TOML file
@@ -22,6 +23,7 @@ type origin struct {
 	note    string
 	doc     *document
 	pattern *patterns.Pattern
+	rule    *rules.File
 }
 
 // open reads a file, standard input, a preset, a library pattern or an apgcode. Relative paths start from dir.

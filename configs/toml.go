@@ -86,7 +86,7 @@ func (c *Config) tomlWithSeed(seed *settings.Table) string {
 	}{
 		{"world", worldSettings(c.Topology)},
 		{"rule", withParagraphs(c.Rule.Settings())},
-		{"view", c.View.Settings(c.Topology.Dims())},
+		{"view", c.viewSettings()},
 		{"seed", seed},
 	} {
 		if len(table.keys.Keys()) > 0 {
@@ -104,12 +104,14 @@ func (p paragraph) TOML() string { return "'''\n" + string(p) + "'''" }
 // needsEscapes matches what a literal string of TOML cannot hold.
 var needsEscapes = regexp.MustCompile(`'''|'$|[\x00-\x08\x0b-\x1f\x7f]`)
 
-// withParagraphs returns the keys, with a formula of several lines as a [paragraph].
+// withParagraphs returns the keys, with a formula or a rule file of several lines as a [paragraph].
 func withParagraphs(keys *settings.Table) *settings.Table {
 	keys = keys.Clone()
-	text, _ := keys.Get("next").(settings.Text)
-	if strings.Contains(string(text), "\n") && !needsEscapes.MatchString(string(text)) {
-		keys.Set("next", paragraph(text))
+	for _, key := range []string{"next", "text"} {
+		text, _ := keys.Get(key).(settings.Text)
+		if strings.Contains(string(text), "\n") && !needsEscapes.MatchString(string(text)) {
+			keys.Set(key, paragraph(text))
+		}
 	}
 	return keys
 }

@@ -2,9 +2,11 @@ package configs
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
 )
@@ -47,4 +49,47 @@ func viewFlagError(fault *settings.Error) error {
 		message = fault.Path[len(fault.Path)-1] + ": " + message
 	}
 	return flagError(strings.ReplaceAll(fault.Path[0], "_", "-"))(errors.New(message))
+}
+
+// Redressed returns a view with the colors that a new rule asks for, in place of any that the old one did.
+// Colors that were chosen otherwise stay. The old rule may be nil.
+func Redressed(v view.View, old, rule rules.Rule) view.View {
+	before, after := view.Default(), view.Default()
+	if old != nil {
+		dress(&before, old)
+	}
+	dress(&after, rule)
+	if slices.Equal(v.Colors, before.Colors) {
+		v.Colors = after.Colors
+	}
+	if v.Background == before.Background {
+		v.Background = after.Background
+	}
+	return v
+}
+
+// dress gives a view the colors of a rule's looks, if it has any.
+func dress(v *view.View, rule rules.Rule) {
+	for state, c := range rules.LooksOf(rule).Colors {
+		rgb := view.Color(c.R)<<16 | view.Color(c.G)<<8 | view.Color(c.B)
+		switch {
+		case state > 0:
+			v.Colors = append(v.Colors, rgb)
+		case c.A != 0:
+			v.Background = rgb
+		}
+	}
+}
+
+// viewSettings returns the keys that make the view again, starting from the colors of the rule.
+func (c *Config) viewSettings() *settings.Table {
+	keys := c.View.Settings(c.Topology.Dims())
+	usual := Redressed(view.Default(), nil, c.Rule)
+	if len(usual.Colors) > 0 && len(c.View.Colors) == 0 { // naming a palette turns those colors off
+		keys.Set("palette", settings.Text(c.View.Palette.String()))
+	}
+	if c.View.Background != usual.Background {
+		keys.Set("background", settings.Text(c.View.Background.String()))
+	}
+	return keys
 }

@@ -49,7 +49,8 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 		c = c.expanded(limit)
 	}
 	pattern := c.pattern()
-	notes = append(format.Warnings(name, pattern), c.losses(name, format, pattern)...)
+	notes = slices.Concat(
+		format.Warnings(name, pattern), c.gollyWarnings(name, format, pattern), c.losses(name, format, pattern))
 	return notes, format.Encode(w, pattern, c.Rule.States(), limit)
 }
 
@@ -107,11 +108,10 @@ func (c *Config) pattern() *patterns.Pattern {
 	if c.Description != "" {
 		p.Comments = append([]string{c.Description}, p.Comments...)
 	}
-	if spelt, ok := rules.As[rules.Spelt](c.Rule); ok {
-		p.Rule = spelt.GollyNotation()
-		if p.Rule == "" {
-			p.Rule = spelt.Notation()
-		}
+	p.Rule = rules.GollyNotation(c.Rule)
+	file, isFile := rules.FileOf(c.Rule)
+	if isFile && file != c.ruleInPaths { // its name may find nothing
+		p.RuleText = file.Joined()
 	}
 	if grid, ok := c.gollyGrid(); ok && grid != "" && p.Rule != "" {
 		p.Rule += ":" + grid
@@ -141,7 +141,7 @@ func (c *Config) keepsTopology(format patterns.Format, p *patterns.Pattern) bool
 
 // losses returns a note on what a file of p does not keep of the world, if there is anything.
 func (c *Config) losses(name string, format patterns.Format, p *patterns.Pattern) []string {
-	keepsRule := format.HasRule && p.Rule != ""
+	keepsRule := format.HasRule && p.Rule != "" && (p.RuleText == "" || format.HasRuleText)
 	ruleIsAssumed := c.defaulted || p.Rule == "B3/S23"
 	var lost []string
 	for what, isLost := range map[string]bool{

@@ -40,6 +40,8 @@ type Format struct {
 	MaxStates        int
 	// These say what it keeps besides the cells.
 	HasRule, HasPosition, HasGeneration, HasCredits bool
+	// HasRuleText says that it keeps [Pattern.RuleText].
+	HasRuleText bool
 	// HasTree says that it stores shared nodes, so that a [space.Tree] should be given to it unexpanded.
 	HasTree bool
 

@@ -16,10 +16,13 @@ type Pattern struct {
 	Name, Author string
 	Comments     []string
 	// Rule is spelt as in the file, with any suffix for one of Golly's grids. It is "" if there is none.
-	Rule       string
-	Generation int64
-	Dims       int
-	Cells      space.Source
+	Rule string
+	// RuleText is the text of a rule file that follows the cells of an RLE file, and LinesBeforeRule says where.
+	RuleText        string
+	LinesBeforeRule int
+	Generation      int64
+	Dims            int
+	Cells           space.Source
 	// Placed says that the file states coordinates. If not, the cells lie in a box of the given Size at the origin.
 	Placed bool
 	Size   space.Point
@@ -29,6 +32,8 @@ type Pattern struct {
 	YUp bool
 	// Colored says that the states are a picture's colors, which need not suit any rule.
 	Colored bool
+	// HasAges says that, if the rule has only two states, any higher one tells a live cell's age.
+	HasAges bool
 	// Palette has the color of each state from 1, as 0xRRGGBB, for writing a format that holds colors. It may be empty.
 	Palette []uint32
 	// CutShort says that the file ends before the size that it states, with no mark of its end.

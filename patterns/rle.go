@@ -10,7 +10,7 @@ import (
 var rleFormat = Format{
 	Suffix:  ".rle",
 	MinDims: 1, MaxDims: space.MaxDims, MaxStates: maxStates,
-	HasRule: true, HasPosition: true, HasGeneration: true, HasCredits: true,
+	HasRule: true, HasPosition: true, HasGeneration: true, HasCredits: true, HasRuleText: true,
 	readers: []reader{
 		{byHeader, hasRLEHeader, decodeRLE},
 		{byRows, isBareRLE, decodeBareRLE},

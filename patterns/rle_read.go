@@ -83,6 +83,9 @@ func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, 
 			t.line++
 		}
 	}
+	if err := p.readRuleText(t, limit); err != nil {
+		return nil, err
+	}
 	if p.Cells = r.Cells; p.Placed {
 		return p, nil
 	}

@@ -29,6 +29,9 @@ func encodeRLE(w *output, p *Pattern, limit int64) error {
 	}
 	w.printf("%s\n", strings.Join(header, ", "))
 	writeRuns(w, cells, corner)
+	if p.RuleText != "" {
+		w.printf("%s\n", strings.TrimRight(p.RuleText, "\n"))
+	}
 	return nil
 }
 

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/voxlife/voxlife/world/space"
 )
 
-// ruleFileFormat covers Golly's .rule, .table and .tree files.
+// ruleFileFormat keeps Golly's .rule, .table and .tree files from passing for patterns. Package configs reads them.
 var ruleFileFormat = Format{
 	Suffix: ".rule",
 	readers: []reader{
@@ -24,4 +27,25 @@ func opensRuleFile(head *textHead) bool {
 
 func hasRuleFileLine(head *textHead) bool {
 	return slices.ContainsFunc(head.body, ruleFileLine.MatchString)
+}
+
+// readRuleText keeps any rule file that follows the ! of RLE, where t stands.
+func (p *Pattern) readRuleText(t *text, limit int64) error {
+	if p.Rule == "" {
+		return nil
+	}
+	t.line-- // the line of the ! has been counted, and is yet to be finished
+	var rule strings.Builder
+	for line, ok := t.next(); ok; line, ok = t.next() {
+		if rule.Len() == 0 && !strings.HasPrefix(line, "@RULE") {
+			p.LinesBeforeRule = t.line
+			continue
+		}
+		rule.WriteString(line + "\n")
+		if err := space.CheckMemory("the rule after the pattern", float64(rule.Len()), limit); err != nil {
+			return err
+		}
+	}
+	p.RuleText = rule.String()
+	return nil
 }

@@ -30,6 +30,7 @@ type flat struct {
 	box      space.Box
 	tint     coloring.Tint
 	uploaded uploads
+	icons    iconTexture
 }
 
 func newFlat() (technique, error) {
@@ -143,7 +144,10 @@ func (f *flat) draw(p *pass, _ int) progress {
 		return progress{}
 	}
 	gl.Disable(gl.DEPTH_TEST) // no guide lies behind a plane's cells by its depth
-	shader := p.device.useVariant("flat.frag", features{morph: p.Before != nil})
+	shader := p.device.useVariant("flat.frag", features{morph: p.Before != nil, icons: p.showsIcons()})
+	if p.showsIcons() {
+		f.icons.use(shader, p)
+	}
 	p.setCamera(shader)
 	p.setPaint(shader)
 	corner := p.relative(f.box.Min)

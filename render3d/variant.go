@@ -11,7 +11,7 @@ import (
 //
 // A software renderer runs both sides of every branch, so what a scene does not need is left out when compiling.
 type features struct {
-	balls, smooth, packed, translucent, morph bool
+	balls, smooth, packed, translucent, morph, icons bool
 }
 
 func (f features) definitions() string {
@@ -26,6 +26,7 @@ func (f features) definitions() string {
 	define("PACKED", f.packed)
 	define("TRANSLUCENT", f.translucent)
 	define("MORPH", f.morph)
+	define("ICONS", f.icons)
 	return lines.String()
 }
 

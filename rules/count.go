@@ -118,15 +118,18 @@ func (c *Count) having(count string) string {
 }
 
 // Describe implements [Describer].
-func (c *Count) Describe() []string {
+func (c *Count) Describe() []string { return append(c.describeFates(c.having), c.around.describe()) }
+
+// describeFates says which cells are born, survive and die. having is as [Count.having].
+func (c *Count) describeFates(having func(count string) string) []string {
 	birth, survival := "No cell is ever born.", "No live cell survives."
 	if c.birth.highest() >= 0 {
-		birth = fmt.Sprintf("A dead cell %s is born.", c.having(c.birth.words()))
+		birth = fmt.Sprintf("A dead cell %s is born.", having(c.birth.words()))
 	}
 	if c.survive.highest() >= 0 {
-		survival = fmt.Sprintf("A live cell %s survives.", c.having(c.survive.words()))
+		survival = fmt.Sprintf("A live cell %s survives.", having(c.survive.words()))
 	}
-	return []string{birth, survival, describeDeath(c.states), c.around.describe()}
+	return []string{birth, survival, describeDeath(c.states)}
 }
 
 func describeDeath(states int) string {

@@ -157,7 +157,10 @@ func (f *formulaRule) NextIn(cell *Block) uint8 {
 	return cell.Out[0]
 }
 
-func (f *formulaRule) SeenIn(*Block) []Offset {
+func (f *formulaRule) SeenIn(*Block) []Offset { return offsetsRead(f.graph) }
+
+// offsetsRead lists the other cells that a graph looks at.
+func offsetsRead(g *graph.Graph) []Offset {
 	var offsets []Offset
 	listed := map[graph.Offset]bool{{}: true}
 	list := func(offset graph.Offset) {
@@ -166,7 +169,7 @@ func (f *formulaRule) SeenIn(*Block) []Offset {
 			offsets = append(offsets, Offset(offset))
 		}
 	}
-	for _, n := range graph.Walk(nil, f.graph.Next) {
+	for _, n := range graph.Walk(nil, g.Next) {
 		list(n.Offset)
 		if n.Op == graph.Sum {
 			for offset := range n.Stencil.Cells() {
@@ -194,11 +197,7 @@ func (f *formulaRule) ExplainIn(cell *Block) string {
 	for _, part := range parts {
 		lines = append(lines, "  "+part)
 	}
-	verb := "goes to"
-	if next == self {
-		verb = "stays in"
-	}
-	return strings.Join(append(lines, fmt.Sprintf("So it %s %s.", verb, stateWords(next, f.stateNames))), "\n")
+	return strings.Join(append(lines, outcomeWords(self, next, f.stateNames)), "\n")
 }
 
 func (f *formulaRule) Describe() []string {

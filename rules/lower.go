@@ -4,6 +4,7 @@ import "github.com/voxlife/voxlife/rules/graph"
 
 // A Lowered rule behaves exactly as a graph, which the engines compile to vector code.
 type Lowered interface {
+	// Graph may return nil, for a rule that is quicker to step as it is.
 	Graph() *graph.Graph
 }
 
@@ -23,17 +24,22 @@ func GraphOf(rule Rule) *graph.Graph {
 
 func lowerCount(c *Count) *graph.Graph {
 	b := graph.NewBuilder(c.states)
-	self, zero, one := b.Cell(graph.Offset{}), b.Whole(0), b.Whole(1)
 	count := countOf(b, c.around, 1)
-	lives := b.Apply(graph.Select, b.Apply(graph.Equal, self, one), c.survive.lower(b, count), c.birth.lower(b, count))
-	next := lives
-	if c.states > 2 {
-		keepsState0 := b.Apply(graph.Or, b.Not(self), b.Apply(graph.Equal, self, b.Whole(int64(c.states-1))))
-		aged := b.Apply(graph.Select, keepsState0, zero, b.Apply(graph.Add, self, one))
-		mayLive := b.Apply(graph.Less, self, b.Whole(2))
-		next = b.Bounded(b.Apply(graph.Select, b.Apply(graph.And, mayLive, lives), one, aged), 0, int64(c.states-1))
-	}
+	next := lowerFading(b, c.states, c.birth.lower(b, count), c.survive.lower(b, count))
 	return &graph.Graph{Dims: c.around.dims, States: c.states, Next: next}
+}
+
+// lowerFading returns a cell's next state, given whether it would be born and whether it would survive.
+func lowerFading(b *graph.Builder, states int, isBorn, survives *graph.Node) *graph.Node {
+	self, zero, one := b.Cell(graph.Offset{}), b.Whole(0), b.Whole(1)
+	lives := b.Apply(graph.Select, b.Apply(graph.Equal, self, one), survives, isBorn)
+	if states == 2 {
+		return lives
+	}
+	keepsState0 := b.Apply(graph.Or, b.Not(self), b.Apply(graph.Equal, self, b.Whole(int64(states-1))))
+	aged := b.Apply(graph.Select, keepsState0, zero, b.Apply(graph.Add, self, one))
+	mayLive := b.Apply(graph.Less, self, b.Whole(2))
+	return b.Bounded(b.Apply(graph.Select, b.Apply(graph.And, mayLive, lives), one, aged), 0, int64(states-1))
 }
 
 func lowerTable(table Tabular) *graph.Graph {

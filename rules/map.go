@@ -87,6 +87,20 @@ func parseMap(text string, states int) (Rule, error) {
 	}, states), nil
 }
 
+// mapString reads the table, and any number of states, of a MAP notation.
+func (p *parser) mapString(m []string) (Rule, error) {
+	const hexagonalLength = 22
+	states, err := parseStates(m[2])
+	if err != nil {
+		return nil, err
+	}
+	if len(m[1]) == hexagonalLength && states == 2 {
+		p.notes = append(p.notes, "this hexagonal MAP string is read in the order NW N W C E S SE, as Golly reads it "+
+			"for Generations; with two states Golly takes S SE W C E NW N, so it may run another rule there")
+	}
+	return parseMap(m[1], states)
+}
+
 func readMap(keys *settings.Table, dims int) Rule {
 	rule, err := parseMap(strings.TrimPrefix(keys.Text("table", ""), "MAP"), readStates(keys))
 	if err != nil {
@@ -115,7 +129,7 @@ func (m mapRule) encoded() string {
 func (m mapRule) Settings() *settings.Table {
 	keys := kindTable("map")
 	if birth, survive, ok := m.hensel(); ok {
-		keys = kindTable("hensel").Set("birth", settings.Text(birth)).Set("survive", settings.Text(survive))
+		keys = henselSettings(birth, survive)
 	} else {
 		keys.Set("table", settings.Text(m.encoded()))
 	}
@@ -160,8 +174,7 @@ func (m mapRule) SymmetricUnder(turn func(Offset) Offset) bool {
 func (m mapRule) Describe() []string {
 	first := "A table of all 512 arrangements of a cell and its 8 neighbors says which cells are born or survive."
 	if birth, survive, ok := m.hensel(); ok {
-		first = fmt.Sprintf("A dead cell is born if its live neighbors form one of the shapes %q, and a live cell survives on %q. "+
-			"In this, Hensel's notation, a digit is a count and a letter is one way to arrange so many.", birth, survive)
+		first = describeShapes(birth, survive)
 	}
 	return []string{first, describeDeath(m.states)}
 }
@@ -173,5 +186,5 @@ func (m mapRule) Explain(self uint8, seen []uint8) string {
 		return fmt.Sprintf("A cell in state %d whose neighbors, row by row, are %08b. The table sends it to state %d.",
 			self, arrangement, m.decide(self, arrangement))
 	}
-	return m.explain(self, arrangement, "whose live neighbors form the shape "+henselShapes()[arrangement].String(), birth, survive)
+	return m.explain(self, arrangement, henselShapes()[arrangement].situation(), birth, survive)
 }

@@ -15,12 +15,14 @@ import (
 // A margolus rule cuts the world into blocks of side 2, and replaces each by its entry in a table.
 // From an even generation blocks start at even coordinates, and from an odd one at odd.
 //
+// With more than two states, those above 1 are walls, as in MCell: a block that holds one stays as it is.
+//
 // An arrangement is a block's cells as a number: that at (x, y, z) in the block is bit x + 2y + 4z.
 type margolus struct {
 	graphRule
-	dims  int
-	table []int
-	moves *moves // what the table was made from, or nil
+	dims, states int
+	table        []int
+	moves        *moves // what the table was made from, or nil
 }
 
 const (
@@ -31,8 +33,8 @@ const (
 // arrangements returns how many a block has.
 func arrangements(dims int) int { return 1 << (1 << dims) }
 
-func newMargolus(dims int, table []int) *margolus {
-	m := &margolus{dims: dims, table: table}
+func newMargolus(dims, states int, table []int) *margolus {
+	m := &margolus{dims: dims, states: states, table: table}
 	m.graphRule = newGraphRule(m.lower())
 	return m
 }
@@ -49,7 +51,7 @@ func checkBlockTable(dims int, table []int64) error {
 	return nil
 }
 
-func margolusOf(dims int, entries []int64) (Rule, error) {
+func margolusOf(dims, states int, entries []int64) (Rule, error) {
 	if err := checkBlockTable(dims, entries); err != nil {
 		return nil, err
 	}
@@ -57,11 +59,11 @@ func margolusOf(dims int, entries []int64) (Rule, error) {
 	for i, entry := range entries {
 		table[i] = int(entry)
 	}
-	return newMargolus(dims, table), nil
+	return newMargolus(dims, states, table), nil
 }
 
 func readMargolus(keys *settings.Table, dims int, _ []string) Rule {
-	keys.Int("states", 2, 2, 2)
+	states := readStates(keys)
 	hasTable, hasMoves := keys.Has("table"), keys.Has("moves")
 	switch {
 	case dims > maxBlockDims:
@@ -70,7 +72,7 @@ func readMargolus(keys *settings.Table, dims int, _ []string) Rule {
 		keys.Fail("table", "give either this, what each block becomes, or moves; not both")
 	case hasMoves:
 		moves := readMoves(keys, dims)
-		rule := newMargolus(dims, moves.table())
+		rule := newMargolus(dims, states, moves.table())
 		rule.moves = moves
 		return rule
 	}
@@ -84,7 +86,7 @@ func readMargolus(keys *settings.Table, dims int, _ []string) Rule {
 	if keys.Failed() {
 		return nil
 	}
-	rule, err := margolusOf(dims, entries)
+	rule, err := margolusOf(dims, states, entries)
 	if err != nil {
 		keys.Fail("table", "%v", err)
 	}
@@ -107,18 +109,23 @@ func blockDimensions(keys *settings.Table) int {
 	return 0
 }
 
-// parseMargolus reads the entries of a 2D table, with commas or semicolons between them.
+// parseMargolus reads the entries of a 2D table, with commas or semicolons between them,
+// and then any number of states.
 func parseMargolus(_ *parser, match []string) (Rule, error) {
 	var entries []int64
 	for entry := range strings.FieldsFuncSeq(match[1], func(r rune) bool { return r == ',' || r == ';' }) {
 		entries = append(entries, int64(number(entry)))
 	}
-	return margolusOf(2, entries)
+	states, err := parseStates(match[2])
+	if err != nil {
+		return nil, err
+	}
+	return margolusOf(2, states, entries)
 }
 
 // lower has each cell read the block that it lies in, and take its own bit of the table's entry.
 func (m *margolus) lower() *graph.Graph {
-	b := graph.NewBuilder(2)
+	b := graph.NewBuilder(m.states)
 	isHigh := make([]*graph.Node, m.dims) // whether the cell is the second of its block, along each axis
 	for axis := range isHigh {
 		isHigh[axis] = b.Apply(graph.Modulo, b.Apply(graph.Add, b.Coordinate(axis), b.Generation()), b.Whole(blockSide))
@@ -132,9 +139,11 @@ func (m *margolus) lower() *graph.Graph {
 		axis := axes - 1
 		return b.Apply(graph.Select, isHigh[axis], byPlace(axis, place|1<<axis, value), byPlace(axis, place, value))
 	}
-	arrangement := b.Whole(0)
+	arrangement, hasWall := b.Whole(0), b.Whole(0)
 	for other := range 1 << m.dims {
 		cell := byPlace(m.dims, 0, func(place int) *graph.Node { return b.Cell(graph.Offset(between(place, other))) })
+		hasWall = b.Apply(graph.Or, hasWall, b.Apply(graph.Less, b.Whole(1), cell))
+		cell = b.Apply(graph.Min, cell, b.Whole(1))
 		arrangement = b.Apply(graph.Or, arrangement, b.Apply(graph.ShiftLeft, cell, b.Whole(int64(other))))
 	}
 	next := byPlace(m.dims, 0, func(place int) *graph.Node {
@@ -144,7 +153,8 @@ func (m *margolus) lower() *graph.Graph {
 		}
 		return b.Lookup(column, arrangement)
 	})
-	return &graph.Graph{Dims: m.dims, States: 2, Next: next}
+	next = b.Apply(graph.Select, hasWall, b.Cell(graph.Offset{}), next)
+	return &graph.Graph{Dims: m.dims, States: m.states, Next: next}
 }
 
 // between returns the offset from one place in a block to another.
@@ -158,6 +168,7 @@ func between(from, to int) Offset {
 
 // BlockSide returns the side of the blocks into which a rule cuts the world, or 1 if it steps single cells.
 func BlockSide(rule Rule) int {
+	rule, _ = WithoutMarks(rule)
 	if _, hasBlocks := As[*margolus](rule); hasBlocks {
 		return blockSide
 	}
@@ -177,9 +188,10 @@ func (m *margolus) relativeToBackground() (Rule, error) {
 		for i := range table {
 			table[i] = m.table[i^in] ^ out
 		}
-		return newMargolus(m.dims, table)
+		return newMargolus(m.dims, m.states, table)
 	}
 	switch {
+	case m.states > 2: // walls do not blink with the background
 	case m.table[0] == full && m.table[full] == full:
 		return inverted(full, full), nil
 	case m.table[0] == full && m.table[full] == 0:
@@ -189,23 +201,29 @@ func (m *margolus) relativeToBackground() (Rule, error) {
 }
 
 // look returns the arrangement of the block that a cell lies in, and the cell's place in it.
-func (m *margolus) look(cell *Block) (arrangement, place int) {
+// The arrangement is of no use if the block has a wall.
+func (m *margolus) look(cell *Block) (arrangement, place int, hasWall bool) {
 	for axis := range m.dims {
 		place |= int((cell.Origin[axis]+cell.Generation)&1) << axis
 	}
 	for other := range 1 << m.dims {
-		arrangement |= int(cell.In[len(cell.In)/2+cell.Distance(between(place, other))]) << other
+		state := cell.In[len(cell.In)/2+cell.Distance(between(place, other))]
+		arrangement |= int(state) << other
+		hasWall = hasWall || state > 1
 	}
-	return arrangement, place
+	return arrangement, place, hasWall
 }
 
 func (m *margolus) NextIn(cell *Block) uint8 {
-	arrangement, place := m.look(cell)
+	arrangement, place, hasWall := m.look(cell)
+	if hasWall {
+		return cell.In[len(cell.In)/2]
+	}
 	return uint8(m.table[arrangement] >> place & 1)
 }
 
 func (m *margolus) SeenIn(cell *Block) []Offset {
-	_, place := m.look(cell)
+	_, place, _ := m.look(cell)
 	var others []Offset
 	for other := range 1 << m.dims {
 		if other != place {
@@ -216,7 +234,10 @@ func (m *margolus) SeenIn(cell *Block) []Offset {
 }
 
 func (m *margolus) ExplainIn(cell *Block) string {
-	arrangement, place := m.look(cell)
+	arrangement, place, hasWall := m.look(cell)
+	if hasWall {
+		return "Its block holds a wall, which is any state above 1, so it stays as it is."
+	}
 	after := m.table[arrangement]
 	return fmt.Sprintf("It is bit %d of its block. That block, [%s] or %d, becomes [%s] or %d, so it is %s.",
 		place, drawBlock(arrangement, m.dims), arrangement, drawBlock(after, m.dims), after,
@@ -224,10 +245,14 @@ func (m *margolus) ExplainIn(cell *Block) string {
 }
 
 func (m *margolus) Settings() *settings.Table {
-	if m.moves != nil {
-		return m.moves.writeSettings(kindTable("block"))
+	keys := kindTable("block")
+	if m.states > 2 {
+		keys.Set("states", settings.Int(m.states))
 	}
-	return kindTable("block").Set("table", settings.Ints(m.table...))
+	if m.moves != nil {
+		return m.moves.writeSettings(keys)
+	}
+	return keys.Set("table", settings.Ints(m.table...))
 }
 
 func (m *margolus) Notation() string {
@@ -238,6 +263,9 @@ func (m *margolus) Notation() string {
 	for i, entry := range m.table {
 		entries[i] = strconv.Itoa(entry)
 	}
+	if m.states > 2 {
+		return fmt.Sprintf("M%s/%d", strings.Join(entries, ","), m.states)
+	}
 	return "M" + strings.Join(entries, ",")
 }
 
@@ -245,12 +273,16 @@ func (*margolus) GollyNotation() string { return "" }
 
 func (m *margolus) Describe() []string {
 	side := strings.Repeat("x2", m.dims)[1:]
-	return []string{
+	sentences := []string{
 		fmt.Sprintf("The world is cut into blocks of %s cells, each of which is replaced by its entry in a table. "+
 			"The blocks move by one cell along every axis from each generation to the next.", side),
 		m.describeReversibility(),
 		m.describeConservation(),
 	}
+	if m.states > 2 {
+		sentences = append(sentences, "States above 1 are walls, and a block that holds one stays as it is.")
+	}
+	return sentences
 }
 
 func (m *margolus) describeReversibility() string {

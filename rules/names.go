@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/voxlife/voxlife/rules/settings"
@@ -10,6 +11,9 @@ import (
 
 // StateNames returns the name of each state, from 0, or nil if the rule's states have only numbers.
 func StateNames(rule Rule) []string {
+	if named, ok := As[interface{ stateNames() []string }](rule); ok {
+		return slices.Clone(named.stateNames())
+	}
 	list, _ := rule.Settings().Get("states").(settings.List)
 	if len(list) != rule.States() {
 		return nil
@@ -87,10 +91,18 @@ func WithStateNames(rule Rule, names []string) Rule {
 
 // stateWords spells a state as "state 2" or "state 2 (fire)".
 func stateWords(state uint8, names []string) string {
-	if names == nil {
+	if names == nil || names[state] == strconv.Itoa(int(state)) {
 		return fmt.Sprintf("state %d", state)
 	}
 	return fmt.Sprintf("state %d (%s)", state, names[state])
+}
+
+// outcomeWords is the sentence that ends an explanation.
+func outcomeWords(self, next uint8, names []string) string {
+	if next == self {
+		return fmt.Sprintf("So it stays in %s.", stateWords(next, names))
+	}
+	return fmt.Sprintf("So it goes to %s.", stateWords(next, names))
 }
 
 // namesToNumbers replaces the names in a list of states, such as "head,2-3", by their numbers.

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/voxlife/voxlife/rules/graph"
-	"github.com/voxlife/voxlife/rules/settings"
 )
 
 // A Shape names a kind of neighborhood, as a config does.
@@ -25,7 +24,15 @@ const (
 )
 
 // roundShapes are those that a radius defines.
-var roundShapes = []Shape{Moore, VonNeumann, Sphere, Edge, Corner, Hex}
+var roundShapes = func() []Shape {
+	shapes := []Shape{Moore, VonNeumann, Sphere, Edge, Corner, Hex}
+	for _, plane := range planeShapes {
+		if plane.shape != Hex {
+			shapes = append(shapes, plane.shape)
+		}
+	}
+	return shapes
+}()
 
 func roundShapeNames() []string {
 	names := make([]string, len(roundShapes))
@@ -52,6 +59,7 @@ type Neighborhood struct {
 	shape        Shape
 	dims, radius int
 	includeSelf  bool
+	hexagonal    bool
 	total        int
 	strips       []strip
 
@@ -73,26 +81,20 @@ func NewNeighborhood(shape Shape, dims, radius int, includeSelf bool) (*Neighbor
 	if err := checkDims(dims); err != nil {
 		return nil, err
 	}
-	if radius < 1 || radius > MaxRadius(dims) {
-		return nil, fmt.Errorf("the radius in %dD is 1 to %d, not %d", dims, MaxRadius(dims), radius)
+	if err := checkShape(shape, dims, radius); err != nil {
+		return nil, err
 	}
-	switch shape {
-	case Moore, VonNeumann, Sphere:
-	case Edge, Corner, Hex:
-		if radius != 1 || dims < 2 || dims > 3 {
-			return nil, fmt.Errorf("the %s neighborhood needs radius 1 and 2 or 3 dimensions", shape)
-		}
-	default:
-		return nil, fmt.Errorf("%q is not a shape with a radius", shape)
-	}
-	n := &Neighborhood{shape: shape, dims: dims, radius: radius, includeSelf: includeSelf}
+	n := &Neighborhood{shape: shape, dims: dims, radius: radius, includeSelf: includeSelf && shape != tent}
+	n.hexagonal = slices.Contains(hexagonalShapes, shape)
+	weightAt := n.weigher()
 	var offset Offset
 	for axis := range dims {
 		offset[axis] = -radius
 	}
 	for offset[dims-1] <= radius {
-		if n.holds(offset) {
-			n.add(Neighbor{offset, 1})
+		weight := weightAt(offset)
+		if weight > 0 {
+			n.add(Neighbor{offset, weight})
 		}
 		offset[0]++
 		for axis := 0; axis < dims-1 && offset[axis] > radius; axis++ {
@@ -103,6 +105,43 @@ func NewNeighborhood(shape Shape, dims, radius int, includeSelf bool) (*Neighbor
 	return n, nil
 }
 
+func checkShape(shape Shape, dims, radius int) error {
+	isPlane := planeShapeOf(shape) != nil
+	switch {
+	case radius < 1 || radius > MaxRadius(dims):
+		return fmt.Errorf("the radius in %dD is 1 to %d, not %d", dims, MaxRadius(dims), radius)
+	case !slices.Contains(roundShapes, shape):
+		return fmt.Errorf("%q is not a shape with a radius", shape)
+	case shape == tent && radius > maxTentRadius:
+		return fmt.Errorf("the radius of the %s neighborhood is 1 to %d, not %d", shape, maxTentRadius, radius)
+	case isPlane && dims == 2:
+		return nil
+	case shape == Hex && (radius != 1 || dims != 3):
+		return errors.New("the hex neighborhood needs 2 dimensions, or radius 1 and 3 dimensions")
+	case isPlane && shape != Hex:
+		return fmt.Errorf("the %s neighborhood needs 2 dimensions", shape)
+	case (shape == Edge || shape == Corner) && (radius != 1 || dims < 2 || dims > 3):
+		return fmt.Errorf("the %s neighborhood needs radius 1 and 2 or 3 dimensions", shape)
+	}
+	return nil
+}
+
+// weigher returns the function that gives the weight of the cell at an offset within the radius, which may be 0.
+func (n *Neighborhood) weigher() func(Offset) int {
+	plane := planeShapeOf(n.shape)
+	return func(offset Offset) int {
+		isUpToIncludeSelf := offset == Offset{} && n.shape != tent
+		switch {
+		case plane != nil && n.dims == 2 && !isUpToIncludeSelf:
+			return plane.weightAt(offset[0], offset[1], n.radius)
+		case n.holds(offset):
+			return 1
+		}
+		return 0
+	}
+}
+
+// holds is for the shapes that are not only for 2D.
 func (n *Neighborhood) holds(offset Offset) bool {
 	var steps, squares, sum int
 	for _, c := range offset[:n.dims] {
@@ -165,6 +204,9 @@ func NewCustomNeighborhood(dims int, neighbors []Neighbor) (*Neighborhood, error
 // Shape returns the neighborhood's shape.
 func (n *Neighborhood) Shape() Shape { return n.shape }
 
+// IsHexagonal reports whether the cells are meant to be seen on a hexagonal lattice.
+func (n *Neighborhood) IsHexagonal() bool { return n.hexagonal }
+
 // Radius returns the greatest distance to a neighbor along one axis.
 func (n *Neighborhood) Radius() int { return n.radius }
 
@@ -211,6 +253,17 @@ func (n *Neighborhood) stencil() *graph.Stencil {
 	return n.asStencil
 }
 
+// unweighted returns the stencil in which each neighbor counts once, and the cell itself does not.
+func (n *Neighborhood) unweighted() *graph.Stencil {
+	plain := Neighborhood{dims: n.dims}
+	for _, neighbor := range n.Neighbors() {
+		if neighbor.Offset != (Offset{}) {
+			plain.add(Neighbor{neighbor.Offset, 1})
+		}
+	}
+	return plain.stencil()
+}
+
 // count adds up the weights of the neighbors that are in state.
 func (n *Neighborhood) count(seen []uint8, state uint8) int {
 	total := 0
@@ -224,7 +277,7 @@ func (n *Neighborhood) count(seen []uint8, state uint8) int {
 
 // SymmetricUnder implements [Symmetric].
 func (n *Neighborhood) SymmetricUnder(turn func(Offset) Offset) bool {
-	if n.shape != Custom && n.shape != Hex {
+	if n.shape != Custom && !n.hexagonal {
 		return true
 	}
 	balance := map[Offset]int{}
@@ -255,6 +308,10 @@ func (n *Neighborhood) describe() string {
 		Hex:        "the cells around it on a hexagonal lattice",
 		Custom:     fmt.Sprintf("the cells at %d listed offsets", len(n.Neighbors())),
 	}[n.shape]
+	plane := planeShapeOf(n.shape)
+	if plane != nil && (n.shape != Hex || n.radius > 1) {
+		which = fmt.Sprintf("the cells within %d %s", n.radius, plane.words)
+	}
 	if n.includeSelf {
 		which += ", and the cell itself"
 	}
@@ -262,75 +319,4 @@ func (n *Neighborhood) describe() string {
 		which += ", each counted as often as its weight"
 	}
 	return "A cell's neighbors are " + which + "."
-}
-
-// readNeighborhood reads the keys that say which cells are neighbors. It returns nil after a fault.
-func readNeighborhood(keys *settings.Table, dims int) *Neighborhood {
-	shape := Shape(keys.Word("neighborhood", string(Moore), append(roundShapeNames(), string(Custom))...))
-	radius := int(keys.Int("radius", 1, 1, int64(MaxRadius(dims))))
-	includeSelf := keys.Bool("include_self", false)
-	if shape == Custom {
-		if includeSelf {
-			keys.Fail("include_self", "does not go with a custom neighborhood; list the zero offset instead")
-		}
-		return readCustomNeighborhood(keys, dims)
-	}
-	for _, key := range []string{"offsets", "weights"} {
-		if keys.Has(key) {
-			keys.Fail(key, `needs neighborhood = "custom"`)
-		}
-	}
-	n, err := NewNeighborhood(shape, dims, radius, includeSelf)
-	if err != nil {
-		keys.Fail("neighborhood", "%v", err)
-	}
-	return n
-}
-
-func readCustomNeighborhood(keys *settings.Table, dims int) *Neighborhood {
-	offsets := keys.List("offsets")
-	weights, whole := settings.AsInts(keys.List("weights"))
-	if keys.Has("weights") && (!whole || len(weights) != len(offsets) || len(weights) > 0 && slices.Min(weights) < 1) {
-		keys.Fail("weights", "must be %d positive whole numbers, one for each offset", len(offsets))
-		return nil
-	}
-	neighbors := make([]Neighbor, len(offsets))
-	for i, value := range offsets {
-		coordinates, ok := settings.AsInts(value)
-		if !ok || len(coordinates) != dims {
-			keys.Fail("offsets", "%s is not %d whole numbers, one for each axis of the world", settings.Brief(value), dims)
-			return nil
-		}
-		for axis, c := range coordinates {
-			neighbors[i].Offset[axis] = int(c)
-		}
-		if neighbors[i].Weight = 1; len(weights) > 0 {
-			neighbors[i].Weight = int(weights[i])
-		}
-	}
-	n, err := NewCustomNeighborhood(dims, neighbors)
-	if err != nil {
-		keys.Fail("offsets", "%v", err)
-	}
-	return n
-}
-
-func (n *Neighborhood) writeSettings(keys *settings.Table) *settings.Table {
-	keys.Set("neighborhood", settings.Text(n.shape))
-	if n.shape != Custom {
-		keys.Set("radius", settings.Int(n.radius))
-		if n.includeSelf {
-			keys.Set("include_self", settings.Bool(true))
-		}
-		return keys
-	}
-	var offsets, weights settings.List
-	for _, neighbor := range n.Neighbors() {
-		offsets = append(offsets, settings.Ints(neighbor.Offset[:n.dims]...))
-		weights = append(weights, settings.Int(neighbor.Weight))
-	}
-	if keys.Set("offsets", offsets); n.weighted() {
-		keys.Set("weights", weights)
-	}
-	return keys
 }

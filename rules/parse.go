@@ -27,23 +27,19 @@ type parser struct {
 const (
 	numberList = `((?:\d|,|-|\.\.)*)`
 	// side also takes Hensel's letters, none of which is B, S, V or H.
-	side = `((?:\d[\d,.aceijknqrtwyz-]*)?)`
+	side = `((?:\d[\d,.aceijkmnopqrtwyz-]*)?)`
 )
 
 func form(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
 
-var notations = []notation{
+var notations = append(usualNotations, mcellNotations...)
+
+var usualNotations = []notation{
 	{form(`life|conway'?s?life`), 0, func(p *parser, _ []string) (Rule, error) { return p.count(Moore, 1, false, "3", "2,3", "") }},
 	{form(`wireworld`), 0, func(p *parser, _ []string) (Rule, error) { return wireworld(p.dims), nil }},
 	{form(`w(\d+)`), 1, func(p *parser, m []string) (Rule, error) { return newWolfram(number(m[1]), p.dims) }},
-	{form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), 2, func(_ *parser, m []string) (Rule, error) {
-		states, err := parseStates(m[2])
-		if err != nil {
-			return nil, err
-		}
-		return parseMap(m[1], states)
-	}},
-	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?`), 2, parseMargolus},
+	{form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), 2, (*parser).mapString},
+	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), 2, parseMargolus},
 	{form(baysDigits), 3, (*parser).bays},
 	{form(baysList), 3, (*parser).bays},
 	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},
@@ -57,6 +53,29 @@ var notations = []notation{
 	{form(`b` + side + `(?:[/_]?s` + side + `|/)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(1, 2, 3)},
 	{form(`s` + side + `(?:[/_]?b` + side + `)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
 	{form(side + `/` + side + `(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
+	{form(`[bs]?[\dxyz]*/[bs]?[\dxyz]*(?:/[cg]?\d+)?l[eviobr]?`), 0, unsupported(errTriangular)},
+	{form(`(?:life|[bs\d][^|]*/[^|]*)investigator`), 0, unsupported(errInvestigator)},
+	{form(`[^|]*[/,][^|]*\|[^|]+`), 0, unsupported(errAlternating)},
+}
+
+var (
+	errInvestigator = errors.New("[R]Investigator rules are not supported, though [R]History and [R]Super are")
+	errAlternating  = errors.New("rules that alternate (A|B) are not supported; a formula can go by `generation % 2`")
+)
+
+func unsupported(err error) func(*parser, []string) (Rule, error) {
+	return func(*parser, []string) (Rule, error) { return nil, err }
+}
+
+// findMarked is findNotation for a text that may end in History or Super, which it also returns.
+func findMarked(text string) (found *notation, match []string, marks string) {
+	plain, marks := CutMarks(strings.TrimSpace(text))
+	found, match = findNotation(plain)
+	if found == nil { // the end of a MAP string may spell anything
+		found, match = findNotation(text)
+		marks = ""
+	}
+	return found, match, marks
 }
 
 func findNotation(text string) (*notation, []string) {
@@ -71,11 +90,11 @@ func findNotation(text string) (*notation, []string) {
 
 // Dimensions returns the dimension that a rule string implies, or 0 if it takes the world's.
 func Dimensions(text string) int {
-	found, _ := findNotation(text)
+	found, match, _ := findMarked(text)
 	if found == nil {
 		return 0
 	}
-	if found.dims == 0 && henselUse.MatchString(text) {
+	if found.dims == 0 && (henselUse.MatchString(match[0]) || planeUse.MatchString(match[0])) {
 		return 2
 	}
 	return found.dims
@@ -85,7 +104,8 @@ func Dimensions(text string) int {
 // The notes tell of a reading that the user may not have meant.
 func Parse(text string, dims int) (rule Rule, notes []string, err error) {
 	p := parser{dims: dims}
-	switch found, match := findNotation(text); {
+	found, match, marks := findMarked(text)
+	switch {
 	case checkDims(dims) != nil:
 		err = checkDims(dims)
 	case found == nil:
@@ -94,6 +114,9 @@ func Parse(text string, dims int) (rule Rule, notes []string, err error) {
 		err = fmt.Errorf("this notation is for %dD worlds, and the world is %dD", found.dims, dims)
 	default:
 		rule, err = found.read(&p, match)
+	}
+	if err == nil && marks != "" {
+		rule, err = WithMarks(rule, marks)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("rule %q: %w", text, err)
@@ -144,22 +167,10 @@ func (p *parser) count(shape Shape, radius int, includeSelf bool, birth, survive
 	return newCount(around, b, s, n), nil
 }
 
-func (p *parser) largerThanLife(m []string) (Rule, error) {
-	shape := Moore
-	if m[6] != "" {
-		if shape = shapeOf(m[6], rangeSuffixes); shape == "" {
-			return nil, fmt.Errorf("the neighborhood N%s is not supported: use NM, NN or NC, or list its offsets in a config", m[6])
-		}
-	}
-	if number(m[2]) < 2 {
-		m[2] = ""
-	}
-	return p.count(shape, number(m[1]), m[3] == "1", m[5], m[4], m[2])
-}
-
 var (
 	listMark   = regexp.MustCompile(`,|\d-\d|\.\.`)
-	henselUse  = regexp.MustCompile(`(?i)\d-?[aceijknqrtwyz]`)
+	henselUse  = regexp.MustCompile(`(?i)\d-?[aceijkmnopqrtwyz]`)
+	planeUse   = regexp.MustCompile(`(?i),n[^mnc]`)
 	henselMark = regexp.MustCompile(`(?i)[a-z]`)
 )
 
@@ -202,23 +213,4 @@ func (p *parser) checkDigits(digits string, total int) error {
 		p.notes = append(p.notes, fmt.Sprintf("%s is read as the counts %c and %c; for the one count write %[1]s-%[1]s", digits, digits[0], digits[1]))
 	}
 	return nil
-}
-
-func (p *parser) hensel(shape Shape, birth, survive, states string) (Rule, error) {
-	if p.dims != 2 || shape != Moore {
-		return nil, fmt.Errorf("letters after a count are for the 8 neighbors of a 2D world, not the %s neighborhood in %dD", shape, p.dims)
-	}
-	b, err := parseShapes(birth)
-	if err != nil {
-		return nil, err
-	}
-	s, err := parseShapes(survive)
-	if err != nil {
-		return nil, err
-	}
-	n, err := parseStates(states)
-	if err != nil {
-		return nil, err
-	}
-	return newHensel(b, s, n), nil
 }

@@ -31,10 +31,16 @@ func init() {
 	register("table", readTable)
 	register("formula", readFormula)
 	register("block", readMargolus)
+	register("weighted", readWeighted)
+	register("golly", readFileRule)
+	register("history", history.read)
+	register("super", super.read)
 }
 
 // laterKinds came after programs could register their own, so such a program's family takes their place.
-var laterKinds = map[string]bool{"formula": true, "block": true}
+var laterKinds = map[string]bool{
+	"formula": true, "block": true, "weighted": true, "golly": true, "history": true, "super": true,
+}
 
 // Register makes a family available as kind. It panics if the kind is taken.
 func Register(kind string, family Family) {
@@ -115,6 +121,8 @@ func DimensionsOf(keys *settings.Table) int {
 	switch kind := settings.Fold(keys.Text("kind", "")); {
 	case kind == "wolfram":
 		return 1
+	case kind == "history", kind == "super":
+		return markedDimensions(keys)
 	case kind == "block", kind == "" && keys.Has("moves"):
 		return blockDimensions(keys)
 	}

@@ -7,7 +7,11 @@
 // Ask for them with [As].
 package rules
 
-import "github.com/voxlife/voxlife/rules/settings"
+import (
+	"cmp"
+
+	"github.com/voxlife/voxlife/rules/settings"
+)
 
 // maxDims matches space.MaxDims; this package imports nothing of the world's.
 const maxDims = 6
@@ -88,6 +92,14 @@ func Notation(rule Rule) string {
 	return ""
 }
 
+// GollyNotation returns the spelling that Golly reads, or failing that the canonical one, or "".
+func GollyNotation(rule Rule) string {
+	if spelt, ok := As[Spelt](rule); ok {
+		return cmp.Or(spelt.GollyNotation(), spelt.Notation())
+	}
+	return ""
+}
+
 // NeighborhoodOf returns the cells that a rule calls a cell's neighbors, or nil if it does not say.
 func NeighborhoodOf(rule Rule) *Neighborhood {
 	if neighborly, ok := As[interface{ Neighborhood() *Neighborhood }](rule); ok {
@@ -98,6 +110,11 @@ func NeighborhoodOf(rule Rule) *Neighborhood {
 
 // Equal reports whether two rules for the same dimension are the same rule.
 func Equal(a, b Rule) bool {
+	fileA, isFileA := FileOf(a)
+	fileB, isFileB := FileOf(b)
+	if isFileA || isFileB { // their settings are long to spell
+		return fileA == fileB
+	}
 	if notation := Notation(a); notation != "" {
 		return notation == Notation(b)
 	}

@@ -34,7 +34,7 @@ func (c *Count) outer() (birth, survive Counts, total int, shape Shape) {
 
 var (
 	shortSuffixes = map[Shape]string{Moore: "", VonNeumann: "V", Hex: "H"}
-	rangeSuffixes = map[Shape]string{Moore: "M", VonNeumann: "N", Sphere: "C"}
+	rangeSuffixes = withPlaneLetters(map[Shape]string{Moore: "M", VonNeumann: "N", Sphere: "C"})
 	cubeSuffixes  = map[Shape]string{Moore: "", VonNeumann: "F", Edge: "E", Corner: "C", Hex: "H"}
 )
 
@@ -80,7 +80,9 @@ func (c *Count) GollyNotation() string {
 	if suffix, ok := shortSuffixes[shape]; ok && total <= 8 {
 		return spellGollyBS(birth.digits(), survive.digits(), c.states) + suffix
 	}
-	if suffix, ok := rangeSuffixes[shape]; ok && len(birth.spans) == 1 && len(survive.spans) == 1 {
+	suffix, hasRange := rangeSuffixes[shape]
+	isLargerThanLife := hasRange && planeShapeOf(shape) == nil && len(birth.spans) == 1 && len(survive.spans) == 1
+	if isLargerThanLife {
 		b, s := birth.spans[0], survive.spans[0]
 		return fmt.Sprintf("R%d,C%d,M0,S%d..%d,B%d..%d,N%s", c.Reach(), c.states, s.low, s.high, b.low, b.high, suffix)
 	}

@@ -3,7 +3,7 @@
 #include "gamma.glsl"
 #include "paint.glsl"
 
-// Each texel is a cell: whether it is live (or how full its block is), its tint, its heat,
+// Each texel is a cell: its state (or how full its block is), its tint, its heat,
 // and the tint that it had before, which is 0 only if it was dead.
 uniform usampler2D cells;
 uniform vec2 corner; // of the texture, relative to the camera
@@ -36,6 +36,19 @@ bool inGap(vec2 offset, float width) {
     return (gap > 0.0 || width < 1.0) && fromMiddle >= (0.5 - gap) * width;
 }
 
+#ifdef ICONS
+uniform sampler2DArray icons; // a layer for each state from 1; the last goes for all later ones
+uniform bool iconsAreMasks;
+uniform float iconDetail;     // the mipmap level that suits the cells' size
+
+// icon returns the color and the opacity of a cell at a place, given from its center.
+vec4 icon(uint state, vec3 color, vec2 offset) {
+    vec2 place = (hexagons ? SHEAR * offset : offset) + 0.5;
+    vec4 texel = textureLod(icons, vec3(place, state - 1u), iconDetail);
+    return iconsAreMasks ? vec4(color, texel.r) : vec4(texel.rgb / max(texel.a, 1e-3), texel.a);
+}
+#endif
+
 void main() {
     vec2 position = originAt(pixel).xy - corner;
     vec2 cell = hexagons ? hexagon(position) : floor(position);
@@ -60,6 +73,13 @@ void main() {
         color = ramp(1.0 - 0.55 * heat * heat);
         opacity = FAINT * heat * heat;
     }
+#ifdef ICONS
+    if (live && value.r != 0u) {
+        vec4 drawn = icon(value.r, color, position - cell - 0.5);
+        color = drawn.rgb;
+        opacity = drawn.a;
+    }
+#endif
     // A whole level of 255 comes back unchanged from the half floats that light is kept in.
     light = vec4(toLight(round(color * 255.0) / 255.0), 1) * opacity;
 }

@@ -99,6 +99,7 @@ func (v *View) drawingKeys() []binding {
 		switchKey("outline", &v.Outline, "draw the world's edges"),
 		switchKey("grid", &v.Grid, "draw the grid and axes of a flat picture"),
 		switchKey("trails", &v.Trails, "let dead cells fade in a flat picture"),
+		switchKey("icons", &v.Icons, "draw the icons of a rule file, when a flat picture is zoomed in"),
 		wordKey("renderer", &v.Renderer, Renderers(), spellChoices(Renderers())),
 	}
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -15,7 +16,10 @@ type Lens struct {
 	View
 	Topology space.Topology
 	// Hex shears a flat picture so that each cell's six neighbors lie around it.
-	Hex           bool
+	Hex bool
+	// IconSet, unless it is nil, has square pictures of the states from 1, one above another. The last goes for all
+	// later states. An [image.Gray] is a mask for the cells' colors. The renderer knows a set by its address.
+	IconSet       image.Image
 	Width, Height int
 }
 

@@ -44,7 +44,9 @@ type View struct {
 
 	Shadows, Occlusion, Antialias bool
 	Outline, Grid, Trails         bool
-	Renderer                      Renderer
+	// Icons draws the cells of a flat picture as their rule's icons, when they are large enough.
+	Icons    bool
+	Renderer Renderer
 
 	// Speed is in generations a second. 0 is as fast as possible.
 	Speed float64
@@ -98,6 +100,7 @@ func Default() View {
 		Antialias:  true,
 		Outline:    true,
 		Grid:       true,
+		Icons:      true,
 		Renderer:   AutoRenderer,
 		Speed:      15,
 		Morph:      true,

@@ -32,7 +32,12 @@ type worldFlags struct {
 func addWorldFlags(command *cobra.Command) *worldFlags {
 	f := &worldFlags{set: command.Flags()}
 	f.set.SortFlags = false
-	f.set.StringVar(&f.overrides.Rule, "rule", "", "the `rule`, such as B3/S23, 4555, 4/4/5/M or a preset's name")
+	f.set.StringVar(&f.overrides.Rule, "rule", "",
+		"the `rule`, such as B3/S23, 4555, 4/4/5/M, a name, or the path of a .rule file")
+	f.set.StringArrayVar(&f.overrides.RuleFolders, "rules", nil,
+		"look in this `folder` first for Golly's rule files; repeatable")
+	f.set.BoolVar(&f.overrides.Marks, "marks", false,
+		"keep the marks of a History or Super rule, and do not run it as its plain rule")
 	f.set.Func("set", "set a formula's param or another number of the rule, as `name=0.05`; repeatable", f.assign)
 	f.set.StringVar(&f.overrides.Size, "size", "", "the world's `size`, such as 64x64x64 or infxinf")
 	f.set.StringVar(&f.overrides.Boundary, "boundary", "",
@@ -148,5 +153,5 @@ func (f *worldFlags) load(args []string) (*configs.Config, error) {
 
 // inputs lists what load may have read, with - for standard input. A name need not be a file's.
 func (f *worldFlags) inputs(args []string, config *configs.Config) []string {
-	return slices.Concat([]string{f.overrides.Pattern}, config.PatternPaths, args)
+	return slices.Concat([]string{f.overrides.Pattern}, config.PatternPaths, config.RulePaths, args)
 }

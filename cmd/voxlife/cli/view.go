@@ -32,6 +32,7 @@ func newViewCommand(use string) *cobra.Command {
 		if err := checkPictureSize(w.width, w.height); err != nil {
 			return err
 		}
+		flags.overrides.Marks = true // they are there to be seen
 		config, err := flags.load(args)
 		if err != nil {
 			return err

@@ -61,6 +61,9 @@ type box struct {
 	most   int      // that the term can be
 }
 
+// Gates returns how many it has, apart from those of sums over boxes.
+func (l *Logic) Gates() int { return len(l.next.gates) }
+
 // HasDice reports whether the logic throws any.
 func (l *Logic) HasDice() bool { return len(l.throws) > 0 }
 

@@ -36,11 +36,11 @@ func (e *universe) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
 }
 
 func (e *universe) leafGrid(leaf id) *space.Grid {
-	return e.leaves.toGrid(e.stores[e.leaves.level].key(leaf))
+	return e.leaves.toGrid(e.stores[e.leafLevel].key(leaf))
 }
 
 func (e *universe) Read(dst *space.Grid) {
-	for leaf, corner := range e.nodes(dst.Box(), e.leaves.level) {
+	for leaf, corner := range e.nodes(dst.Box(), e.leafLevel) {
 		dst.Paste(e.leafGrid(leaf).Translate(corner))
 	}
 }
@@ -68,7 +68,7 @@ func (e *universe) paste(node id, level int, corner space.Point, src *space.Grid
 	if space.Cube(corner, e.dims, level).Intersect(src.Box()).Empty() {
 		return node
 	}
-	if level == e.leaves.level {
+	if level == e.leafLevel {
 		grid := e.leafGrid(node).Translate(corner)
 		grid.Paste(src)
 		return e.leaves.fromGrid(e.stores[level], grid)
@@ -82,7 +82,7 @@ func (e *universe) paste(node id, level int, corner space.Point, src *space.Grid
 
 func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
-		level := e.leaves.level + 1
+		level := min(largestLeafLevel(e.dims)+1, e.level)
 		for node, corner := range e.nodes(within, level) {
 			if !yield(space.Cube(corner, e.dims, level), e.collections<<32|uint64(node)) {
 				return
@@ -93,7 +93,7 @@ func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 
 func (e *universe) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
 	level = min(level, e.level)
-	if level < e.leaves.level {
+	if level < e.leafLevel {
 		return nil
 	}
 	return func(yield func(space.Point, float64) bool) {
@@ -117,7 +117,7 @@ func (e *universe) population(node id, level int) uint64 {
 		return s.populations[node]
 	}
 	var total uint64
-	if level == e.leaves.level {
+	if level == e.leafLevel {
 		total = uint64(e.leafGrid(node).Population())
 	} else {
 		for _, child := range s.key(node) {
@@ -161,7 +161,7 @@ func (e *universe) boundsOf(root id, level int) space.Box {
 // going down level by level through the distinct nodes that touch it.
 func (e *universe) extreme(root id, rootLevel, axis, side int) int64 {
 	front, corner := []id{root}, space.TreeCorner(e.dims, rootLevel)[axis]
-	for level := rootLevel; level > e.leaves.level; level-- {
+	for level := rootLevel; level > e.leafLevel; level-- {
 		var halves [2][]id
 		for _, node := range front {
 			for i, child := range e.stores[level].key(node) {
@@ -192,7 +192,7 @@ func (e *universe) Tree() *space.Tree {
 			return made[level][node]
 		}
 		result := &space.Node{Level: level}
-		if level == e.leaves.level {
+		if level == e.leafLevel {
 			result.Leaf = e.leafGrid(node)
 		} else {
 			for _, child := range e.stores[level].key(node) {
@@ -224,7 +224,7 @@ func (e *universe) Plant(tree *space.Tree) error {
 		switch {
 		case ok:
 			return result
-		case node.Leaf != nil || node.Level == e.leaves.level:
+		case node.Leaf != nil || node.Level == e.leafLevel:
 			for leaf := range node.Leaves(space.Point{}) {
 				result = e.paste(result, node.Level, space.Point{}, leaf)
 			}

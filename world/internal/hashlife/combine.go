@@ -24,10 +24,13 @@ func (e *universe) result(node id, level int) id {
 		return 0
 	}
 	var result id
-	if level == e.leaves.level+1 {
+	switch {
+	case level == e.leafLevel+1:
 		step := here.results.step
 		result = e.leaves.advance(e.stores[level-1], here.key(node), 1<<step.log, step.phase)
-	} else {
+	case e.dims == 2:
+		result = e.combinePlane(node, level)
+	default:
 		result = e.combine(node, level)
 	}
 	if !e.stopped {
@@ -63,14 +66,21 @@ func (e *universe) combine(node id, level int) id {
 	}
 	results := work.between[:n]
 	below.internAll(work.keys[:], results)
-	for i := range e.children {
-		if e.stores[level].results.step.log == level-2 {
-			results[i] = e.result(results[i], level-1)
+	e.finishSteps(results, level)
+	return below.intern(results)
+}
+
+// finishSteps replaces each of the nodes that have had the first part of a level's step by its middle after the rest.
+// Only the longest step has a second part.
+func (e *universe) finishSteps(nodes []id, level int) {
+	isLongest := e.stores[level].results.step.log == level-2
+	for i, node := range nodes {
+		if isLongest {
+			nodes[i] = e.result(node, level-1)
 		} else {
-			results[i] = e.middle(results[i], level-1)
+			nodes[i] = e.middle(node, level-1)
 		}
 	}
-	return below.intern(results)
 }
 
 // work is the memory of combine at one level.

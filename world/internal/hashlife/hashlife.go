@@ -1,5 +1,5 @@
 // Package hashlife is the engine for long runs of regular patterns: Gosper's
-// memoised tree, with 2^dims children a node and leaves of a few hundred cells.
+// memoised tree, with 2^dims children a node and leaves of up to a few hundred cells.
 //
 // The result of a node is its middle half, some generations on. Equal nodes are
 // one node, so each result is computed once, wherever and whenever it recurs.
@@ -30,8 +30,9 @@ var Kind = engine.Kind{Name: "hashlife", Refusal: refusal, New: newUniverse, Lea
 type universe struct {
 	spec           engine.Spec
 	dims, children int
-	leaves         *leaves
-	stores         [levels]*store // from leaves.level up
+	leaves         leaves
+	leafLevel      int
+	stores         [levels]*store // from leafLevel up
 	grids          *grids
 	work           [levels]work
 	root           id
@@ -57,10 +58,9 @@ func refusal(spec engine.Spec) error {
 	case spec.Traits.Dice:
 		return errors.New("the rule throws dice, so equal cells need not have equal futures")
 	}
-	// Nodes lie a multiple of half a leaf apart, and so do the generations from which a step's parts start.
-	halfLeaf := 1 << (leafLevel(dims) - 1)
-	divides := func(period int) bool { return period > 0 && halfLeaf%period == 0 }
-	if !divides(spec.Traits.TimePeriod) || !divides(spec.Traits.SpacePeriod) {
+	level := largestLeafLevel(dims)
+	if !fitsPeriods(level, spec.Traits) {
+		halfLeaf := 1 << (level - 1)
 		return fmt.Errorf("it needs a rule that repeats every %d cells and every %d generations", halfLeaf, halfLeaf)
 	}
 	return nil
@@ -73,12 +73,13 @@ func newUniverse(spec engine.Spec) (engine.Engine, error) {
 	}
 	dims := spec.Topology.Dims()
 	e := &universe{
-		spec:     spec,
-		dims:     dims,
-		children: 1 << dims,
-		leaves:   leaves,
-		grids:    newGrids(dims),
-		longest:  space.MaxLevel,
+		spec:      spec,
+		dims:      dims,
+		children:  1 << dims,
+		leaves:    leaves,
+		leafLevel: leaves.leafLevel(),
+		grids:     newGrids(dims),
+		longest:   space.MaxLevel,
 	}
 	e.empty()
 	return e, nil
@@ -88,14 +89,14 @@ func newUniverse(spec engine.Spec) (engine.Engine, error) {
 func (e *universe) empty() {
 	e.stores = e.newStores()
 	e.root = 0
-	e.level = e.leaves.level + 2
+	e.level = e.leafLevel + 2
 }
 
 func (e *universe) Close() { e.empty() }
 
 func (e *universe) newStores() (stores [levels]*store) {
-	stores[e.leaves.level] = newStore(e.leaves.keyWords())
-	for level := e.leaves.level + 1; level < levels; level++ {
+	stores[e.leafLevel] = newStore(e.leaves.keyWords())
+	for level := e.leafLevel + 1; level < levels; level++ {
 		stores[level] = newStore(e.children)
 	}
 	return stores
@@ -145,7 +146,7 @@ func (e *universe) advance(log int) (id, int) {
 	for border := 0; border < 2 || level < log+3; border++ {
 		root, level = e.surround(root, level), level+1
 	}
-	for l := e.leaves.level + 1; l <= level; l++ {
+	for l := e.leafLevel + 1; l <= level; l++ {
 		wanted := step{log: min(log, l-2), phase: int(e.spec.Traits.Phase(e.elapsed))}
 		e.stores[l].prepare(wanted, longestStep(l))
 	}
@@ -154,7 +155,7 @@ func (e *universe) advance(log int) (id, int) {
 	if e.stopped {
 		return 0, 0
 	}
-	for level > e.leaves.level+2 {
+	for level > e.leafLevel+2 {
 		middle := e.middle(root, level)
 		if e.surround(middle, level-1) != root {
 			break
@@ -183,7 +184,7 @@ func (e *universe) middle(node id, level int) id {
 		return 0
 	}
 	key, below := e.stores[level].key(node), e.stores[level-1]
-	if level == e.leaves.level+1 {
+	if level == e.leafLevel+1 {
 		return e.leaves.advance(below, key, 0, 0)
 	}
 	var inner [maxChildren]id

@@ -39,7 +39,7 @@ func cellsOf(e *universe) *space.Cells { return must(space.Collect(e.Tree(), e.d
 
 func (e *universe) nodeCount() int {
 	total := 0
-	for _, s := range e.stores[e.leaves.level:] {
+	for _, s := range e.stores[e.leafLevel:] {
 		total += s.count
 	}
 	return total

@@ -15,7 +15,7 @@ func (e *universe) collect(thorough bool) {
 	e.stores = e.newStores()
 	e.collections++
 	var moved [levels][]id
-	for level := e.leaves.level; level < levels; level++ {
+	for level := e.leafLevel; level < levels; level++ {
 		moved[level] = make([]id, old[level].count)
 	}
 	var keep func(node id, level int) id
@@ -24,7 +24,7 @@ func (e *universe) collect(thorough bool) {
 			return moved[level][node]
 		}
 		key := old[level].key(node)
-		if level > e.leaves.level {
+		if level > e.leafLevel {
 			for i, child := range key {
 				key[i] = keep(child, level-1)
 			}
@@ -45,12 +45,16 @@ func (e *universe) collect(thorough bool) {
 
 func (e *universe) Memory() int64 {
 	var total int64
-	for _, s := range e.stores[e.leaves.level:] {
+	for _, s := range e.stores[e.leafLevel:] {
 		total += s.bytes()
 	}
 	return total
 }
 
-func (e *universe) MemoryFor(box space.Box) float64 { return box.Volume() * float64(e.leaves.digits) }
+// MemoryFor allows a byte for each bit of the leaves, since a soup's nodes are all different, and need room to grow.
+func (e *universe) MemoryFor(box space.Box) float64 {
+	const wordBits = 32
+	return box.Volume() * float64(wordBits*e.leaves.keyWords()>>(e.leafLevel*e.dims))
+}
 
 func (e *universe) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -44,14 +44,17 @@ func pairAt(words []uint32) uint64 { return uint64(words[1])<<32 | uint64(words[
 func tagOf(key []uint32) uint64 {
 	hash := uint64(key[0]) * uint64(len(key)&1) * multiplier
 	for i := len(key) & 1; i+1 < len(key); i += 2 {
-		hash = (bits.RotateLeft64(hash, 23) + pairAt(key[i:])) * multiplier
+		hash = mix(hash, pairAt(key[i:]))
 	}
-	hash = (hash ^ hash>>32) * multiplier
 	if hash == 0 && !slices.ContainsFunc(key, func(word uint32) bool { return word != 0 }) {
 		return 0
 	}
-	return hash>>32 | 1<<31
+	return finishTag(hash)
 }
+
+func mix(hash, pair uint64) uint64 { return (bits.RotateLeft64(hash, 23) + pair) * multiplier }
+
+func finishTag(hash uint64) uint64 { return (hash^hash>>32)*multiplier>>32 | 1<<31 }
 
 // intern returns the one node with this key.
 func (s *store) intern(key []uint32) id { return s.find(key, tagOf(key)) }
@@ -88,6 +91,11 @@ func (s *store) find(key []uint32, tag uint64) id {
 			return id(slot)
 		}
 	}
+	return s.add(key, tag, at)
+}
+
+// add makes a node, in a slot that is free.
+func (s *store) add(key []uint32, tag, at uint64) id {
 	node := id(s.count)
 	s.slots[at], s.records = tag<<32|uint64(node), append(append(s.records, key...), unknown)
 	s.count++

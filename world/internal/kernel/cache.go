@@ -51,10 +51,12 @@ var (
 
 // LogicFor returns a rule's logic, or says why it has none. inHaste is as for [circuit.NewLogic].
 func LogicFor(rule rules.Rule, dims int, inHaste bool) (*circuit.Logic, error) {
-	_, isLowered := rules.As[rules.Lowered](rule)
+	lowered, isLowered := rules.As[rules.Lowered](rule)
 	_, isTable := rules.As[rules.Tabular](rule)
 	counting, isCount := rules.As[rules.Counting](rule)
 	switch {
+	case isLowered && lowered.Graph() == nil:
+		return nil, errors.New("the rule has too many cases for a circuit")
 	case isLowered:
 	case isCount:
 		rule = counting.AsCount() // whose settings say all that the logic depends on

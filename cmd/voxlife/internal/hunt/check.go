@@ -118,7 +118,7 @@ func checkObjects(config *configs.Config, entries []census.Entry, limits Limits)
 	id := census.NewIdentifier(config.Rule, dims)
 	// On a hexagonal lattice, the distances that a ship goes along the axes depend on its heading.
 	around := rules.NeighborhoodOf(config.Rule)
-	hexagonal := around != nil && around.Shape() == rules.Hex
+	hexagonal := around != nil && around.IsHexagonal()
 	for _, entry := range entries {
 		if len(entry.Code) > longestCode {
 			continue

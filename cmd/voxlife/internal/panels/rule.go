@@ -63,7 +63,7 @@ func (p *rulePanel) drawName(u *ui) {
 		u.tell(document.SetRuleText{Text: p.text})
 	}
 	p.isTyping = imgui.IsItemActive()
-	u.tooltip("Type or paste a rule in any notation, or its name, and press Enter.")
+	u.tooltip("Type or paste a rule in any notation, or the name of a rule or a rule file, and press Enter.")
 }
 
 func (p *rulePanel) drawCountRule(u *ui, rule document.CountRule) {

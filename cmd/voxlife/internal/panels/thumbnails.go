@@ -90,7 +90,7 @@ func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 // drawFileThumbnail shows a file after a short run, if its world is small enough for that.
 func drawFileThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 	const generations, mostCells, memory, patience = 60, 1 << 24, 256 << 20, 5 * time.Second
-	config, err := configs.Load(key.source, configs.Overrides{MaxMemory: memory})
+	config, err := configs.Load(key.source, configs.Overrides{MaxMemory: memory, Marks: true})
 	if err != nil {
 		return nil, err
 	}

@@ -170,6 +170,9 @@ func drawLook(u *ui) {
 			{"Trails", &v.Trails, "Leave a fading mark where a cell has died."},
 		}
 	}
+	if isFlat && u.state.Lens.IconSet != nil {
+		switches = append(switches, namedSwitch{"Icons", &v.Icons, "Draw the rule's icons, when zoomed in."})
+	}
 	switches = append(switches,
 		namedSwitch{"World's edges", &v.Outline, "Draw the edges: solid for walls, and dashed where they wrap round."},
 		namedSwitch{"Smooth edges", &v.Antialias, "Smooth jagged edges, when there is time for that."},

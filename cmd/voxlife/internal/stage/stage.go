@@ -28,6 +28,7 @@ func IsHistory(topology space.Topology, v *view.View) bool {
 // Lens returns the lens for a view of a world. In a history, time is y: down the page in 1D, and upward in 2D.
 func Lens(topology space.Topology, rule rules.Rule, v view.View, width, height int) view.Lens {
 	lens := view.Lens{View: v, Topology: topology, Width: width, Height: height}
+	lens.IconSet = rules.LooksOf(rule).Icons
 	if IsHistory(topology, &v) {
 		axes := slices.Insert(slices.Clone(topology.Axes()), 1, space.Axis{Bounded: true, Max: v.Depth - 1})
 		for i := range axes {
@@ -36,7 +37,7 @@ func Lens(topology space.Topology, rule rules.Rule, v view.View, width, height i
 		lens.Topology, _ = space.NewTopology(axes...)
 		lens.Trails = false
 	} else if around := rules.NeighborhoodOf(rule); around != nil {
-		lens.Hex = topology.Dims() == 2 && around.Shape() == rules.Hex
+		lens.Hex = topology.Dims() == 2 && around.IsHexagonal()
 	}
 	return lens
 }

@@ -69,6 +69,7 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 	}
 	limit := cmp.Or(options.World.MaxMemory, world.DefaultMaxMemory())
 	services := document.NewServices(limit, options.Clipboard, options.Wake)
+	services.RuleFolders = options.Overrides.RuleFolders
 	first := document.Open(services, contents)
 	b := &Workbench{
 		services: services,

@@ -9,6 +9,7 @@ package document
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -30,6 +31,8 @@ type Services struct {
 	Board     *message.Board
 	Budget    *budget.Budget
 	Clipboard *Clipboard
+	// RuleFolders are the first in which rule files are looked for.
+	RuleFolders []string
 }
 
 // NewServices returns those of a window that has a memory limit. wake is called, on any goroutine,
@@ -43,6 +46,11 @@ func NewServices(maxMemory int64, clipboard SystemClipboard, wake func()) Servic
 		Budget:    budget.New(maxMemory),
 		Clipboard: &Clipboard{system: clipboard},
 	}
+}
+
+// Overrides returns those with which the window opens a file.
+func (s Services) Overrides() configs.Overrides {
+	return configs.Overrides{MaxMemory: s.Budget.Limit(), RuleFolders: slices.Clone(s.RuleFolders), Marks: true}
 }
 
 // Contents are a world that is ready to be opened, and where it came from.
@@ -168,6 +176,15 @@ func (d *Document) State() State {
 // Overrides returns the flags with which the document's config is to be loaded again.
 func (d *Document) Overrides() configs.Overrides { return d.overrides }
 
+// RuleSearch returns the overrides with which to read a rule that is typed or pasted into the document.
+func (d *Document) RuleSearch() configs.Overrides {
+	search := d.services.Overrides()
+	if d.state.File != "" {
+		search.RuleFolders = append(search.RuleFolders, filepath.Dir(d.state.File))
+	}
+	return search
+}
+
 // Room returns the bytes that the other documents leave to this one. Any goroutine may call it.
 func (d *Document) Room() int64 { return d.account.Room() }
 
@@ -248,6 +265,9 @@ func (d *Document) adopt(report runner.Report) {
 	if report.Status.Topology.Dims() != d.state.Topology.Dims() {
 		d.explain = nil
 		d.forgetPlaces()
+	}
+	if report.Status.Changes != d.state.Changes { // only then can the rule be another
+		d.state.View = configs.Redressed(d.state.View, d.state.Rule, report.Status.Rule)
 	}
 	d.state.Status = report.Status
 	d.scenes = report.Scenes

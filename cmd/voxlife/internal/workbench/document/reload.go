@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
@@ -14,6 +15,8 @@ import (
 // as it runs, and a new seed restarts it.
 type Reload struct {
 	Config *configs.Config
+	// Path is the file whose change led to this, if that is not the config itself.
+	Path string
 	// Err says why there is no config. It stays on show until one can be applied.
 	Err error
 }
@@ -36,7 +39,7 @@ func (c Reload) apply(d *Document) {
 		d.state.View = reloadedView(d.state.View, &d.state.config, c.Config)
 		d.state.config = *c.Config
 		d.state.ConfigError = ""
-		d.services.Board.Tell("Applied " + filepath.Base(old.Path))
+		d.services.Board.Tell("Applied " + filepath.Base(cmp.Or(c.Path, old.Path)))
 	})
 }
 

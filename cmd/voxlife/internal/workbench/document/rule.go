@@ -5,7 +5,6 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/runner"
-	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/rules"
 )
 
@@ -55,12 +54,12 @@ type EndTuning struct{}
 
 func (EndTuning) apply(d *Document) { d.state.Tuning = false }
 
-// SetRuleText is [SetRule] for any notation or name. A suffix for one of Golly's grids changes the world too.
+// SetRuleText is [SetRule] for any notation, name or rule file. A suffix for one of Golly's grids changes the world too.
 type SetRuleText struct{ Text string }
 
 func (c SetRuleText) apply(d *Document) {
 	dims := d.state.Topology.Dims()
-	rule, grid, notes, err := configs.ParseRule(c.Text, dims)
+	rule, grid, notes, err := d.RuleSearch().ParseRule(c.Text, dims)
 	if err != nil {
 		d.report(err)
 		return

@@ -103,7 +103,7 @@ func (d *Document) BeginSave() (end func(Saved)) {
 			d.state.config = *saved.Config
 			d.state.config.Path = saved.File
 			d.state.ConfigError = ""
-			d.overrides = configs.Overrides{MaxMemory: d.overrides.MaxMemory} // the file now says what the flags did
+			d.overrides = d.services.Overrides() // the file now says what the flags did
 		}
 		release()
 	}

@@ -62,6 +62,9 @@ func (s State) Config() *configs.Config {
 	return &config
 }
 
+// Opened returns the config as it was last read.
+func (s State) Opened() *configs.Config { return &s.config }
+
 // Recipe returns a config of the present rule and view that starts where the run did, in a topology of the same
 // dimension. It comes from no file, and expects nothing.
 func (s State) Recipe(topology space.Topology) (*configs.Config, error) {

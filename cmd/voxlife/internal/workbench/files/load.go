@@ -53,7 +53,7 @@ func (l *Loader) Make(label string, maker Maker, room Room, done func(*document.
 		if err != nil {
 			return nil, err
 		}
-		return Prepare(config, "", l.overrides(), l.options(config, room))
+		return Prepare(config, "", l.services.Overrides(), l.options(config, room))
 	}, done)
 }
 
@@ -69,15 +69,11 @@ func (l *Loader) prepare(
 
 // Read is [Loader.Load] at once, for a source that is known to be small. Any goroutine may call it.
 func (l *Loader) Read(source Source, room Room) (*document.Contents, error) {
-	config, err := source.read(l.overrides())
+	config, err := source.read(l.services.Overrides())
 	if err != nil {
 		return nil, err
 	}
-	return Prepare(config, source.File(), l.overrides(), l.options(config, room))
-}
-
-func (l *Loader) overrides() configs.Overrides {
-	return configs.Overrides{MaxMemory: l.services.Budget.Limit()}
+	return Prepare(config, source.File(), l.services.Overrides(), l.options(config, room))
 }
 
 func (l *Loader) options(config *configs.Config, room Room) world.Options {

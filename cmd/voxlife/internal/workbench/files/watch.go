@@ -17,50 +17,75 @@ import (
 // settleTime lets an editor finish writing.
 const settleTime = 80 * time.Millisecond
 
-// A Watcher reloads each document that came from a config, whenever that is saved.
+// A Watcher reloads each document that came from a config or a rule file, whenever that is saved.
 type Watcher struct {
 	services document.Services
-	// stops ends the watch of each document that has one.
-	stops map[*document.Document]func()
-	lane  task.Lane
+	watches  map[*document.Document]*watch
+	lane     task.Lane
+}
+
+// A watch follows the files of one document.
+type watch struct {
+	paths []string
+	stops []func()
+}
+
+func (w *watch) stop() {
+	for _, stop := range w.stops {
+		stop()
+	}
+}
+
+// watchedPaths lists the config that a document came from, and the files of its rule.
+func watchedPaths(d *document.Document) []string {
+	opened := d.State().Opened()
+	if opened.Path == "" {
+		return opened.RulePaths
+	}
+	return append([]string{opened.Path}, opened.RulePaths...)
 }
 
 // NewWatcher returns a watcher of no documents.
 func NewWatcher(services document.Services) *Watcher {
-	return &Watcher{services: services, stops: map[*document.Document]func(){}}
+	return &Watcher{services: services, watches: map[*document.Document]*watch{}}
 }
 
 // Follow watches the configs of these documents, and of no others.
 func (w *Watcher) Follow(documents []*document.Document) {
-	for d, stop := range w.stops {
+	for d, old := range w.watches {
 		if !slices.Contains(documents, d) {
-			stop()
-			delete(w.stops, d)
+			old.stop()
+			delete(w.watches, d)
 		}
 	}
 	for _, d := range documents {
-		if w.stops[d] == nil {
+		// A config that has been saved may name another rule file.
+		if w.watches[d] == nil || !slices.Equal(w.watches[d].paths, watchedPaths(d)) {
 			w.Restart(d)
 		}
 	}
 }
 
-// Restart watches the config that a document now has, in place of any that it had.
+// Restart watches the config and the rule files that a document now has, in place of any that it had.
 func (w *Watcher) Restart(d *document.Document) {
-	if stop := w.stops[d]; stop != nil {
-		stop()
-		delete(w.stops, d)
+	if old := w.watches[d]; old != nil {
+		old.stop()
+		delete(w.watches, d)
 	}
-	path := d.State().Config().Path
-	if path == "" || d.IsClosed() {
+	paths := watchedPaths(d)
+	if len(paths) == 0 || d.IsClosed() {
 		return
 	}
-	stop, err := w.watch(path, func() { w.reload(d, path) })
-	if err != nil {
-		w.services.Board.Fail(fmt.Errorf("changes to the config cannot be followed: %w", err))
-		stop = func() {}
+	begun := &watch{paths: paths}
+	for _, path := range paths {
+		stop, err := w.watch(path, func() { w.reload(d, path) })
+		if err != nil {
+			w.services.Board.Fail(fmt.Errorf("changes to %s cannot be followed: %w", filepath.Base(path), err))
+			continue
+		}
+		begun.stops = append(begun.stops, stop)
 	}
-	w.stops[d] = stop
+	w.watches[d] = begun
 }
 
 // watch follows a file's folder, since many editors save by renaming a new file over the old.
@@ -101,7 +126,7 @@ func (w *Watcher) listen(events *fsnotify.Watcher, path string, changed func()) 
 			w.services.Inbox.Post(changed)
 		case err := <-events.Errors:
 			if err != nil {
-				missed := fmt.Errorf("a change to the config may have been missed: %w", err)
+				missed := fmt.Errorf("a change to %s may have been missed: %w", filepath.Base(path), err)
 				w.services.Inbox.Post(func() { w.services.Board.Fail(missed) })
 			}
 		}
@@ -109,12 +134,15 @@ func (w *Watcher) listen(events *fsnotify.Watcher, path string, changed func()) 
 }
 
 func (w *Watcher) reload(d *document.Document, path string) {
-	if w.stops[d] == nil || d.State().Config().Path != path {
+	if w.watches[d] == nil || !slices.Contains(watchedPaths(d), path) {
 		return
 	}
-	overrides := d.Overrides()
-	load := func() (*configs.Config, error) { return configs.Load(path, overrides) }
-	var reload document.Reload
+	overrides, opened := d.Overrides(), d.State().Opened()
+	load := opened.ReadRuleAgain
+	if opened.Path != "" {
+		load = func() (*configs.Config, error) { return configs.Load(opened.Path, overrides) }
+	}
+	reload := document.Reload{Path: path}
 	reading := w.services.Tasks.Begin(task.Kind{Label: "Reading " + filepath.Base(path)})
 	reading.Go(&w.lane, func(ctx context.Context) error {
 		reload.Config, reload.Err = task.Abandonable(ctx, load)

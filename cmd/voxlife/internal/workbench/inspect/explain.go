@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
@@ -37,11 +38,7 @@ func Explain(w *world.World, cell space.Point) *Explanation {
 		near:  w.Read(space.Box{Min: cell, Max: cell}.Grow(topology.Dims(), int64(rule.Reach()))),
 	}
 	explanation := &Explanation{Cell: cell}
-	if graph := rules.GraphOf(rule); graph != nil {
-		copy(explanation.Counted[:], graph.CountedStates())
-	} else { // a plug-in does not say, and most rules count state 1
-		explanation.Counted[1] = true
-	}
+	copy(explanation.Counted[:], countedStates(rule))
 	var words string
 	if pointwise, ok := rules.As[rules.Pointwise](rule); ok {
 		block := around.block(rule.Reach())
@@ -58,6 +55,17 @@ func Explain(w *world.World, cell space.Point) *Explanation {
 		explanation.Text += " (Empty space comes alive, so \"alive\" here means unlike the background.)"
 	}
 	return explanation
+}
+
+// countedStates reports for each state whether a rule takes notice of a neighbor in it.
+func countedStates(rule rules.Rule) []bool {
+	if _, isFile := rules.FileOf(rule); isFile {
+		return append([]bool{false}, slices.Repeat([]bool{true}, rule.States()-1)...)
+	}
+	if graph := rules.GraphOf(rule); graph != nil {
+		return graph.CountedStates()
+	}
+	return []bool{1: true} // a plug-in does not say, and most rules count state 1
 }
 
 func offsetsOf(around *rules.Neighborhood) []rules.Offset {

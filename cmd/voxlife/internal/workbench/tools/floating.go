@@ -88,8 +88,8 @@ func (h *Hand) Place(d *document.Document, p *patterns.Pattern) {
 // offerRule asks whether to change to a pattern's rule, where that is another and can run. then gets the rule in force.
 func offerRule(board *message.Board, d *document.Document, p *patterns.Pattern, then func(rules.Rule)) {
 	state := d.State()
-	own, ok := ruleOf(p)
-	if !ok || p.Rule == "" || p.Dims != state.Topology.Dims() || rules.Equal(own, state.Rule) {
+	own, err := d.RuleSearch().RuleOf(p)
+	if err != nil || p.Rule == "" || p.Dims != state.Topology.Dims() || rules.Equal(own, state.Rule) {
 		then(state.Rule)
 		return
 	}

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
@@ -34,12 +33,6 @@ func suits(state document.State, p *patterns.Pattern) bool {
 	if p.Dims != state.Topology.Dims() {
 		return false
 	}
-	rule, ok := ruleOf(p)
-	return ok && rules.Equal(rule, state.Rule)
-}
-
-// ruleOf returns the rule that a pattern was made for, if that is known. One that names no rule is for Life.
-func ruleOf(p *patterns.Pattern) (rules.Rule, bool) {
-	rule, _, _, err := configs.ParseRule(cmp.Or(p.Rule, "B3/S23"), p.Dims)
-	return rule, err == nil
+	rule, err := configs.Overrides{Marks: true}.RuleOf(p)
+	return err == nil && rules.Equal(rule, state.Rule)
 }

@@ -1,0 +1,23 @@
+package rules
+
+import (
+	"image"
+	"image/color"
+)
+
+// Looks are how a rule asks for its states to be drawn. The caller must not change them.
+type Looks struct {
+	// Colors has that of each state, or is nil. That of state 0 is transparent if the rule leaves the background open.
+	Colors []color.RGBA
+	// Icons is nil, or square pictures one above another, from that of state 1. The last goes for all later states.
+	// An [image.Gray] is a mask for the states' colors. Any other picture is drawn as it is.
+	Icons image.Image
+}
+
+// LooksOf returns a rule's looks. Only those of rule files, and of History and Super rules, have any.
+func LooksOf(rule Rule) Looks {
+	if dressed, ok := As[interface{ ownLooks() Looks }](rule); ok {
+		return dressed.ownLooks()
+	}
+	return Looks{}
+}
