@@ -44,7 +44,7 @@ func (c *Config) gollyRefusal(format patterns.Format, p *patterns.Pattern) strin
 	case largerThanLife.MatchString(spelling):
 		return c.largerThanLifeRefusal(format, grid)
 	}
-	return c.notationRefusal(spelling)
+	return c.notationRefusal(format, spelling)
 }
 
 func (c *Config) largerThanLifeRefusal(format patterns.Format, grid string) string {
@@ -60,7 +60,7 @@ func (c *Config) largerThanLifeRefusal(format patterns.Format, grid string) stri
 	return ""
 }
 
-func (c *Config) notationRefusal(spelling string) string {
+func (c *Config) notationRefusal(format patterns.Format, spelling string) string {
 	isBornFromNothing := rules.BornFromNothing(c.Rule, c.Topology.Dims())
 	isHexagonal := strings.HasSuffix(spelling, "H") && !strings.HasPrefix(spelling, "MAP")
 	switch {
@@ -74,6 +74,14 @@ func (c *Config) notationRefusal(spelling string) string {
 		return "it has no isotropic hexagonal rules"
 	case isBornFromNothing && c.Rule.States() > 2:
 		return "it has no Generations rules with birth on 0"
+	case format.HasTree && c.backgroundBlinks():
+		return "it reads no macrocell files of a rule whose background blinks"
 	}
 	return ""
+}
+
+func (c *Config) backgroundBlinks() bool {
+	dims := c.Topology.Dims()
+	relative, err := rules.RelativeToBackground(c.Rule, dims)
+	return err == nil && rules.TraitsOf(relative, dims).TimePeriod > 1
 }

@@ -133,7 +133,7 @@ func TestRuleErrorsEndWithTheRemedy(t *testing.T) {
 		{loadCase{high + "[world]\nsize = [9, 9]", ruleFlag("", "")}, "give [world] 3 axes, as in size = [64, 64, 64]"},
 		{loadCase{flatFile("Clouds"), ruleFlag("", "")}, "by that name; give the pattern's rule with --rule"},
 		{loadCase{flatFile("Day & Nihgt"), ruleFlag("", "")}, `did you mean "Day & Night"?`},
-		{loadCase{flatFile("Life on Mars"), ruleFlag("", "")}, "Voxlife does not read those"},
+		{loadCase{flatFile("Life on Mars"), ruleFlag("", "")}, "or name its folder with --rules"},
 		{loadCase{"x = 2, y = 1\nAB!", ruleFlag("", "")}, "that rule is only the default, so add --rule"},
 	} {
 		if _, err := c.load(); err == nil || !strings.HasSuffix(err.Error(), c.ending) {
@@ -155,7 +155,7 @@ func TestAnUnknownKeyComesFirstInEveryTable(t *testing.T) {
 		"[[expect]]\nblob = 1":                        "generation, population",
 		"[rule]\nblob = 1":                            "birth, include_self, kind, neighborhood, notation",
 		"[rule]\nneighborhood = \"custom\"\nblob = 1": "survive, weights",
-		"[rule]\nkind = \"hensel\"\nblob = 1":         "birth, kind, notation, states, survive",
+		"[rule]\nkind = \"hensel\"\nblob = 1":         "birth, kind, neighborhood, notation, states, survive",
 		"[rule]\nkind = \"map\"\nblob = 1":            "states, table",
 		"[rule]\nkind = \"wolfram\"\nblob = 1":        "number",
 		table + "blob = 1":                            "transition",

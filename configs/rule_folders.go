@@ -3,6 +3,7 @@ package configs
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,31 +70,23 @@ func isFile(path string) bool {
 var slashes = strings.NewReplacer("/", "_", `\`, "_")
 
 // filesNamed lists the files in some folders that a rule's name stands for, in order.
+// Letter case does not matter, as on the systems that most patterns come from, but the exact name comes first.
 func filesNamed(name string, folders []string) []string {
 	var paths []string
 	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder) // a folder that cannot be read has nothing to offer
 		for _, suffix := range ruleSuffixes {
-			if path := fileIn(folder, slashes.Replace(name)+suffix); path != "" {
-				paths = append(paths, path)
+			wanted := slashes.Replace(name) + suffix
+			i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), wanted) })
+			if i >= 0 && !isFile(filepath.Join(folder, wanted)) {
+				wanted = entries[i].Name()
+			}
+			if i >= 0 && isFile(filepath.Join(folder, wanted)) {
+				paths = append(paths, filepath.Join(folder, wanted))
 			}
 		}
 	}
 	return paths
-}
-
-// fileIn returns the path of a file, or "". Letter case does not matter, as on the systems that most patterns come from.
-func fileIn(folder, name string) string {
-	if path := filepath.Join(folder, name); isFile(path) {
-		return path
-	}
-	entries, _ := os.ReadDir(folder) // a folder that cannot be read has nothing to offer
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		if strings.EqualFold(entry.Name(), name) && isFile(path) {
-			return path
-		}
-	}
-	return ""
 }
 
 // isRulePath reports whether a rule is given as the path of its file.

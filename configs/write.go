@@ -51,7 +51,11 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 	pattern := c.pattern()
 	notes = slices.Concat(
 		format.Warnings(name, pattern), c.gollyWarnings(name, format, pattern), c.losses(name, format, pattern))
-	return notes, format.Encode(w, pattern, c.Rule.States(), limit)
+	states := c.Rule.States()
+	if _, isFile := rules.FileOf(c.Rule); isFile && format.HasTree {
+		states = max(states, 3) // for a rule file, Golly reads only the form of macrocell that has many states
+	}
+	return notes, format.Encode(w, pattern, states, limit)
 }
 
 // leastExpandedBytes returns a low estimate of the memory that a tree takes as chunks. [space.Tree.ExpandedBytes] is a

@@ -27,8 +27,8 @@ func TestReleasedFormatsAreListed(t *testing.T) {
 }
 
 func TestARefusedFormatIsNotOffered(t *testing.T) {
-	if _, ok := patterns.FormatOf("a.mcl"); ok || slices.Contains(patterns.ReadSuffixes(), ".mcl") {
-		t.Error("MCell is offered")
+	if _, ok := patterns.FormatOf("a.rule"); ok || slices.Contains(patterns.ReadSuffixes(), ".rule") {
+		t.Error("a rule file is offered as a pattern")
 	}
 }
 

@@ -117,7 +117,7 @@ func checkShape(shape Shape, dims, radius int) error {
 	case isPlane && dims == 2:
 		return nil
 	case shape == Hex && (radius != 1 || dims != 3):
-		return errors.New("the hex neighborhood needs 2 dimensions, or radius 1 and 3 dimensions")
+		return errors.New("the hex neighborhood needs 2 or 3 dimensions, and in 3 a radius of 1")
 	case isPlane && shape != Hex:
 		return fmt.Errorf("the %s neighborhood needs 2 dimensions", shape)
 	case (shape == Edge || shape == Corner) && (radius != 1 || dims < 2 || dims > 3):
