@@ -30,6 +30,7 @@ type race struct {
 	lap         time.Duration
 	spent       time.Duration // by the engine in use, in this lap
 	generations int64         // made in that time
+	since       int64         // the generation from which the engine in use took over
 	tileRate    float64       // the tile engine's last known generations a second
 	trial       *trial        // one that is not yet decided
 }
@@ -87,7 +88,13 @@ func (w *World) stepFor(ctx context.Context, target int64, limit time.Duration) 
 // endLap starts a longer lap, and tries the other engine if that is worth it.
 func (w *World) endLap(ctx context.Context, target int64) {
 	r := &w.race
-	rate := float64(r.generations) / r.spent.Seconds()
+	made := r.generations
+	if made == 0 && w.kind.Leaps {
+		// It is in the middle of a leap, which is at most as long as all that it has made. To take it for
+		// stalled would give the world to the tiles, however slow they are.
+		made = min(w.generation-r.since, target-w.generation)
+	}
+	rate := float64(made) / r.spent.Seconds()
 	budget := r.spent / 3
 	r.lap = 2 * r.spent
 	r.spent, r.generations = 0, 0

@@ -99,6 +99,7 @@ func (w *World) runTrial(ctx context.Context, target int64) {
 	switch {
 	case won && !failed:
 		w.takeOver(t.rival)
+		w.race.since = t.from
 	case undecided && !failed:
 		t.cutShort = t.cutShort || cutShort
 		t.skipsNextStep = cutShort

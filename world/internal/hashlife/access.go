@@ -35,13 +35,11 @@ func (e *universe) nodes(box space.Box, level int) iter.Seq2[id, space.Point] {
 	}
 }
 
-func (e *universe) leafGrid(leaf id) *space.Grid {
-	return e.leaves.toGrid(e.stores[e.leafLevel].key(leaf))
-}
+func (e *universe) gridOf(node id) *space.Grid { return e.leaves.toGrid(&e.stores, node) }
 
 func (e *universe) Read(dst *space.Grid) {
-	for leaf, corner := range e.nodes(dst.Box(), e.leafLevel) {
-		dst.Paste(e.leafGrid(leaf).Translate(corner))
+	for leaf, corner := range e.nodes(dst.Box(), e.gridLevel) {
+		dst.Paste(e.gridOf(leaf).Translate(corner))
 	}
 }
 
@@ -68,10 +66,10 @@ func (e *universe) paste(node id, level int, corner space.Point, src *space.Grid
 	if space.Cube(corner, e.dims, level).Intersect(src.Box()).Empty() {
 		return node
 	}
-	if level == e.leafLevel {
-		grid := e.leafGrid(node).Translate(corner)
+	if level == e.gridLevel {
+		grid := e.gridOf(node).Translate(corner)
 		grid.Paste(src)
-		return e.leaves.fromGrid(e.stores[level], grid)
+		return e.leaves.fromGrid(&e.stores, grid)
 	}
 	var children [maxChildren]id
 	for i := range e.children {
@@ -82,7 +80,7 @@ func (e *universe) paste(node id, level int, corner space.Point, src *space.Grid
 
 func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
-		level := min(largestLeafLevel(e.dims)+1, e.level)
+		level := e.gridLevel + 1
 		for node, corner := range e.nodes(within, level) {
 			if !yield(space.Cube(corner, e.dims, level), e.collections<<32|uint64(node)) {
 				return
@@ -93,7 +91,7 @@ func (e *universe) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 
 func (e *universe) Masses(box space.Box, level int) iter.Seq2[space.Point, float64] {
 	level = min(level, e.level)
-	if level < e.leafLevel {
+	if level < e.gridLevel {
 		return nil
 	}
 	return func(yield func(space.Point, float64) bool) {
@@ -117,8 +115,8 @@ func (e *universe) population(node id, level int) uint64 {
 		return s.populations[node]
 	}
 	var total uint64
-	if level == e.leafLevel {
-		total = uint64(e.leafGrid(node).Population())
+	if level == e.gridLevel {
+		total = uint64(e.gridOf(node).Population())
 	} else {
 		for _, child := range s.key(node) {
 			total = min(total+e.population(child, level-1), tooMany)
@@ -161,7 +159,7 @@ func (e *universe) boundsOf(root id, level int) space.Box {
 // going down level by level through the distinct nodes that touch it.
 func (e *universe) extreme(root id, rootLevel, axis, side int) int64 {
 	front, corner := []id{root}, space.TreeCorner(e.dims, rootLevel)[axis]
-	for level := rootLevel; level > e.leafLevel; level-- {
+	for level := rootLevel; level > e.gridLevel; level-- {
 		var halves [2][]id
 		for _, node := range front {
 			for i, child := range e.stores[level].key(node) {
@@ -179,7 +177,7 @@ func (e *universe) extreme(root id, rootLevel, axis, side int) int64 {
 	}
 	bounds := space.NoBox()
 	for _, leaf := range front {
-		bounds = bounds.Union(e.leafGrid(leaf).Bounds())
+		bounds = bounds.Union(e.gridOf(leaf).Bounds())
 	}
 	return corner + [2]space.Point{bounds.Min, bounds.Max}[side][axis]
 }
@@ -192,8 +190,8 @@ func (e *universe) Tree() *space.Tree {
 			return made[level][node]
 		}
 		result := &space.Node{Level: level}
-		if level == e.leafLevel {
-			result.Leaf = e.leafGrid(node)
+		if level == e.gridLevel {
+			result.Leaf = e.gridOf(node)
 		} else {
 			for _, child := range e.stores[level].key(node) {
 				result.Children = append(result.Children, export(child, level-1))
@@ -224,7 +222,7 @@ func (e *universe) Plant(tree *space.Tree) error {
 		switch {
 		case ok:
 			return result
-		case node.Leaf != nil || node.Level == e.leafLevel:
+		case node.Leaf != nil || node.Level == e.gridLevel:
 			for leaf := range node.Leaves(space.Point{}) {
 				result = e.paste(result, node.Level, space.Point{}, leaf)
 			}

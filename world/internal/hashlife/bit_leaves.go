@@ -38,8 +38,8 @@ func newBitLeaves(spec engine.Spec, logics []*circuit.Logic) (*bitLeaves, error)
 	dims, states := spec.Topology.Dims(), spec.Rule.States()
 	l := &bitLeaves{
 		Layout: circuit.Layout{Dims: dims, Reach: 1, Body: 1},
-		level:  largestLeafLevel(dims),
-		side:   1 << largestLeafLevel(dims),
+		level:  gridLevel(dims),
+		side:   1 << gridLevel(dims),
 		digits: bits.Len(uint(states - 1)),
 		spec:   spec,
 	}
@@ -98,7 +98,8 @@ func (l *bitLeaves) row(key []uint32, i int) uint64 {
 	return uint64(key[at/32]>>(at%32)) & (1<<l.side - 1)
 }
 
-func (l *bitLeaves) toGrid(key []uint32) *space.Grid {
+func (l *bitLeaves) toGrid(s *stores, node id) *space.Grid {
+	key := s[l.level].key(node)
 	grid := space.NewGrid(space.Cube(space.Point{}, l.Dims, l.level))
 	for digit := range l.digits {
 		words := grid.Plane(digit).Words
@@ -109,7 +110,7 @@ func (l *bitLeaves) toGrid(key []uint32) *space.Grid {
 	return grid
 }
 
-func (l *bitLeaves) fromGrid(s *store, grid *space.Grid) id {
+func (l *bitLeaves) fromGrid(s *stores, grid *space.Grid) id {
 	clear(l.key)
 	for digit := range min(l.digits, grid.Planes()) {
 		for i, word := range grid.Plane(digit).Words {
@@ -117,7 +118,7 @@ func (l *bitLeaves) fromGrid(s *store, grid *space.Grid) id {
 			l.key[at/32] |= uint32(word) << (at % 32)
 		}
 	}
-	return s.intern(l.key)
+	return s[l.level].intern(l.key)
 }
 
 func (l *bitLeaves) advance(s *store, children []id, generations, phase int) id {

@@ -28,7 +28,7 @@ const cellsPerWord = 4
 
 func newByteLeaves(spec engine.Spec) *byteLeaves {
 	dims := spec.Topology.Dims()
-	level := largestLeafLevel(dims)
+	level := gridLevel(dims)
 	l := &byteLeaves{spec: spec, dims: dims, level: level, side: 1 << level}
 	l.key = make([]uint32, l.keyWords())
 	placeOf := func(p space.Point) int { return int(p[0]) + 2*l.side*(int(p[1])+2*l.side*int(p[2])) }
@@ -58,7 +58,8 @@ func (l *byteLeaves) box() space.Box { return space.Cube(space.Point{}, l.dims, 
 func (l *byteLeaves) leafLevel() int { return l.level }
 func (l *byteLeaves) keyWords() int  { return 1 << (l.level * l.dims) / cellsPerWord }
 
-func (l *byteLeaves) toGrid(key []uint32) *space.Grid {
+func (l *byteLeaves) toGrid(s *stores, node id) *space.Grid {
+	key := s[l.level].key(node)
 	grid := space.NewGrid(l.box())
 	row := make([]uint8, l.side)
 	for start := range l.box().Rows() {
@@ -68,13 +69,13 @@ func (l *byteLeaves) toGrid(key []uint32) *space.Grid {
 	return grid
 }
 
-func (l *byteLeaves) fromGrid(s *store, grid *space.Grid) id {
+func (l *byteLeaves) fromGrid(s *stores, grid *space.Grid) id {
 	key, row := l.key, make([]uint8, l.side)
 	for start := range grid.Box().Rows() {
 		grid.ReadRow(start, row)
 		key = pack(key, row)
 	}
-	return s.intern(l.key)
+	return s[l.level].intern(l.key)
 }
 
 // unpack fills a row from the start of a key, and returns the rest of the key.

@@ -1,12 +1,16 @@
 package hashlife
 
-// This file is combine, written out for two dimensions. With no loops over children, it takes a quarter less time.
+// This file is combine, written out for two dimensions. It spares the loops over children and the words of keys.
 
 // A quad is the key of a node in a plane: its upper two children, and its lower two, each with the west one low.
 type quad struct{ upper, lower uint64 }
 
 func quadOf(nw, ne, sw, se id) quad {
 	return quad{uint64(nw) | uint64(ne)<<32, uint64(sw) | uint64(se)<<32}
+}
+
+func (q quad) children() [quadWords]id {
+	return [...]id{id(q.upper), id(q.upper >> 32), id(q.lower), id(q.lower >> 32)}
 }
 
 const (
@@ -23,33 +27,45 @@ func (s *store) quad(node id) quad {
 // eastThenWest returns the two children on either side of the line between two nodes, from a row of each.
 func eastThenWest(west, east uint64) uint64 { return west>>32 | east<<32 }
 
+// halvesBetween returns the five nodes that overlap four children of one: to the north, the west,
+// the middle, the east and the south.
+func halvesBetween(nw, ne, sw, se quad) [5]quad {
+	return [...]quad{
+		{eastThenWest(nw.upper, ne.upper), eastThenWest(nw.lower, ne.lower)},
+		{nw.lower, sw.upper},
+		{eastThenWest(nw.lower, ne.lower), eastThenWest(sw.upper, se.upper)},
+		{ne.lower, se.upper},
+		{eastThenWest(sw.upper, se.upper), eastThenWest(sw.lower, se.lower)},
+	}
+}
+
+// quartersOf returns the four overlapping nodes that are made of three rows of three.
+func quartersOf(nine *[9]id) [quadWords]quad {
+	return [...]quad{
+		quadOf(nine[0], nine[1], nine[3], nine[4]),
+		quadOf(nine[1], nine[2], nine[4], nine[5]),
+		quadOf(nine[3], nine[4], nine[6], nine[7]),
+		quadOf(nine[4], nine[5], nine[7], nine[8]),
+	}
+}
+
 func (e *universe) combinePlane(node id, level int) id {
 	below, children := e.stores[level-1], e.stores[level].key(node)
 	nw, ne, sw, se := children[0], children[1], children[2], children[3]
-	a, b, c, d := below.quad(nw), below.quad(ne), below.quad(sw), below.quad(se)
-	keys := [...]quad{
-		{eastThenWest(a.upper, b.upper), eastThenWest(a.lower, b.lower)},
-		{a.lower, c.upper},
-		{eastThenWest(a.lower, b.lower), eastThenWest(c.upper, d.upper)},
-		{b.lower, d.upper},
-		{eastThenWest(c.upper, d.upper), eastThenWest(c.lower, d.lower)},
-	}
-	var nodes [len(keys)]id
-	below.internQuads(keys[:], &nodes)
+	between := halvesBetween(below.quad(nw), below.quad(ne), below.quad(sw), below.quad(se))
+	var nodes [len(between)]id
+	below.internQuads(between[:], &nodes)
 
-	// These are the nine overlapping halves, row by row, and then their results.
-	h := [...]id{nw, nodes[0], ne, nodes[1], nodes[2], nodes[3], sw, nodes[4], se}
-	for i, half := range h {
-		h[i] = below.recall(half)
-		if h[i] == unknown {
-			h[i] = e.result(half, level-1)
+	// The nine overlapping halves, row by row, give way to their results.
+	halves := [...]id{nw, nodes[0], ne, nodes[1], nodes[2], nodes[3], sw, nodes[4], se}
+	for i, half := range halves {
+		halves[i] = below.recall(half)
+		if halves[i] == unknown {
+			halves[i] = e.result(half, level-1)
 		}
 	}
-	keys[0] = quadOf(h[0], h[1], h[3], h[4])
-	keys[1] = quadOf(h[1], h[2], h[4], h[5])
-	keys[2] = quadOf(h[3], h[4], h[6], h[7])
-	keys[3] = quadOf(h[4], h[5], h[7], h[8])
-	below.internQuads(keys[:quadWords], &nodes)
+	quarters := quartersOf(&halves)
+	below.internQuads(quarters[:], &nodes)
 	results := nodes[:quadWords]
 	e.finishSteps(results, level)
 	key := quadOf(results[0], results[1], results[2], results[3])
@@ -101,5 +117,6 @@ func (s *store) findQuad(key quad, tag uint64) id {
 			return id(slot)
 		}
 	}
-	return s.add([]uint32{id(key.upper), id(key.upper >> 32), id(key.lower), id(key.lower >> 32)}, tag, at)
+	children := key.children()
+	return s.add(children[:], tag, at)
 }

@@ -31,12 +31,13 @@ type universe struct {
 	spec           engine.Spec
 	dims, children int
 	leaves         leaves
-	leafLevel      int
-	stores         [levels]*store // from leafLevel up
-	grids          *grids
-	work           [levels]work
-	root           id
-	level          int
+	// leafLevel is the lowest. Cells come in and go out as nodes of gridLevel, which may be higher.
+	leafLevel, gridLevel int
+	stores               stores // from leafLevel up
+	grids                *grids
+	work                 [levels]work
+	root                 id
+	level                int
 
 	elapsed     int64
 	longest     int // the log of the longest step that memory allows
@@ -58,7 +59,7 @@ func refusal(spec engine.Spec) error {
 	case spec.Traits.Dice:
 		return errors.New("the rule throws dice, so equal cells need not have equal futures")
 	}
-	level := largestLeafLevel(dims)
+	level := gridLevel(dims)
 	if !fitsPeriods(level, spec.Traits) {
 		halfLeaf := 1 << (level - 1)
 		return fmt.Errorf("it needs a rule that repeats every %d cells and every %d generations", halfLeaf, halfLeaf)
@@ -78,6 +79,7 @@ func newUniverse(spec engine.Spec) (engine.Engine, error) {
 		children:  1 << dims,
 		leaves:    leaves,
 		leafLevel: leaves.leafLevel(),
+		gridLevel: gridLevel(dims),
 		grids:     newGrids(dims),
 		longest:   space.MaxLevel,
 	}
@@ -89,17 +91,17 @@ func newUniverse(spec engine.Spec) (engine.Engine, error) {
 func (e *universe) empty() {
 	e.stores = e.newStores()
 	e.root = 0
-	e.level = e.leafLevel + 2
+	e.level = e.gridLevel + 2
 }
 
 func (e *universe) Close() { e.empty() }
 
-func (e *universe) newStores() (stores [levels]*store) {
-	stores[e.leafLevel] = newStore(e.leaves.keyWords())
+func (e *universe) newStores() (made stores) {
+	made[e.leafLevel] = newStore(e.leaves.keyWords())
 	for level := e.leafLevel + 1; level < levels; level++ {
-		stores[level] = newStore(e.children)
+		made[level] = newStore(e.children)
 	}
-	return stores
+	return made
 }
 
 // Step makes steps that only grow, at most doubling the time so
@@ -155,7 +157,7 @@ func (e *universe) advance(log int) (id, int) {
 	if e.stopped {
 		return 0, 0
 	}
-	for level > e.leafLevel+2 {
+	for level > e.gridLevel+2 {
 		middle := e.middle(root, level)
 		if e.surround(middle, level-1) != root {
 			break

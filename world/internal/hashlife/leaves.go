@@ -13,17 +13,16 @@ type leaves interface {
 	// leafLevel returns the log of a leaf's side.
 	leafLevel() int
 	keyWords() int
-	// toGrid returns a leaf's cells, with its corner at the origin.
-	toGrid(key []uint32) *space.Grid
-	// fromGrid interns a grid of a leaf's size.
-	fromGrid(s *store, grid *space.Grid) id
+	// toGrid returns the cells of a node of [gridLevel], with its corner at the origin. fromGrid is its inverse.
+	toGrid(s *stores, node id) *space.Grid
+	fromGrid(s *stores, grid *space.Grid) id
 	// advance returns the middle of a node of leaves after some generations, at most half a leaf's side.
 	// Every such node lies a multiple of the rule's space period from the one at the middle of the world.
 	advance(s *store, children []id, generations, phase int) id
 }
 
-// largestLeafLevel gives leaves a side of 32 in 1D, 16 in 2D and 8 in 3D.
-func largestLeafLevel(dims int) int { return 6 - dims }
+// gridLevel gives a side of 32 in 1D, 16 in 2D and 8 in 3D. It is that of all leaves but [squareLeaves].
+func gridLevel(dims int) int { return 6 - dims }
 
 // fitsPeriods reports whether leaves of a level suit a rule. Nodes lie a multiple of half a leaf apart,
 // and so do the generations from which a step's parts start.

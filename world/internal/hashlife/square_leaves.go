@@ -17,7 +17,7 @@ import (
 //	c C D d   ->   C D, a generation on
 //	c c d d
 //
-// A key is a leaf's 4 by 4 squares, row by row.
+// A leaf is only four squares, since small nodes recur more often. Its key is like that of a node, with squares for ids.
 type squareLeaves struct {
 	rule  rules.Rule
 	block rules.Block
@@ -28,19 +28,15 @@ type squareLeaves struct {
 // A square has a byte for each cell: from the lowest, NW, NE, SW and SE.
 type square = uint32
 
-// A column is two squares, the upper one in its low half.
-type column = uint64
-
 type cachedStep struct {
-	west, east column
-	next       square
+	four quad
+	next square
 }
 
 const (
-	squareLeafLevel = 3
-	// leafSquares and nodeSquares are how many lie along the side of a leaf, and of a node of leaves.
-	leafSquares = 1 << squareLeafLevel / 2
-	nodeSquares = 2 * leafSquares
+	squareLeafLevel = 2
+	// gridSide is that of a node of [gridLevel] in 2D.
+	gridSide    = 16
 	cacheDigits = 16
 )
 
@@ -51,121 +47,106 @@ func newSquareLeaves(rule rules.Rule) *squareLeaves {
 }
 
 func (l *squareLeaves) leafLevel() int { return squareLeafLevel }
-func (l *squareLeaves) keyWords() int  { return leafSquares * leafSquares }
+func (l *squareLeaves) keyWords() int  { return quadWords }
 
-// A leafRow is a row of cells. It is the upper or the lower half of each in a row of squares.
-type leafRow [2 * leafSquares]uint8
+// A patch is the cells of a node of [gridLevel], row by row.
+type patch [gridSide * gridSide]uint8
 
-const halfSquareBits = 16
+// quarterAt returns where a quarter of a node lies among rows of some length, from the node's own corner.
+func quarterAt(quarter, level, rowLength int) int {
+	return (quarter/2*rowLength + quarter%2) << (level - 1)
+}
 
-func (l *squareLeaves) toGrid(key []uint32) *space.Grid {
-	grid := space.NewGrid(space.Cube(space.Point{}, 2, squareLeafLevel))
-	var row leafRow
-	for y := range len(row) {
-		for x, cells := range key[y/2*leafSquares:][:leafSquares] {
-			binary.LittleEndian.PutUint16(row[2*x:], uint16(cells>>(y%2*halfSquareBits)))
-		}
-		grid.WriteRow(space.Point{0, int64(y)}, row[:])
+func drawSquare(cells square, rows []uint8, rowLength int) {
+	binary.LittleEndian.PutUint16(rows, uint16(cells))
+	binary.LittleEndian.PutUint16(rows[rowLength:], uint16(cells>>16))
+}
+
+// drawPatch writes the cells of a node, or below the leaves of a square, into a patch from its corner on.
+func drawPatch(s *stores, node id, level int, cells []uint8) {
+	if level < squareLeafLevel {
+		drawSquare(node, cells, gridSide)
+		return
+	}
+	for i, child := range s[level].key(node) {
+		drawPatch(s, child, level-1, cells[quarterAt(i, level, gridSide):])
+	}
+}
+
+// internPatch is the inverse of drawPatch.
+func internPatch(s *stores, level int, cells []uint8) id {
+	if level < squareLeafLevel {
+		return square(binary.LittleEndian.Uint16(cells)) | square(binary.LittleEndian.Uint16(cells[gridSide:]))<<16
+	}
+	var children [quadWords]id
+	for i := range children {
+		children[i] = internPatch(s, level-1, cells[quarterAt(i, level, gridSide):])
+	}
+	return s[level].intern(children[:])
+}
+
+func (l *squareLeaves) toGrid(s *stores, node id) *space.Grid {
+	var cells patch
+	drawPatch(s, node, gridLevel(2), cells[:])
+	grid := space.NewGrid(space.Cube(space.Point{}, 2, gridLevel(2)))
+	for y := range gridSide {
+		grid.WriteRow(space.Point{0, int64(y)}, cells[y*gridSide:][:gridSide])
 	}
 	return grid
 }
 
-func (l *squareLeaves) fromGrid(s *store, grid *space.Grid) id {
-	var key [leafSquares * leafSquares]square
-	var row leafRow
-	for y := range len(row) {
-		grid.ReadRow(grid.Box().Min.Add(space.Point{0, int64(y)}), row[:])
-		for x := range leafSquares {
-			key[y/2*leafSquares+x] |= square(binary.LittleEndian.Uint16(row[2*x:])) << (y % 2 * halfSquareBits)
-		}
+func (l *squareLeaves) fromGrid(s *stores, grid *space.Grid) id {
+	var cells patch
+	for y := range gridSide {
+		grid.ReadRow(grid.Box().Min.Add(space.Point{0, int64(y)}), cells[y*gridSide:][:gridSide])
 	}
-	return s.intern(key[:])
+	return internPatch(s, gridLevel(2), cells[:])
 }
 
-// A board is the squares of a node of leaves. Each generation leaves a row and a column fewer, a cell further in.
-type board [nodeSquares]boardRow
-
-type boardRow [nodeSquares]square
-
+// advance is [universe.combinePlane] one level lower, where the cache stands for the results of nodes.
 func (l *squareLeaves) advance(s *store, children []id, generations, _ int) id {
-	var b board
-	for i, child := range children {
-		key := s.key(child)
-		for y := range leafSquares {
-			*(*[leafSquares]square)(b[i/2*leafSquares+y][i%2*leafSquares:]) = [leafSquares]square(key[y*leafSquares:])
+	a, b, c, d := s.quad(children[0]), s.quad(children[1]), s.quad(children[2]), s.quad(children[3])
+	between := halvesBetween(a, b, c, d)
+	middle := between[2]
+	if generations > 0 {
+		var halves [9]square
+		for i, four := range [...]quad{a, between[0], b, between[1], between[2], between[3], c, between[4], d} {
+			halves[i] = l.step(four)
 		}
-	}
-	side := nodeSquares
-	for range generations {
-		side--
-		l.step(&b, side)
-	}
-	if side%2 == 1 { // the squares are a cell out of line with a leaf's
-		side--
-		b.moveIn(side)
-	}
-	var key [leafSquares * leafSquares]square
-	margin := (side - leafSquares) / 2
-	for y := range leafSquares {
-		*(*[leafSquares]square)(key[y*leafSquares:]) = [leafSquares]square(b[margin+y][margin:])
-	}
-	return s.intern(key[:])
-}
-
-// step makes the next generation's squares, which are so many to a side.
-func (l *squareLeaves) step(b *board, side int) {
-	for y := range side {
-		upper, lower := &b[y], &b[y+1]
-		for x := l.stepKnown(upper, lower, 0, side); x < side; x = l.stepKnown(upper, lower, x, side) {
-			l.learn(columnAt(upper, lower, x), columnAt(upper, lower, x+1))
+		var quarters [quadWords]square
+		for i, four := range quartersOf(&halves) {
+			if generations > 1 {
+				quarters[i] = l.step(four)
+			} else {
+				quarters[i] = middleSquare(four)
+			}
 		}
+		middle = quadOf(quarters[0], quarters[1], quarters[2], quarters[3])
 	}
+	return s.findQuad(middle, middle.tag())
 }
 
-// stepKnown steps a row of squares from one on, and returns the first that is not in the cache, or else the side.
-// It calls nothing, so that its loop stays in registers.
-func (l *squareLeaves) stepKnown(upper, lower *boardRow, x, side int) int {
-	west := columnAt(upper, lower, x)
-	for ; x < side; x++ {
-		east := columnAt(upper, lower, x+1)
-		known := l.entryFor(west, east)
-		if known.west != west || known.east != east {
-			break
-		}
-		upper[x&(nodeSquares-1)] = known.next
-		west = east
+// middleSquare returns the middle of four squares, as it is now.
+func middleSquare(four quad) square {
+	squares := four.children()
+	nw, ne, sw, se := squares[0], squares[1], squares[2], squares[3]
+	return nw>>24 | ne>>16&0xff<<8 | sw>>8&0xff<<16 | se<<24
+}
+
+// step returns the middle of four squares, a generation on.
+func (l *squareLeaves) step(four quad) square {
+	known := &l.cache[mix(mix(0, four.upper), four.lower)>>(64-cacheDigits)]
+	if known.four != four {
+		*known = cachedStep{four, l.askRule(four)}
 	}
-	return x
+	return known.next
 }
 
-// columnAt masks its index, which is in range anyway, to spare the check.
-func columnAt(upper, lower *boardRow, x int) column {
-	x &= nodeSquares - 1
-	return column(upper[x]) | column(lower[x])<<32
-}
-
-func (l *squareLeaves) entryFor(west, east column) *cachedStep {
-	return &l.cache[mix(west*multiplier, east)>>(64-cacheDigits)]
-}
-
-// learn has the rule step the middle of four squares, and puts that in the cache.
-func (l *squareLeaves) learn(west, east column) {
-	const side = 4
-	for i, cells := range [...]uint64{west, east, west >> 32, east >> 32} {
-		corner := l.block.In[i/2*2*side+i%2*2:]
-		binary.LittleEndian.PutUint16(corner, uint16(cells))
-		binary.LittleEndian.PutUint16(corner[side:], uint16(cells>>halfSquareBits))
+func (l *squareLeaves) askRule(four quad) square {
+	const rowLength = 1 << squareLeafLevel
+	for i, cells := range four.children() {
+		drawSquare(cells, l.block.In[quarterAt(i, squareLeafLevel, rowLength):], rowLength)
 	}
 	l.rule.Step(&l.block)
-	*l.entryFor(west, east) = cachedStep{west, east, binary.LittleEndian.Uint32(l.block.Out)}
-}
-
-// moveIn is like a step in which no cell changes.
-func (b *board) moveIn(side int) {
-	for y := range side {
-		for x := range side {
-			nw, ne, sw, se := b[y][x], b[y][x+1], b[y+1][x], b[y+1][x+1]
-			b[y][x] = nw>>24 | ne>>16&0xff<<8 | sw>>8&0xff<<16 | se<<24
-		}
-	}
+	return binary.LittleEndian.Uint32(l.block.Out)
 }

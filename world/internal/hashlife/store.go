@@ -24,6 +24,9 @@ type store struct {
 	populations []uint64 // 0 until counted
 }
 
+// stores has the store of each level.
+type stores [levels]*store
+
 func newStore(width int) *store {
 	return &store{width: width, records: make([]uint32, width+1), slots: make([]uint64, 16), count: 1}
 }
