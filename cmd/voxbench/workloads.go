@@ -39,6 +39,8 @@ const (
 	scattered4D = "B1,3,5-6,8-9,11-13,15,19,24,26-29,31-32,36,38,40,44,48-49,51-52,57-59" +
 		"/S1-2,6-7,14-16,18,21-22,27,30-36,43,45,47-49,51-52,54-55,59-60"
 	bugs          = "R5,C0,M1,S34..58,B34..45,NM:T1024,1024"
+	evoloop       = "/usr/share/golly/Patterns/Loops/Evoloop-finite.rle"
+	gollyRules    = "/usr/share/golly/Rules/"
 	metacatacryst = "/usr/share/golly/Patterns/HashLife/metacatacryst.mc"
 )
 
@@ -76,6 +78,7 @@ func (s *setup) workloads() []workload {
 		s.againstGolly("Generations", s.soup("wars.rle", "345/2/4", "768x768"), "Generations", 300),
 		s.againstGolly("Larger than Life", s.soup("bugs.rle", bugs, "1024x1024"), "Larger than Life", 300),
 		s.againstGolly("HashLife, metacatacryst", existing(metacatacryst), "HashLife", 1<<28),
+		s.againstGolly("A rule table, Evoloop-finite", existing(evoloop), "RuleLoader", 1<<14),
 	}
 }
 
@@ -131,7 +134,7 @@ func (s *setup) againstGolly(name string, pattern input, algorithm string, gener
 		return printed.Population.String(), err
 	}
 	theirs := func(file string) (string, error) {
-		out, err := s.output("bgolly", "-a", algorithm, "-M", "4000", "-m", n, "-i", n, file)
+		out, err := s.output("bgolly", "-a", algorithm, "-s", gollyRules, "-M", "4000", "-m", n, "-i", n, file)
 		if err != nil {
 			return "", err
 		}

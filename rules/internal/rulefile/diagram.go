@@ -47,11 +47,16 @@ func (b *diagramBuilder) finish(offsets []graph.Offset, root uint32) *Diagram {
 }
 
 // Step gives each cell of a sheet its next state.
-func (d *Diagram) Step(s *Sheet) { s.step(d.offsets, d.stepRow) }
-
-// stepRow takes many cells down the diagram side by side, so that no load waits for the one before it.
-func (d *Diagram) stepRow(next, cells []uint8, start int, distances []int) {
+func (d *Diagram) Step(s *Sheet) {
 	var buffer [128]uint32
+	distances := s.distances(make([]int, 0, maxCells), d.offsets)
+	for next, start := range s.rows(distances) {
+		d.stepRow(next, s.In, start, distances, buffer[:])
+	}
+}
+
+// stepRow takes as many cells down the diagram side by side as the buffer holds, so that no load waits for the last.
+func (d *Diagram) stepRow(next, cells []uint8, start int, distances []int, buffer []uint32) {
 	for done := 0; done < len(next); done += len(buffer) {
 		nodes := buffer[:min(len(buffer), len(next)-done)]
 		seen := func(i int) []uint8 { return cells[start+done+distances[i]:][:len(nodes)] }

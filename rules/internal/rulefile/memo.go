@@ -31,14 +31,15 @@ func NewMemo(transitions Transitions) *Memo {
 }
 
 // Step is as [Diagram.Step].
-func (m *Memo) Step(s *Sheet) { s.step(m.offsets, m.stepRow) }
-
-func (m *Memo) stepRow(next, cells []uint8, start int, distances []int) {
-	for x := range next {
-		for i, distance := range distances {
-			m.seen[i] = cells[start+x+distance]
+func (m *Memo) Step(s *Sheet) {
+	distances := s.distances(make([]int, 0, maxCells), m.offsets)
+	for next, start := range s.rows(distances) {
+		for x := range next {
+			for i, distance := range distances {
+				m.seen[i] = s.In[start+x+distance]
+			}
+			next[x] = m.next()
 		}
-		next[x] = m.next()
 	}
 }
 

@@ -2,6 +2,7 @@ package rulefile
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/voxlife/voxlife/rules/graph"
@@ -14,24 +15,27 @@ type Sheet struct {
 	Width, Stride, First int
 }
 
-// A rowStepper fills next for the row of cells from a place on. It is told how far from each its neighbors lie.
-type rowStepper func(next, cells []uint8, start int, distances []int)
-
-// step gives each cell its next state. Much of a tile is often background, so a row that sees just what
-// the row above did is copied from that one.
-func (s *Sheet) step(offsets []graph.Offset, stepRow rowStepper) {
-	distances := make([]int, len(offsets))
+// distances appends what to add to a cell's place in In to find its neighbor at each offset.
+func (s *Sheet) distances(to []int, offsets []graph.Offset) []int {
 	for i := range offsets {
-		distances[i] = offsets[i][0] + offsets[i][1]*s.Stride
+		to = append(to, offsets[i][0]+offsets[i][1]*s.Stride)
 	}
-	before, after := -slices.Min(distances), s.Width+slices.Max(distances)
-	sight := func(start int) []uint8 { return s.In[start-before : start+after] }
-	for out, in := 0, s.First; out < len(s.Out); out, in = out+s.Width, in+s.Stride {
-		next := s.Out[out:][:s.Width]
-		if out > 0 && bytes.Equal(sight(in), sight(in-s.Stride)) {
-			copy(next, s.Out[out-s.Width:])
-		} else {
-			stepRow(next, s.In, in, distances)
+	return to
+}
+
+// rows visits those of Out that are to be filled, each with its place in In. Much of a tile is often background,
+// so a row that sees just what the row above did is copied from that one instead.
+func (s *Sheet) rows(distances []int) iter.Seq2[[]uint8, int] {
+	return func(yield func(next []uint8, start int) bool) {
+		before, after := -slices.Min(distances), s.Width+slices.Max(distances)
+		sight := func(start int) []uint8 { return s.In[start-before : start+after] }
+		for out, in := 0, s.First; out < len(s.Out); out, in = out+s.Width, in+s.Stride {
+			next := s.Out[out:][:s.Width]
+			if out > 0 && bytes.Equal(sight(in), sight(in-s.Stride)) {
+				copy(next, s.Out[out-s.Width:])
+			} else if !yield(next, in) {
+				return
+			}
 		}
 	}
 }
