@@ -5,7 +5,6 @@
 package configs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -45,9 +44,10 @@ type Config struct {
 	RulePaths []string
 
 	defaulted bool // nothing named a rule
-	// ruleInPaths is what RulePaths held, which Rule may have since replaced. remakeRule reads them again.
-	ruleInPaths rules.File
-	remakeRule  func(dims int) (rules.Rule, []string, error)
+	// listedRule is the file that Rule was opened from, if its name leads to it. Rule may have been replaced since.
+	listedRule rules.File
+	// remakeRule reads RulePaths again.
+	remakeRule func(dims int) (rules.Rule, []string, error)
 }
 
 // A Soup is the recipe for random cells.
@@ -107,8 +107,10 @@ func (c *Config) At(w *world.World) *Config {
 // RuleName returns the rule's canonical spelling or the name of its file, with its grid if that is one
 // of Golly's, or the config's name for a rule that has none.
 func (c *Config) RuleName() string {
-	file, _ := rules.FileOf(c.Rule)
-	notation := cmp.Or(file.Name, rules.Notation(c.Rule))
+	notation := rules.Notation(c.Rule)
+	if _, isFile := fileOf(c.Rule); isFile {
+		notation = rules.GollyNotation(c.Rule)
+	}
 	switch grid, _ := c.Topology.GollyGrid(); {
 	case notation != "" && c.Topology.FromGolly():
 		return notation + ":" + grid

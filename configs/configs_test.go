@@ -126,7 +126,7 @@ func TestErrorsGiveLineKeyAndRemedy(t *testing.T) {
 		"[rule]\nbirth = 0\nsurvive = 1\nstates = 3":                                ":1: rule: birth on 0 with more than two states",
 		"[rule]\nbirth = 3\nsurvive = 2\nneighborhood = \"more\"":                   `did you mean "moore"?`,
 		"[rule]\nsurvival = 3\nsurvive = 2":                                         "is the same key",
-		"[rule]\nnotation = \"Langtons-Hoops\"":                                     `"Langtons-Hoops" is no notation or preset, and there is no Langtons-Hoops.rule`,
+		"[rule]\nnotation = \"Langtons-Hoops\"":                                     "no Langtons-Hoops.rule",
 		"[rule]\nnotation = “B3/S23”":                                               "straight quotes",
 		"name = \"a\"\nbirth = 3":                                                   ":2: birth: belongs in a table; write [rule]",
 		"[wrold]\nsize = 8\n[rule]":                                                 `:1: wrold: unknown key; did you mean "world"?`,

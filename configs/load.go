@@ -283,6 +283,9 @@ func (l *loader) makeRule(source ruleSource) error {
 	if l.ruleIsInConfig() {
 		return l.doc.locate(err, "rule")
 	}
+	if _, isFile := fileOf(l.Rule); isFile && err != nil && !l.Topology.Bounded() {
+		return fmt.Errorf("%s: %w; add --size, as in 100x100", l.RuleName(), err)
+	}
 	return err
 }
 

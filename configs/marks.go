@@ -38,7 +38,8 @@ func (l *loader) dropMarks() {
 	}
 	marked := l.RuleName()
 	l.Rule, l.droppedMarks = plain, true
-	l.note("%s runs as %s, with its odd states alive; --marks keeps the marks", marked, l.RuleName())
+	l.note("%s is read as %s: the odd states are alive, and the marks are dropped; --marks keeps them",
+		marked, l.RuleName())
 }
 
 func hasWalls(p *patterns.Pattern) (found bool) {

@@ -144,7 +144,7 @@ func (f ruleFinder) unknownRuleError(name string) error {
 	if !wordLike.MatchString(name) {
 		return fmt.Errorf("rule %q: %w", name, rules.ErrUnknownNotation)
 	}
-	names := presetKeys()
+	names := append(presetKeys(), f.names()...)
 	for _, rule := range commonRules {
 		names = append(names, rule.names...)
 	}

@@ -21,21 +21,20 @@ type ruleSource struct {
 	grid space.Topology // from a suffix such as :T40,30
 	// paths lists the files that it is read from.
 	paths []string
-	make  func(dims int) (rules.Rule, []string, error)
+	// isUnlisted says that the rule's name would not lead to those files.
+	isUnlisted bool
+	make       func(dims int) (rules.Rule, []string, error)
 }
 
 // spelledRule takes a notation or a name, with any suffix for one of Golly's grids.
-// lookUp finds what a name means, and explain says where the text came from, in any error.
+// lookUp finds what the rest means, and explain says where the text came from, in any error.
 func spelledRule(text string, lookUp func(name string) ruleSource, explain func(error) error) (ruleSource, error) {
 	volume := filepath.VolumeName(text) // the colon of a Windows path starts no grid
 	text, suffix, bounded := strings.Cut(text[len(volume):], ":")
 	text = volume + text
 	text = strings.TrimSpace(text)
-	found := notationRule(text)
-	if !isNotation(text) {
-		found = lookUp(text)
-	}
-	source := ruleSource{text: text, dims: found.dims, paths: found.paths}
+	found := lookUp(text)
+	source := ruleSource{text: text, dims: found.dims, paths: found.paths, isUnlisted: found.isUnlisted}
 	source.make = func(dims int) (rules.Rule, []string, error) {
 		rule, notes, err := found.make(dims)
 		if err != nil {
@@ -63,7 +62,10 @@ func notationRule(text string) ruleSource {
 // givenRule takes what the user has typed, which may also be the path of a rule file.
 func (f ruleFinder) givenRule(text string, explain func(error) error) (ruleSource, error) {
 	return spelledRule(text, func(name string) ruleSource {
-		if isRulePath(name) {
+		switch {
+		case isNotation(name):
+			return notationRule(name)
+		case isRulePath(name):
 			return f.byPath(name)
 		}
 		return f.lookUp(name, builtInRule)
@@ -77,6 +79,10 @@ func (f ruleFinder) fileRule(file *origin) (ruleSource, error) {
 		switch {
 		case isAttached:
 			return attached
+		case isNotation(name):
+			return notationRule(name)
+		case isRulePath(name):
+			return refusedRule(fmt.Errorf("rule %q is a path, which a pattern cannot name; give it with --rule", name))
 		case file.pattern.Dims <= 2:
 			return f.lookUpFlat(name)
 		}

@@ -127,8 +127,17 @@ func textRule(file rules.File, where string) ruleSource {
 // attachedRule returns the rule file that follows a pattern, if there is one and it has the name that is wanted.
 func attachedRule(p *patterns.Pattern, name string, limit int64) (source ruleSource, found bool) {
 	file := rules.File{Name: name, Text: p.RuleText, LinesBefore: p.LinesBeforeRule}
-	if !strings.EqualFold(file.StatedName(), name) || !file.HasTransitions() {
+	if !file.HasTransitions() {
 		return ruleSource{}, false
+	}
+	firstWord, _, _ := strings.Cut(name, " ") // which is all that @RULE gives
+	if !strings.EqualFold(file.StatedName(), firstWord) {
+		plain, marks := rules.CutMarks(name)
+		if marks == "" {
+			return ruleSource{}, false
+		}
+		source, found = attachedRule(p, plain, limit)
+		return withMarks(source, marks), found
 	}
 	if err := checkRuleSize(file.Text, limit); err != nil {
 		return refusedRule(err), true
@@ -140,8 +149,16 @@ func attachedRule(p *patterns.Pattern, name string, limit int64) (source ruleSou
 func (c *Config) noteRulePaths(source ruleSource) {
 	if len(source.paths) > 0 {
 		c.RulePaths, c.remakeRule = source.paths, source.make
-		c.ruleInPaths, _ = rules.FileOf(c.Rule)
 	}
+	if len(source.paths) > 0 && !source.isUnlisted {
+		c.listedRule, _ = fileOf(c.Rule)
+	}
+}
+
+// fileOf is [rules.FileOf], with or without marks.
+func fileOf(rule rules.Rule) (rules.File, bool) {
+	plain, _ := rules.WithoutMarks(rule)
+	return rules.FileOf(plain)
 }
 
 // ReadRuleAgain returns the config with the rule that the files of [Config.RulePaths] hold now, and its colors.
@@ -153,9 +170,14 @@ func (c *Config) ReadRuleAgain() (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, hadMarks := rules.WithoutMarks(c.Rule); !hadMarks {
+		rule, _ = rules.WithoutMarks(rule)
+	}
 	again := *c
 	again.Rule, again.Notes = rule, notes
-	again.ruleInPaths, _ = rules.FileOf(rule)
+	if c.listedRule != (rules.File{}) {
+		again.listedRule, _ = fileOf(rule)
+	}
 	again.View = Redressed(c.View, c.Rule, rule)
 	return &again, nil
 }

@@ -120,8 +120,37 @@ func (f ruleFinder) byPath(path string) ruleSource {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.base, path)
 	}
+	isListed := f.leadsTo(path)
 	f.own = append([]string{filepath.Dir(path)}, f.own...)
-	return ruleFiles{main: path, shared: f.sharedLooks(stemOf(path))}.source(f.maxMemory)
+	source := ruleFiles{main: path, shared: f.sharedLooks(stemOf(path))}.source(f.maxMemory)
+	source.isUnlisted = !isListed
+	return source
+}
+
+// leadsTo reports whether a pattern that names the rule of a file would get that file.
+func (f ruleFinder) leadsTo(path string) bool {
+	text, _ := readRuleFile(path, f.maxMemory) // making the rule reports any error
+	name := cmp.Or(rules.File{Text: text}.StatedName(), stemOf(path))
+	if _, isBuiltIn := builtInFlatRule(name); isBuiltIn || isNotation(name) {
+		return false
+	}
+	wanted, wantedErr := os.Stat(path)
+	found, foundErr := os.Stat(cmp.Or(filesNamed(name, f.folders())...))
+	return wantedErr == nil && foundErr == nil && os.SameFile(wanted, found)
+}
+
+// names lists those of the rule files in its folders.
+func (f ruleFinder) names() []string {
+	var names []string
+	for _, folder := range f.folders() {
+		entries, _ := os.ReadDir(folder) // a folder that cannot be read has nothing to offer
+		for _, entry := range entries {
+			if isRulePath(entry.Name()) {
+				names = append(names, stemOf(entry.Name()))
+			}
+		}
+	}
+	return names
 }
 
 // sharedLooks returns the file from which a family of rules, such as Worm-1040512, takes what looks it lacks, or "".
@@ -148,7 +177,8 @@ func (f ruleFinder) missing(name string) error {
 	const how = "put its file in one of those, or name its folder with --rules"
 	if slices.ContainsFunc(vonNeumannRules, func(known string) bool { return nameKey(known) == nameKey(name) }) {
 		return fmt.Errorf("rule %q is one of the von Neumann rules that Golly has built in and Voxlife has not, "+
-			"but a table of that name serves, such as the one in Golly's Rule Table Repository; %s; %s", name, where, how)
+			"but a table of that name serves, such as the one in Golly's Rule Table Repository; %s; %s",
+			name, where, how)
 	}
 	return fmt.Errorf("rule %q is no notation or preset, and %s; %s", name, where, how)
 }

@@ -52,7 +52,7 @@ func (c *Config) Write(w io.Writer, name string, limit int64) (notes []string, e
 	notes = slices.Concat(
 		format.Warnings(name, pattern), c.gollyWarnings(name, format, pattern), c.losses(name, format, pattern))
 	states := c.Rule.States()
-	if _, isFile := rules.FileOf(c.Rule); isFile && format.HasTree {
+	if _, isFile := fileOf(c.Rule); isFile && format.HasTree {
 		states = max(states, 3) // for a rule file, Golly reads only the form of macrocell that has many states
 	}
 	return notes, format.Encode(w, pattern, states, limit)
@@ -113,8 +113,8 @@ func (c *Config) pattern() *patterns.Pattern {
 		p.Comments = append([]string{c.Description}, p.Comments...)
 	}
 	p.Rule = rules.GollyNotation(c.Rule)
-	file, isFile := rules.FileOf(c.Rule)
-	if isFile && file != c.ruleInPaths { // its name may find nothing
+	file, isFile := fileOf(c.Rule)
+	if isFile && file != c.listedRule { // its name would find nothing, or another rule
 		p.RuleText = file.Joined()
 	}
 	if grid, ok := c.gollyGrid(); ok && grid != "" && p.Rule != "" {

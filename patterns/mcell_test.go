@@ -12,11 +12,13 @@ func TestMCellFilesAreLaidOnTheirBoards(t *testing.T) {
 	for _, c := range []struct{ lines, rule, world, corner, note string }{
 		{"#L 2A$A", "23/3", "", "0,0", ""},
 		{"#GOLLY WireWorld\n#GAME Special\n#RULE 1\n#BOARD 10x7\n#L 3A", "WireWorld", "P10,7", "-1,0", ""},
-		{"#GAME Vote for Life\n#RULE 46\n#RULE 789\n#BOARD 8x8\n#WRAP 1\n#L A", "Vote for Life 46789", "T8,8", "0,0", ""},
+		{"#GAME Vote for Life\n#RULE 46\n#RULE 789\n#BOARD 8x8\n#WRAP 1\n#L A",
+			"Vote for Life 46789", "T8,8", "0,0", ""},
 		{"#BOARD 2x2\n#L 4A", "23/3", "P4,2", "-2,0", "enlarged"},
 		{"#DIV #SYSTEM,act=1\n#L A", "23/3", "", "0,0", "#DIV"},
 		{"#GAME Margolus\n#RULE MS,D0\n#L AC", "MS,D0/4", "", "0,0", ""},
-		{"#GAME Rules table\n#RULE 1,0,0,0,1,\n#L A", "Rules table 1,0,0,0,1" + strings.Repeat(",0", 18), "", "0,0", ""},
+		{"#GAME Rules table\n#RULE 1,0,0,0,1,\n#L A",
+			"Rules table 1,0,0,0,1" + strings.Repeat(",0", 18), "", "0,0", ""},
 		{"#GAME 1-D binary\n#RULE R1,W6E\n#L $.A$A", "1-D binary R1,W6E", "", "1,0", "first of its 2 rows"},
 	} {
 		p, err := patterns.Decode(strings.NewReader("#MCell 4.20\n"+c.lines), 1<<20)

@@ -126,8 +126,11 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 func TestBadFilesNameTheirFault(t *testing.T) {
 	whole := zipped("x = 3, y = 3\nbo$2bo$3o!")
 	for file, want := range map[string]string{
-		"": "empty", "Dear diary": "no format", "x = 1, y = 1\n\no?o!": "line 3", "x = 1, y = 1\no/o!": "no z", "x = 1, y = 1\nyX!": "255", "#MCell 4.2\n#GAME Neumann binary": `"Neumann binary" is not supported`,
-		"x,y\n1,2\n3,four\n": "line 3", "x,y\n1,2,3": "3 values", "x,y\n1,1.000": "1.000", "x,z\n1,2": "skips", "x,y,value\n1,2,3": "value", "a,b\n1,2": "neither",
+		"": "empty", "Dear diary": "no format", "x = 1, y = 1\n\no?o!": "line 3",
+		"x = 1, y = 1\no/o!": "no z", "x = 1, y = 1\nyX!": "255",
+		"#MCell 4.2\n#GAME Neumann binary": `"Neumann binary" is not supported`,
+		"x,y\n1,2\n3,four\n":               "line 3", "x,y\n1,2,3": "3 values", "x,y\n1,1.000": "1.000",
+		"x,z\n1,2": "skips", "x,y,value\n1,2,3": "value", "a,b\n1,2": "neither",
 		"x,y,state\n1,1,1\n1,1,2": "both", "x,y\n#N/A,1": "#N/A", "#REF!,1\n2,2": "#REF!", "[M2]\n4 1 0 0 0": "not been defined", "[M2]\n*$\n5 1 0 0 0": "level", whole[:len(whole)-6]: "gzip",
 		"x = 1, y = 1\n99999999999999999999o!": "limit", "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!": "generation", "VOX \x96\x00\x00\x00MAIN\x00\x00\x00\x00\xff\x00\x00\x00": "cut short",
 	} {

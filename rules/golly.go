@@ -72,8 +72,14 @@ func (f File) Rule(dims int) (rule Rule, notes []string, err error) {
 	if err := r.placeNeighbors(dims); err != nil {
 		return nil, nil, err
 	}
-	if err := r.readLooks(sections); err != nil {
-		notes = []string{fmt.Sprintf("the icons of %s are left out: %v", r.file.Name, f.renumbered(err))}
+	doubts := r.readLooks(sections)
+	if table, isTable := transitions.(*rulefile.Table); isTable {
+		doubts = append(doubts, table.Doubt())
+	}
+	for _, doubt := range doubts {
+		if doubt != nil {
+			notes = append(notes, fmt.Sprintf("the rule %s, %v", r.file.Name, f.renumbered(doubt)))
+		}
 	}
 	if f.Looks != "" || f.SharedLooks != "" { // the rule's settings hold one text
 		r.file = File{Name: r.file.Name, Text: sections.Join(r.file.Name)}
@@ -136,12 +142,12 @@ func (r *fileRule) placeNeighbors(dims int) (err error) {
 	return nil
 }
 
-// readLooks fails only for the icons, without which the rule is still whole.
-func (r *fileRule) readLooks(sections rulefile.File) error {
-	icons, err := sections.Icons()
+// readLooks returns the faults, or nils, for which it left something out. The rule is whole without that.
+func (r *fileRule) readLooks(sections rulefile.File) []error {
+	icons, iconsErr := sections.Icons()
 	r.names = sections.StateNames(r.States())
 	r.looks = Looks{Colors: sections.Colors(r.States()), Icons: icons}
-	return err
+	return []error{sections.DoubtfulColor(), iconsErr}
 }
 
 // mostChoices is about where a circuit of choices gets slower than following the diagram.
@@ -167,6 +173,14 @@ func (r *fileRule) GollyNotation() string { return r.file.Name }
 
 // IsTabulated tells HashLife that [fileRule.Step] takes only a few loads for a cell.
 func (r *fileRule) IsTabulated() bool { return r.diagram() != nil }
+
+// SymmetricUnder goes by what a table declares. A tree declares nothing.
+func (r *fileRule) SymmetricUnder(turn func(Offset) Offset) bool {
+	if table, isTable := r.transitions.(*rulefile.Table); isTable {
+		return table.SymmetricUnder(func(o graph.Offset) graph.Offset { return graph.Offset(turn(Offset(o))) })
+	}
+	return turn(Offset{1}) == Offset{1} && turn(Offset{0, 1}) == Offset{0, 1}
+}
 
 func (r *fileRule) Traits() Traits {
 	traits := uniformTraits(r.Next(0, make([]uint8, len(r.inLayout))) == 0)

@@ -29,6 +29,7 @@ func fileRule(t *testing.T, file rules.File) rules.Cellwise {
 
 func TestAFaultInARuleFileHasItsLine(t *testing.T) {
 	for text, want := range map[string]string{
+		tableHead + "0,{1,2},0,0,0,1":                  "line 6: a row cannot hold a set",
 		tableHead + "0,1,1":                            "line 6: a vonNeumann row has 6 fields",
 		tableHead + "\n# c\n0,1,0,0,q,1":               `line 8: "q" is no state`,
 		tableHead + "0,1,0,0,3,1":                      "line 6: there is no state 3",
@@ -57,15 +58,43 @@ func TestAFaultInARuleFileHasItsLine(t *testing.T) {
 func seenAround(north, east, south, west uint8) []uint8 { return []uint8{north, west, east, south} }
 
 func TestATableNamesTheRowThatMatched(t *testing.T) {
-	rule := fileRule(t, rules.File{Text: tableHead + "000001 # no commas\nvar a={1,2}\n0 a 0 a 0 a, 9\n@NAMES\n2 on fire"})
+	const rows = "000001 # no commas\nvar a={1,2}\n0 a 0 a 0 a\n"
+	rule := fileRule(t, rules.File{Text: tableHead + rows + "@NAMES\n2 on fire"})
 	for want, seen := range map[string][]uint8{
 		"Row 1, on line 6, matches under rotate4: 000001. So it goes to state 1.": seenAround(0, 0, 0, 0),
-		"N 0, E 2, S 0, W 2. Row 2, on line 8, matches under rotate4: 0 a 0 a 0 a, 9. " +
+		"N 0, E 2, S 0, W 2. Row 2, on line 8, matches under rotate4: 0 a 0 a 0 a. " +
 			"So it goes to state 2 (on fire).": seenAround(0, 2, 0, 2),
 		"No row of the table matches. So it stays in state 0.": seenAround(0, 1, 0, 2),
 	} {
 		if got := rule.Explain(0, seen); !strings.HasSuffix(got, want) {
 			t.Errorf("got %q, want it to end %q", got, want)
+		}
+	}
+}
+
+func TestASlipThatGollyTakesGetsANote(t *testing.T) {
+	for rest, want := range map[string]string{
+		"0,1,0,0,0,1,2":             "line 6: the row has 7 fields",
+		"@COLOURS\n1 300 160 0":     `line 7: "1 300 160 0" is skipped`,
+		"@COLORS\nwords\n1 #ff0000": "line 8",
+	} {
+		_, notes, err := rules.File{Text: tableHead + rest}.Rule(2)
+		if err != nil || len(notes) != 1 || !strings.Contains(notes[0], want) {
+			t.Errorf("%q: %v, with the notes %q", rest, err, notes)
+		}
+	}
+}
+
+func TestATableIsAsSymmetricAsItSays(t *testing.T) {
+	quarterTurn := func(o rules.Offset) rules.Offset { return rules.Offset{-o[1], o[0]} }
+	mirror := func(o rules.Offset) rules.Offset { return rules.Offset{-o[0], o[1]} }
+	for symmetry, want := range map[string][2]bool{
+		"none": {}, "rotate4": {true, false}, "reflect_horizontal": {false, true}, "permute": {true, true},
+	} {
+		text := strings.Replace(tableHead, "rotate4", symmetry, 1)
+		rule, _ := rules.As[rules.Symmetric](fileRule(t, rules.File{Text: text}))
+		if got := [2]bool{rule.SymmetricUnder(quarterTurn), rule.SymmetricUnder(mirror)}; got != want {
+			t.Errorf("with %s, the turn and the mirror give %v", symmetry, got)
 		}
 	}
 }
@@ -96,7 +125,8 @@ func TestColorsAreReadAsGollyDoes(t *testing.T) {
 
 // iconsOf returns a section with one icon of side 7, whose left column has a color.
 func iconsOf(color string) string {
-	return "@ICONS\nXPM\n/* size */\n\"7 7 2 1\"\n\". c #000000\"\n\"# c " + color + "\"\n" + strings.Repeat("\"#......\",\n", 7)
+	return "@ICONS\nXPM\n/* size */\n\"7 7 2 1\"\n\". c #000000\"\n\"# c " + color + "\"\n" +
+		strings.Repeat("\"#......\",\n", 7)
 }
 
 func TestGrayIconsAreMasksAndOthersPictures(t *testing.T) {

@@ -87,7 +87,8 @@ func (h hexHensel) SymmetricUnder(turn func(Offset) Offset) bool {
 }
 
 func (h hexHensel) Describe() []string {
-	return []string{describeShapes(h.sides()), "A cell has 6 neighbors, on a hexagonal lattice.", describeDeath(h.states)}
+	const lattice = "A cell has 6 neighbors, on a hexagonal lattice."
+	return []string{describeShapes(h.sides()), lattice, describeDeath(h.states)}
 }
 
 func (h hexHensel) Explain(self uint8, seen []uint8) string {

@@ -13,7 +13,7 @@ import (
 // This file reads Larger than Life and HROT, and spells the two neighborhoods of HROT that list their cells:
 //
 //	N@ has a bit for each cell but the center, four to a hexadecimal digit
-//	NW has one digit, or two, for every cell: a sign bit and a size. After a comma, it may have a digit for each state.
+//	NW has one digit, or two, for every cell: a sign bit and a size. A comma and a digit for each state may follow.
 //
 // Both go row by row from the north-west. A final H draws them on hexagons.
 

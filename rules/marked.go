@@ -82,12 +82,7 @@ func (r *markedRule) ownLooks() Looks             { return r.marking.looks() }
 
 func (r *markedRule) Notation() string { return r.spell(Notation(r.plain)) }
 
-func (r *markedRule) GollyNotation() string {
-	if _, isFile := FileOf(r.plain); isFile {
-		return ""
-	}
-	return r.spell(GollyNotation(r.plain))
-}
+func (r *markedRule) GollyNotation() string { return r.spell(GollyNotation(r.plain)) }
 
 // spell adds the suffix. LifeHistory is the one such rule that Golly 3.3 has, and it knows it by that name alone.
 func (r *markedRule) spell(plain string) string {
@@ -112,10 +107,11 @@ func (r *markedRule) Describe() []string {
 	}
 	sentences = append(sentences,
 		fmt.Sprintf("Cells carry the marks of %s, in which the odd states are alive.", r.marking.suffix),
-		"A cell that dies leaves state 2. States 3 and 4 are a marked cell, on and off, and 5 is a mark that dies to 4.",
+		"A cell that dies leaves state 2. States 3 and 4 are a marked cell, on and off, and state 5 dies to 4.",
 		"State 6 is a wall, which never changes, and kills the live cells beside it.")
 	if r.marking == super {
-		sentences = append(sentences, "States 7 to 25 are further marks and labels, some of which newborn cells inherit.")
+		sentences = append(sentences,
+			"States 7 to 25 are further marks and labels, some of which newborn cells inherit.")
 	}
 	return sentences
 }

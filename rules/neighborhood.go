@@ -106,20 +106,13 @@ func NewNeighborhood(shape Shape, dims, radius int, includeSelf bool) (*Neighbor
 }
 
 func checkShape(shape Shape, dims, radius int) error {
-	isPlane := planeShapeOf(shape) != nil
 	switch {
 	case radius < 1 || radius > MaxRadius(dims):
 		return fmt.Errorf("the radius in %dD is 1 to %d, not %d", dims, MaxRadius(dims), radius)
 	case !slices.Contains(roundShapes, shape):
 		return fmt.Errorf("%q is not a shape with a radius", shape)
-	case shape == tent && radius > maxTentRadius:
-		return fmt.Errorf("the radius of the %s neighborhood is 1 to %d, not %d", shape, maxTentRadius, radius)
-	case isPlane && dims == 2:
-		return nil
-	case shape == Hex && (radius != 1 || dims != 3):
-		return errors.New("the hex neighborhood needs 2 or 3 dimensions, and in 3 a radius of 1")
-	case isPlane && shape != Hex:
-		return fmt.Errorf("the %s neighborhood needs 2 dimensions", shape)
+	case planeShapeOf(shape) != nil:
+		return checkPlaneShape(shape, dims, radius)
 	case (shape == Edge || shape == Corner) && (radius != 1 || dims < 2 || dims > 3):
 		return fmt.Errorf("the %s neighborhood needs radius 1 and 2 or 3 dimensions", shape)
 	}
@@ -280,8 +273,13 @@ func (n *Neighborhood) SymmetricUnder(turn func(Offset) Offset) bool {
 	if n.shape != Custom && !n.hexagonal {
 		return true
 	}
+	return isSymmetric(n.Neighbors(), turn)
+}
+
+// isSymmetric reports whether a turn leaves the same weight at every offset.
+func isSymmetric(neighbors []Neighbor, turn func(Offset) Offset) bool {
 	balance := map[Offset]int{}
-	for _, neighbor := range n.Neighbors() {
+	for _, neighbor := range neighbors {
 		balance[neighbor.Offset] += neighbor.Weight
 		balance[turn(neighbor.Offset)] -= neighbor.Weight
 	}

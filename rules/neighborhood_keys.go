@@ -40,13 +40,15 @@ func readCustomNeighborhood(keys *settings.Table, dims int) *Neighborhood {
 	for i, value := range offsets {
 		coordinates, ok := settings.AsInts(value)
 		if !ok || len(coordinates) != dims {
-			keys.Fail("offsets", "%s is not %d whole numbers, one for each axis of the world", settings.Brief(value), dims)
+			keys.Fail("offsets", "%s is not %d whole numbers, one for each axis of the world",
+				settings.Brief(value), dims)
 			return nil
 		}
 		for axis, c := range coordinates {
 			neighbors[i].Offset[axis] = int(c)
 		}
-		if neighbors[i].Weight = 1; len(weights) > 0 {
+		neighbors[i].Weight = 1
+		if len(weights) > 0 {
 			neighbors[i].Weight = int(weights[i])
 		}
 	}

@@ -59,7 +59,8 @@ func TestEachRuleHasOneSpelling(t *testing.T) {
 func TestBadRulesNameTheirFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"B10/S12 3": "10-10", "B3/S29 2": "total of 8", "4555 2": "3D", "B2-a/S12 3": "2D", "B2z/S 2": "no shape 2z", "W256 1": "0 to 255", "3D4/0 3": "birth on 0",
-		"B3/S23/C1 2": "2 to 256", "R501,C2,S1,B1 2": "1 to 500", "R2,C2,S1,B1,NQ 2": "NQ", "B7-5/S 3": "backwards", "B2/S34H 4": "2 or 3", "hello 2": "not a known",
+		"B3/S23/C1 2": "2 to 256", "R501,C2,S1,B1 2": "1 to 500", "R2,C2,S1,B1,NQ 2": "NQ",
+		"B7-5/S 3": "backwards", "B2/S34H 4": "2 or 3", "hello 2": "not a known",
 		"R2,C2,S1,B1,NL 2": "triangular", "R1,C2,S1,B1,N@5aL 2": "triangular", "B4/S34L 2": "triangular",
 		"B2x/S3LV 2": "triangular", "LifeInvestigator 2": "Investigator", "B3/S23|B2/S 2": "alternate",
 		"R2,C2,S1,B1,N+ 3": "2 dimensions", "R51,C2,S1,B1,NG 2": "1 to 50", "R2,C2,S1,B1,N@ff 2": "6 hexadecimal",

@@ -1,5 +1,10 @@
 package rules
 
+import (
+	"errors"
+	"fmt"
+)
+
 // A planeShape is one of HROT's further neighborhoods, which are for 2D worlds, and have any radius.
 type planeShape struct {
 	shape Shape
@@ -63,4 +68,17 @@ func withPlaneLetters(letters map[Shape]string) map[Shape]string {
 		letters[plane.shape] = plane.letter
 	}
 	return letters
+}
+
+// checkPlaneShape also allows Golly's hexagonal neighborhood in 3D.
+func checkPlaneShape(shape Shape, dims, radius int) error {
+	switch {
+	case shape == tent && radius > maxTentRadius:
+		return fmt.Errorf("the radius of the %s neighborhood is 1 to %d, not %d", shape, maxTentRadius, radius)
+	case dims == 2, shape == Hex && dims == 3 && radius == 1:
+		return nil
+	case shape == Hex:
+		return errors.New("the hex neighborhood needs 2 or 3 dimensions, and in 3 a radius of 1")
+	}
+	return fmt.Errorf("the %s neighborhood needs 2 dimensions", shape)
 }

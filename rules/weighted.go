@@ -209,13 +209,7 @@ func (r *weightedRule) Explain(self uint8, seen []uint8) string {
 }
 
 func (r *weightedRule) SymmetricUnder(turn func(Offset) Offset) bool {
-	for i, weight := range r.weights {
-		to := turn(Offset{i%r.side() - r.radius, i/r.side() - r.radius})
-		if r.weights[(to[1]+r.radius)*r.side()+to[0]+r.radius] != weight {
-			return false
-		}
-	}
-	return true
+	return isSymmetric(r.neighbors(1), turn) && isSymmetric(r.neighbors(-1), turn)
 }
 
 func (r *weightedRule) Describe() []string {

@@ -101,8 +101,10 @@ func TestTheOddStatesOfAMarkedRuleFollowItsPlainRule(t *testing.T) {
 			marks.Set(p, state)
 			live.Set(p, state&1)
 		}
-		must(0, errors.Join(marked.Write(marks), plain.Write(live), marked.Step(t.Context(), 3), plain.Step(t.Context(), 3)))
-		odd := cellsOf(marked).Map(c.dims, func(p space.Point, state uint8) (space.Point, uint8) { return p, state & 1 })
+		must(0, errors.Join(marked.Write(marks), marked.Step(t.Context(), 3)))
+		must(0, errors.Join(plain.Write(live), plain.Step(t.Context(), 3)))
+		parity := func(p space.Point, state uint8) (space.Point, uint8) { return p, state & 1 }
+		odd := cellsOf(marked).Map(c.dims, parity)
 		if !odd.Equal(cellsOf(plain)) || odd.Population() == 0 {
 			t.Errorf("%s has %d live cells, and with marks %d", c.text, plain.Population(), odd.Population())
 		}

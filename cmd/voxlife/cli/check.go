@@ -203,7 +203,7 @@ func (r *report) trySeed(ctx context.Context, w *world.World) error {
 		}
 		switch population, _ := w.Population().Float64(); {
 		case population == 0 && !seeded:
-			r.Warnings = []string{"the world is empty; give it a [seed]"}
+			r.Warnings = []string{"the world is empty; give it a [seed], or a --soup"}
 		case population == 0:
 			r.Warnings = []string{fmt.Sprintf("the seed dies out at generation %d; try another density or size", generation)}
 		case population >= 0.98*w.Topology().Box().Volume() && !mayThriveWhenFull:

@@ -37,6 +37,8 @@ func newViewCommand(use string) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		hasOnlyARule := config.Cells == nil && len(config.RulePaths) > 0
+		w.paused = w.paused || hasOnlyARule // it is there to be drawn in
 		w.source = strings.Join(args, "")
 		return openWindow(config, flags, w)
 	}

@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/voxlife/voxlife/rules/settings"
 )
 
 const maxStates = 256
@@ -91,7 +93,8 @@ func Split(text string) File {
 		sections = append(sections, current)
 		number += strings.Count(current.body, "\n") + 1
 		name, rest := text[match[2]:match[3]], text[match[3]:match[1]]
-		current = section{name: strings.ToUpper(name), heading: line{number, strings.Trim(rest, blanks)}}
+		name = strings.ToUpper(settings.Fold(name))
+		current = section{name: name, heading: line{number, strings.Trim(rest, blanks)}}
 		start = match[1]
 	}
 	current.body = text[start:]

@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -34,8 +35,8 @@ func (f File) Icons() (image.Image, error) {
 			quoted = append(quoted, l)
 		default:
 			set, err := readXPM(quoted)
-			if err != nil {
-				return nil, err
+			if fault, isFault := errors.AsType[*Error](err); isFault {
+				return nil, &Error{fault.Line, fmt.Errorf("%w; the icons are left out", fault.Err)}
 			}
 			quoted = nil
 			consider(set)

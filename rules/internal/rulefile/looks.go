@@ -49,10 +49,21 @@ func (f File) Colors(states int) []color.RGBA {
 	return colors
 }
 
+// DoubtfulColor returns an *[Error] for the first line that begins as a color does and is none, or nil.
+func (f File) DoubtfulColor() error {
+	for l := range f.first("COLORS").lines() {
+		beginsAsColor := l.text[0] >= '0' && l.text[0] <= '9'
+		if beginsAsColor && len(leadingBytes(l.text)) < 4 {
+			return l.errorf("%q is skipped, since a color is a state and three numbers from 0 to 255", brief(l.text))
+		}
+	}
+	return nil
+}
+
 // leadingBytes returns the numbers from 0 to 255 that a line begins with.
 func leadingBytes(text string) []uint8 {
 	var numbers []uint8
-	for _, field := range fieldsOf(text, ",") {
+	for _, field := range fieldsOf(text, ",#") {
 		number, err := strconv.ParseUint(field, 10, 8)
 		if err != nil {
 			break

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/voxlife/voxlife/rules/graph"
 )
 
 // A Table is a list of rows, each of which matches some states of a cell and its neighbors, and gives the next state.
@@ -15,6 +17,8 @@ type Table struct {
 	// orders has the ways in which a row may lie, unless the symmetry is permute.
 	orders []order
 	rows   []row
+	// surplus is for the first row with too many fields, or nil.
+	surplus error
 }
 
 // permute is the symmetry under which the neighbors may come in any order.
@@ -195,4 +199,21 @@ func (t *Table) Explain(cells []uint8) string {
 		how = " under " + t.symmetry
 	}
 	return fmt.Sprintf("%s. Row %d, on line %d, matches%s: %s", seen, i+1, t.rows[i].number, how, t.rows[i].text)
+}
+
+// Doubt returns what may be a slip in the table, though Golly takes it, or nil. It is an *[Error].
+func (t *Table) Doubt() error { return t.surplus }
+
+// SymmetricUnder reports whether the table's symmetry includes a turn.
+func (t *Table) SymmetricUnder(turn func(graph.Offset) graph.Offset) bool {
+	offsets := t.layout.Offsets()
+	var turned order
+	for i, offset := range offsets {
+		to := slices.Index(offsets, turn(offset))
+		if to < 0 {
+			return false
+		}
+		turned[i] = uint8(to)
+	}
+	return t.symmetry == permute || slices.Contains(t.orders, turned)
 }

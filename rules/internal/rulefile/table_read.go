@@ -154,7 +154,7 @@ func (r *tableReader) readVariable(l line) error {
 	return nil
 }
 
-// rowFields returns a row's inputs and its output. Golly ignores any further fields.
+// rowFields returns a row's inputs and its output.
 func (r *tableReader) rowFields(l line) ([]string, error) {
 	const mostOneDigitStates = 10
 	wanted := len(r.layout.Compass) + 1
@@ -167,10 +167,17 @@ func (r *tableReader) rowFields(l line) ([]string, error) {
 		return nil, l.errorf("a %s row has %d fields (%s, and the next state), but %q has %d",
 			r.layout.Name, wanted, strings.Join(r.layout.Compass, ","), brief(l.text), len(fields))
 	}
+	if len(fields) > wanted && r.surplus == nil {
+		r.surplus = l.errorf("the row has %d fields, and as in Golly, any past the first %d are ignored",
+			len(fields), wanted)
+	}
 	return fields[:wanted], nil
 }
 
 func (r *tableReader) readRow(l line) error {
+	if strings.Contains(l.text, "{") {
+		return l.errorf("a row cannot hold a set in braces; name the set on a line above, as in var a={0,1}")
+	}
 	fields, err := r.rowFields(l)
 	if err != nil {
 		return err

@@ -82,7 +82,8 @@ func (l *bitLeaves) compile(logics []*circuit.Logic) error {
 		call.Set(circuit.West, zeros)
 		call.Set(circuit.East, zeros)
 		call.Set(circuit.Mask, ones)
-		call.Locate(space.TreeCorner(l.Dims, l.level+1), generationOf(&l.spec, phase), circuit.NewFields(logic, l.Layout))
+		corner := space.TreeCorner(l.Dims, l.level+1)
+		call.Locate(corner, generationOf(&l.spec, phase), circuit.NewFields(logic, l.Layout))
 		l.phases = append(l.phases, compiledPhase{compiled, call})
 	}
 	return nil

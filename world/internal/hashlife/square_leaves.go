@@ -17,7 +17,7 @@ import (
 //	c C D d   ->   C D, a generation on
 //	c c d d
 //
-// A leaf is only four squares, since small nodes recur more often. Its key is like that of a node, with squares for ids.
+// A leaf is only four squares, since small nodes recur more often. Its key is a node's, with squares for ids.
 type squareLeaves struct {
 	rule  rules.Rule
 	block rules.Block

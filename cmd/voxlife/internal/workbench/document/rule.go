@@ -54,7 +54,8 @@ type EndTuning struct{}
 
 func (EndTuning) apply(d *Document) { d.state.Tuning = false }
 
-// SetRuleText is [SetRule] for any notation, name or rule file. A suffix for one of Golly's grids changes the world too.
+// SetRuleText is [SetRule] for any notation, name or rule file.
+// A suffix for one of Golly's grids changes the world too.
 type SetRuleText struct{ Text string }
 
 func (c SetRuleText) apply(d *Document) {

@@ -55,3 +55,12 @@ func TestATypedRuleBringsItsColorsAndUndoTakesThemAway(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkedCellsStayAliveUnderThePlainRule(t *testing.T) {
+	desk := newDesk(t)
+	must(0, os.WriteFile("p.rle", []byte("x = 5, y = 1, rule = LifeHistory\nABCDE!"), 0o600))
+	d := desk.Open("p.rle", desk.Overrides())
+	desk.ExpectCells(d, "0,0 1,0 2,0 3,0 4,0")
+	d.Do(document.SetRuleText{Text: "Life"})
+	desk.ExpectCells(d, "0,0 2,0 4,0")
+}

@@ -72,6 +72,9 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 		isLost := func(state byte) bool { return int(state) >= rule.States() }
 		losesStates = slices.ContainsFunc([]byte(soup.States), isLost)
 	}
+	_, hadMarks := rules.WithoutMarks(setup.Rule)
+	_, hasMarks := rules.WithoutMarks(rule)
+	losesMarks := hadMarks && (hasMarks || rule.States() == 2)
 	setup.Topology = topology
 	setup.Rule = rule
 	if setup.Cells == nil || !losesStates && topology.Box().Covers(setup.Cells.Bounds()) {
@@ -82,7 +85,7 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 			return world.Setup{}, err
 		}
 	}
-	setup.Cells = trimmed{cells: setup.Cells, box: topology.Box(), states: rule.States()}
+	setup.Cells = trimmed{cells: setup.Cells, box: topology.Box(), states: rule.States(), losesMarks: losesMarks}
 	return setup, nil
 }
 
@@ -91,6 +94,8 @@ type trimmed struct {
 	cells  space.Source
 	box    space.Box
 	states int
+	// losesMarks says that the states that the rule lacks are marks, of which the odd ones are alive and stay so.
+	losesMarks bool
 }
 
 func (t trimmed) Bounds() space.Box { return t.cells.Bounds().Intersect(t.box) }
@@ -112,8 +117,11 @@ func (t trimmed) withoutHighStates(grid *space.Grid) *space.Grid {
 	}
 	kept := space.NewGrid(grid.Box())
 	for at, state := range grid.All() {
-		if int(state) < t.states {
+		switch {
+		case int(state) < t.states:
 			kept.Set(at, state)
+		case t.losesMarks:
+			kept.Set(at, state&1)
 		}
 	}
 	return kept
