@@ -231,8 +231,8 @@ func (r *fileRule) Describe() []string {
 		fmt.Sprintf("%s is a rule file with %d states. It is %s.", r.file.Name, r.States(), r.transitions.Summary()),
 		r.around.describe(),
 	}
-	for _, line := range r.prose[:min(len(r.prose), mostProse)] {
-		sentences = append(sentences, "  "+line)
+	if len(r.prose) > 0 {
+		sentences = append(sentences, "Its file says: "+strings.Join(r.prose[:min(len(r.prose), mostProse)], " "))
 	}
 	return sentences
 }
