@@ -46,7 +46,8 @@ func (o *Overrides) finder(beside ...string) ruleFinder {
 func (f ruleFinder) folders() []string {
 	folders := slices.Clone(f.own)
 	for _, place := range gollyUserPlaces {
-		if folder := os.ExpandEnv(place); isFolder(folder) {
+		folder := os.ExpandEnv(place)
+		if isFolder(folder) {
 			folders = append(folders, filepath.Clean(folder))
 		}
 	}

@@ -211,7 +211,8 @@ func (r *fileRule) Step(b *Block) {
 	if len(b.Size) > 1 {
 		sheet.First += b.Margin * sheet.Stride
 	}
-	if diagram := r.diagram(); diagram != nil {
+	diagram := r.diagram()
+	if diagram != nil {
 		diagram.Step(&sheet)
 		return
 	}

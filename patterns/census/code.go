@@ -95,7 +95,8 @@ func symmetries(rule rules.Rule, dims int) []turn {
 
 // latticeSteps lists where a turn may send a step along an axis. A hexagonal lattice turns axes into diagonals.
 func latticeSteps(rule rules.Rule, dims int) (steps []step) {
-	if around := rules.NeighborhoodOf(rule); around != nil && around.IsHexagonal() {
+	around := rules.NeighborhoodOf(rule)
+	if around != nil && around.IsHexagonal() {
 		nearest, _ := rules.NewNeighborhood(rules.Hex, dims, 1, false) // the rule's own has that dimension
 		for _, neighbor := range nearest.Neighbors() {
 			var s step

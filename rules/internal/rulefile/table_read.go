@@ -120,7 +120,8 @@ func fieldsOf(text, marks string) []string {
 
 // lookUp returns the variable that a field names, or that of the state that it spells.
 func (r *tableReader) lookUp(l line, field string) (*variable, error) {
-	if known := r.variables[field]; known != nil {
+	known := r.variables[field]
+	if known != nil {
 		return known, nil
 	}
 	state, err := strconv.Atoi(field)

@@ -36,7 +36,8 @@ func readTree(s section) (Transitions, error) {
 	last := line{number: max(s.heading.number, 1)}
 	for l := range s.statements() {
 		var err error
-		if key := treeKey.FindStringSubmatch(l.text); key != nil {
+		key := treeKey.FindStringSubmatch(l.text)
+		if key != nil {
 			err = r.readKey(l, strings.ToLower(key[1]), strings.Trim(key[2], blanks))
 		} else {
 			err = r.readNode(l)

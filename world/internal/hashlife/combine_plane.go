@@ -113,7 +113,8 @@ func (s *store) findQuad(key quad, tag uint64) id {
 	mask := uint64(len(s.slots) - 1)
 	at := tag & mask
 	for ; s.slots[at] != 0; at = (at + 1) & mask {
-		if slot := s.slots[at]; slot>>32 == tag && s.quad(id(slot)) == key {
+		slot := s.slots[at]
+		if slot>>32 == tag && s.quad(id(slot)) == key {
 			return id(slot)
 		}
 	}

@@ -68,7 +68,8 @@ func (w *Watcher) Follow(documents []*document.Document) {
 
 // Restart watches the config and the rule files that a document now has, in place of any that it had.
 func (w *Watcher) Restart(d *document.Document) {
-	if old := w.watches[d]; old != nil {
+	old := w.watches[d]
+	if old != nil {
 		old.stop()
 		delete(w.watches, d)
 	}

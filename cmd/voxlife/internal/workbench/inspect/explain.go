@@ -62,7 +62,8 @@ func countedStates(rule rules.Rule) []bool {
 	if _, isFile := rules.FileOf(rule); isFile {
 		return append([]bool{false}, slices.Repeat([]bool{true}, rule.States()-1)...)
 	}
-	if graph := rules.GraphOf(rule); graph != nil {
+	graph := rules.GraphOf(rule)
+	if graph != nil {
 		return graph.CountedStates()
 	}
 	return []bool{1: true} // a plug-in does not say, and most rules count state 1
