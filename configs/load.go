@@ -32,7 +32,7 @@ type Overrides struct {
 	View *settings.Table
 
 	// RuleFolders are the first in which Golly's rule files are looked for.
-	RuleFolders []string
+	RuleFolders Folders
 	// Marks keeps those of a History or Super rule. Otherwise it loads as its plain rule, unless its pattern has walls.
 	Marks bool
 	// Stdin is what the source "-" reads.
@@ -108,7 +108,7 @@ func flagError(flag string) func(error) error {
 }
 
 func (l *loader) checkRuleFolders() error {
-	for _, folder := range l.flags.RuleFolders {
+	for _, folder := range l.flags.RuleFolders.list() {
 		if !isFolder(folder) {
 			return fmt.Errorf("--rules: %s is no folder; for one file, use --rule", folder)
 		}

@@ -18,6 +18,20 @@ import (
 // ruleSuffixes are in the order in which they are tried.
 var ruleSuffixes = []string{".rule", ".table", ".tree"}
 
+// Folders is a list of paths, which the zero value has none of. Unlike a slice, it lets [Overrides] be compared.
+type Folders struct{ joined string }
+
+// folderEnd follows each path, and can be part of none.
+const folderEnd = "\x00"
+
+// With returns the list with one more at its end.
+func (f Folders) With(path string) Folders { return Folders{f.joined + path + folderEnd} }
+
+func (f Folders) list() []string {
+	paths := strings.Split(f.joined, folderEnd)
+	return paths[:len(paths)-1]
+}
+
 // A ruleFinder knows where to look for a rule file.
 type ruleFinder struct {
 	// own has the user's folders, in order. Those of an installed Golly come after them.
@@ -29,7 +43,7 @@ type ruleFinder struct {
 
 // finder returns one that looks in the folders of the flags, then in some others, and then in the usual ones.
 func (o *Overrides) finder(beside ...string) ruleFinder {
-	folders := slices.Concat(o.RuleFolders, beside)
+	folders := slices.Concat(o.RuleFolders.list(), beside)
 	if settings, err := os.UserConfigDir(); err == nil {
 		folders = append(folders, filepath.Join(settings, "voxlife", "rules"))
 	}

@@ -34,8 +34,7 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f.set.SortFlags = false
 	f.set.StringVar(&f.overrides.Rule, "rule", "",
 		"the `rule`, such as B3/S23, 4555, 4/4/5/M, a name, or the path of a .rule file")
-	f.set.StringArrayVar(&f.overrides.RuleFolders, "rules", nil,
-		"look in this `folder` first for Golly's rule files; repeatable")
+	f.set.Func("rules", "look in this `folder` first for Golly's rule files; repeatable", f.addRuleFolder)
 	f.set.BoolVar(&f.overrides.Marks, "marks", false,
 		"keep the marks of a History or Super rule, and do not run it as its plain rule")
 	f.set.Func("set", "set a formula's param or another number of the rule, as `name=0.05`; repeatable", f.assign)
@@ -54,6 +53,11 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
 	f.set.BoolVar(&f.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	return f
+}
+
+func (f *worldFlags) addRuleFolder(path string) error {
+	f.overrides.RuleFolders = f.overrides.RuleFolders.With(path)
+	return nil
 }
 
 // assign takes one use of --set.

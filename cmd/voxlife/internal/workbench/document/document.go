@@ -32,7 +32,7 @@ type Services struct {
 	Budget    *budget.Budget
 	Clipboard *Clipboard
 	// RuleFolders are the first in which rule files are looked for.
-	RuleFolders []string
+	RuleFolders configs.Folders
 }
 
 // NewServices returns those of a window that has a memory limit. wake is called, on any goroutine,
@@ -50,7 +50,7 @@ func NewServices(maxMemory int64, clipboard SystemClipboard, wake func()) Servic
 
 // Overrides returns those with which the window opens a file.
 func (s Services) Overrides() configs.Overrides {
-	return configs.Overrides{MaxMemory: s.Budget.Limit(), RuleFolders: slices.Clone(s.RuleFolders), Marks: true}
+	return configs.Overrides{MaxMemory: s.Budget.Limit(), RuleFolders: s.RuleFolders, Marks: true}
 }
 
 // Contents are a world that is ready to be opened, and where it came from.
@@ -180,7 +180,7 @@ func (d *Document) Overrides() configs.Overrides { return d.overrides }
 func (d *Document) RuleSearch() configs.Overrides {
 	search := d.services.Overrides()
 	if d.state.File != "" {
-		search.RuleFolders = append(search.RuleFolders, filepath.Dir(d.state.File))
+		search.RuleFolders = search.RuleFolders.With(filepath.Dir(d.state.File))
 	}
 	return search
 }
