@@ -46,7 +46,7 @@ func hasWalls(p *patterns.Pattern) (found bool) {
 	if p.MaxState() < rules.WallState {
 		return false
 	}
-	scratch := *p
+	scratch := *p // mapping a copy visits each state in use, and leaves the pattern as it is
 	scratch.MapStates(func(state uint8) uint8 {
 		found = found || state == rules.WallState
 		return 0
@@ -62,7 +62,8 @@ func (l *loader) unmark(o *origin) {
 	_, keepsMarks := rules.WithoutMarks(l.Rule)
 	_, isFile := rules.FileOf(l.Rule)
 	wasMarked := marks != "" && (isCommon || isNotation(plain))
-	if !l.droppedMarks && (!wasMarked || keepsMarks || isFile) {
+	isUnderAnotherRule := wasMarked && !keepsMarks && !isFile // a rule file may give any state a meaning
+	if !l.droppedMarks && !isUnderAnotherRule {
 		return
 	}
 	switch {

@@ -85,23 +85,32 @@ func isFile(path string) bool {
 var slashes = strings.NewReplacer("/", "_", `\`, "_")
 
 // filesNamed lists the files in some folders that a rule's name stands for, in order.
-// Letter case does not matter, as on the systems that most patterns come from, but the exact name comes first.
 func filesNamed(name string, folders []string) []string {
 	var paths []string
 	for _, folder := range folders {
 		entries, _ := os.ReadDir(folder) // a folder that cannot be read has nothing to offer
 		for _, suffix := range ruleSuffixes {
-			wanted := slashes.Replace(name) + suffix
-			i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), wanted) })
-			if i >= 0 && !isFile(filepath.Join(folder, wanted)) {
-				wanted = entries[i].Name()
-			}
-			if i >= 0 && isFile(filepath.Join(folder, wanted)) {
-				paths = append(paths, filepath.Join(folder, wanted))
+			path, found := findFile(folder, entries, slashes.Replace(name)+suffix)
+			if found {
+				paths = append(paths, path)
 			}
 		}
 	}
 	return paths
+}
+
+// findFile looks among a folder's entries. Letter case does not matter, as on the systems that
+// most patterns come from, but the exact name comes first.
+func findFile(folder string, entries []fs.DirEntry, name string) (path string, found bool) {
+	i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) })
+	if i < 0 {
+		return "", false
+	}
+	exact, inAnyCase := filepath.Join(folder, name), filepath.Join(folder, entries[i].Name())
+	if isFile(exact) {
+		return exact, true
+	}
+	return inAnyCase, isFile(inAnyCase)
 }
 
 // isRulePath reports whether a rule is given as the path of its file.

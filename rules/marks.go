@@ -51,6 +51,13 @@ func (m *marking) looks() Looks {
 	return Looks{Colors: colors}
 }
 
+// These states of History have rules of their own.
+const (
+	markedOn   = 3
+	markedOff  = 4
+	startState = 5
+)
+
 // The states of Super past those of History:
 //
 //	 7,  8   on and off, like 3 and 4, but erased by a wall
@@ -67,8 +74,8 @@ func afterDeath(state int) int {
 	switch {
 	case state >= firstTrailless:
 		return 0
-	case state == 5:
-		return 4
+	case state == startState:
+		return markedOff
 	}
 	return state + 1
 }
@@ -99,7 +106,7 @@ func (m *marking) lower(plain Rule) (*graph.Graph, error) {
 	l.self = l.Cell(graph.Offset{})
 	lives := l.Rewrite(inner.Next, l.seeParity)
 	next := l.choose(l.isAlive(l.self),
-		l.choose(l.Apply(graph.And, lives, l.Not(l.sees(WallState))), l.self, l.byState(afterDeath)),
+		l.choose(l.Apply(graph.And, lives, l.Not(l.sees(WallState))), l.self, l.byState(l.self, afterDeath)),
 		l.choose(lives, l.afterBirth(), l.afterStayingDead()))
 	erased := l.Apply(graph.And, l.sees(WallState), l.isAmong(l.self, isErasedByWall))
 	next = l.Bounded(l.choose(erased, l.Whole(0), next), 0, int64(m.states()-1))
@@ -129,22 +136,21 @@ func (l markedLowering) is(state int) *graph.Node {
 	return l.Apply(graph.Equal, l.self, l.Whole(int64(state)))
 }
 
-func (l markedLowering) byState(value func(state int) int) *graph.Node {
+func (l markedLowering) byState(state *graph.Node, value func(state int) int) *graph.Node {
 	table := make([]int64, l.states())
-	for state := range table {
-		table[state] = int64(value(state))
+	for i := range table {
+		table[i] = int64(value(i))
 	}
-	return l.Lookup(table, l.self)
+	return l.Lookup(table, state)
 }
 
 func (l markedLowering) isAmong(state *graph.Node, test func(state int) bool) *graph.Node {
-	table := make([]int64, l.states())
-	for state := range table {
+	return l.byState(state, func(state int) int {
 		if test(state) {
-			table[state] = 1
+			return 1
 		}
-	}
-	return l.Lookup(table, state)
+		return 0
+	})
 }
 
 // seesAny returns whether some neighbor's state passes a test.
@@ -160,7 +166,7 @@ func (l markedLowering) sees(states ...int) *graph.Node {
 // afterBirth returns the state of a dead cell that the plain rule brings to life.
 func (l markedLowering) afterBirth() *graph.Node {
 	next := l.inherited()
-	for _, change := range [][2]int{{4, 3}, {8, 7}, {WallState, WallState}} {
+	for _, change := range [][2]int{{markedOff, markedOn}, {8, 7}, {WallState, WallState}} {
 		next = l.choose(l.is(change[0]), l.Whole(int64(change[1])), next)
 	}
 	return next
@@ -184,7 +190,8 @@ func (l markedLowering) inherited() *graph.Node {
 	return l.choose(inherits, parent, l.choose(seesOnlyThose, l.Whole(firstTrailless), l.Whole(1)))
 }
 
-// afterStayingDead returns the next state of a dead cell that is not born. Only Super's labels change.
+// afterStayingDead returns the next state of a dead cell that is not born. Only Super's labels change:
+// 14 vanishes, 16 burns away from a live cell through 14, and 24 turns to 18. Then 18, 22 and 20 chase each other.
 func (l markedLowering) afterStayingDead() *graph.Node {
 	seesLive := l.seesAny(func(state int) bool { return state%2 == 1 })
 	next := l.self

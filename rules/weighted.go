@@ -67,10 +67,11 @@ func newWeighted(w weighing, birth, survive Counts, states int) (Rule, error) {
 	if w.ofStates != nil && len(w.ofStates) != states {
 		return nil, fmt.Errorf("the rule has %d states, and weights for %d", states, len(w.ofStates))
 	}
-	if len(w.neighbors(1, -1)) == 0 {
+	neighbors := w.neighbors(1, -1)
+	if len(neighbors) == 0 {
 		return nil, errors.New("every weight is 0, so a cell has no neighbors")
 	}
-	around, err := NewCustomNeighborhood(2, w.neighbors(1, -1))
+	around, err := NewCustomNeighborhood(2, neighbors)
 	if err != nil {
 		return nil, err
 	}

@@ -27,16 +27,17 @@ func gridLevel(dims int) int { return 6 - dims }
 // fitsPeriods reports whether leaves of a level suit a rule. Nodes lie a multiple of half a leaf apart,
 // and so do the generations from which a step's parts start.
 func fitsPeriods(level int, traits rules.Traits) bool {
-	divides := func(period int) bool { return period > 0 && 1<<(level-1)%period == 0 }
+	halfLeaf := 1 << (level - 1)
+	divides := func(period int) bool { return period > 0 && halfLeaf%period == 0 }
 	return divides(traits.TimePeriod) && divides(traits.SpacePeriod)
 }
 
 func newLeaves(spec engine.Spec) (leaves, error) {
+	suitsSquares := spec.Topology.Dims() == 2 && spec.Traits.Uniform()
 	var logics []*circuit.Logic
 	for phase := range spec.Traits.TimePeriod {
 		rule := spec.RuleAt(generationOf(&spec, phase))
 		logic, refusal := kernel.LogicFor(rule, spec.Topology.Dims(), spec.Brief)
-		suitsSquares := spec.Topology.Dims() == 2 && spec.Traits.Uniform()
 		switch {
 		case suitsSquares && (refusal != nil || isTabulated(rule) && logic.Gates() > mostGatesOfTable):
 			return newSquareLeaves(spec.Rule), nil

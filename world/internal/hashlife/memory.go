@@ -54,7 +54,9 @@ func (e *universe) Memory() int64 {
 // MemoryFor allows a byte for each bit of the leaves, since a soup's nodes are all different, and need room to grow.
 func (e *universe) MemoryFor(box space.Box) float64 {
 	const wordBits = 32
-	return box.Volume() * float64(wordBits*e.leaves.keyWords()>>(e.leafLevel*e.dims))
+	leafCells := 1 << (e.leafLevel * e.dims)
+	bitsPerCell := wordBits * e.leaves.keyWords() / leafCells
+	return box.Volume() * float64(bitsPerCell)
 }
 
 func (e *universe) SetMaxMemory(bytes int64) { e.spec.MaxMemory = bytes }

@@ -36,7 +36,8 @@ type cachedStep struct {
 const (
 	squareLeafLevel = 2
 	// gridSide is that of a node of [gridLevel] in 2D.
-	gridSide    = 16
+	gridSide = 16
+	// cacheDigits is the log of how many steps the cache holds.
 	cacheDigits = 16
 )
 
@@ -129,8 +130,9 @@ func (l *squareLeaves) advance(s *store, children []id, generations, _ int) id {
 // middleSquare returns the middle of four squares, as it is now.
 func middleSquare(four quad) square {
 	squares := four.children()
-	nw, ne, sw, se := squares[0], squares[1], squares[2], squares[3]
-	return nw>>24 | ne>>16&0xff<<8 | sw>>8&0xff<<16 | se<<24
+	// Each square gives the cell in its opposite corner.
+	nw, ne, sw, se := uint8(squares[0]>>24), uint8(squares[1]>>16), uint8(squares[2]>>8), uint8(squares[3])
+	return square(nw) | square(ne)<<8 | square(sw)<<16 | square(se)<<24
 }
 
 // step returns the middle of four squares, a generation on.
