@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
@@ -39,6 +40,9 @@ type Config struct {
 	PatternPath string
 	// PatternPaths lists every such file, for a seed of several parts. PatternPath is the first.
 	PatternPaths []string
+
+	// List has all the patterns of that file, if it holds several. Each is the SOURCE PatternPath#Key.
+	List []patterns.Entry
 
 	// RulePaths lists the rule files that the rule and its looks were read from, if any.
 	RulePaths []string

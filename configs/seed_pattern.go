@@ -103,6 +103,7 @@ func (l *loader) adopt(o *origin) {
 	for _, note := range o.pattern.Notes {
 		l.note("%s: %s", o.name, note)
 	}
+	l.adoptList(o)
 	l.suitStates(o)
 }
 

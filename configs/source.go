@@ -20,6 +20,7 @@ type origin struct {
 	name    string
 	path    string // of a TOML file
 	file    string // of any kind, as it was opened
+	pick    string // the key that was asked for, in a file of several patterns
 	note    string
 	doc     *document
 	pattern *patterns.Pattern
@@ -38,6 +39,9 @@ func open(source, dir string, stdin io.Reader, limit int64) (*origin, error) {
 	info, statErr := os.Stat(path)
 	if statErr == nil && !info.IsDir() && dir != embeddedDir {
 		return openFile(path, limit)
+	}
+	if file, pick, ok := cutPick(path); ok && dir != embeddedDir {
+		return openPick(file, pick, limit)
 	}
 	if named, err := openName(source); !errors.Is(err, errNoSuchName) {
 		return named, err

@@ -26,6 +26,7 @@ var formats = []Format{
 	csvFormat,
 	vtiFormat,
 	mcellFormat,
+	leniaFormat,
 	ruleFileFormat,
 }
 

@@ -13,7 +13,7 @@ import (
 //go:embed library/*.rle
 var libraryFiles embed.FS
 
-// An Entry is one pattern of the library. Its Author is its finder, and its first comment describes it.
+// An Entry is one pattern of a list. In the library, its Author is its finder, and its first comment describes it.
 type Entry struct {
 	*Pattern
 	// Key is the name that opens it.

@@ -38,6 +38,8 @@ type Pattern struct {
 	Palette []uint32
 	// CutShort says that the file ends before the size that it states, with no mark of its end.
 	CutShort bool
+	// List has every pattern of a file that may hold several, of which this is the first.
+	List []Entry
 	// Notes tell of what the file holds and the reader left out, which the user should hear of.
 	Notes []string
 }

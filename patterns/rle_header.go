@@ -19,7 +19,9 @@ var (
 	// headerRemark matches a comment after the last value. Bare numbers may be the rule's, as in "Life (4555)".
 	headerRemark = regexp.MustCompile(`\s+(?:#(.*)|\((.*[^\d,\s].*)\))$`)
 	// headerCells matches cells that follow the last value, as in a pattern that was pasted as one line.
-	headerCells     = regexp.MustCompile(`(?:[^=\s]|==)\s+([\dbo.A-X]*[$!].*)$`)
+	headerCells = regexp.MustCompile(`(?:[^=\s]|==)\s+([\dbo.A-X]*[$!].*)$`)
+	// ruleWithKeys matches a rule that has keys of its own, as in "rule = Lenia(R=13,T=10)".
+	ruleWithKeys    = regexp.MustCompile(`(?i)\brule\s*=\s*(\w+\([^()]*=[^()]*\)(?::[^\s=]*)?)`)
 	spaceAfterComma = regexp.MustCompile(`,\s+`)
 )
 
@@ -81,6 +83,10 @@ func (p *Pattern) readHeader(t *text, line string) error {
 // headerValues returns the value of each key, whose name it puts in lower case.
 func headerValues(line string) map[string]string {
 	values := map[string]string{}
+	if rule := ruleWithKeys.FindStringSubmatch(line); rule != nil {
+		values["rule"] = strings.TrimRight(rule[1], ",;")
+		line = strings.Replace(line, rule[0], "", 1)
+	}
 	for {
 		match := headerPair.FindStringSubmatchIndex(line)
 		if match == nil {

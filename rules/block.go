@@ -3,6 +3,8 @@ package rules
 import (
 	"iter"
 	"slices"
+
+	"github.com/voxlife/voxlife/rules/internal/convolve"
 )
 
 // A Block is a box of cells to step, with their neighbors in position.
@@ -19,7 +21,9 @@ type Block struct {
 	Origin     [maxDims]int64
 	Generation int64
 
-	scratch [3][]int32 // kept between steps, so that a warm block allocates nothing
+	// These are kept between steps, so that a warm block allocates nothing.
+	scratch [3][]int32
+	summer  convolve.Summer
 }
 
 // Resize gives the block a size and margin, reusing its memory. The cells are left undefined.

@@ -84,7 +84,7 @@ func (c *Count) Next(self uint8, seen []uint8) uint8 { return c.decide(self, c.a
 
 // Step implements [Rule].
 func (c *Count) Step(b *Block) {
-	sums, outcomes, last := b.sums(c.around.stencil(), counting(1)), c.outcomes, uint8(c.states-1)
+	sums, outcomes, last := b.sums(c.around.counts(), counting(1)), c.outcomes, uint8(c.states-1)
 	for in, out := range b.Rows() {
 		next := b.Out[out : out+b.Size[0]]
 		counts := sums[out:][:len(next)]

@@ -110,6 +110,10 @@ func (f *formulaRule) stencil(name string) (*graph.Stencil, error) {
 
 func (f *formulaRule) Neighborhood() *Neighborhood { return f.around }
 
+func (f *formulaRule) ownLooks() Looks {
+	return Looks{Continuous: f.around.rings != nil && f.States() == maxStates}
+}
+
 func (f *formulaRule) Settings() *settings.Table {
 	keys := kindTable("formula").Set("states", statesValue(f.States(), f.stateNames))
 	f.around.writeSettings(keys)

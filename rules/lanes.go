@@ -22,9 +22,9 @@ type lanes struct {
 }
 
 // A laneSum is how a sum is added up. If its term follows from the neighbor's state alone, that is done for
-// the whole block at once, at a cost that hardly grows with the radius. Otherwise it is done neighbor by neighbor.
+// the whole block at once, which is far quicker. Otherwise it is done neighbor by neighbor.
 type laneSum struct {
-	byState *termTable
+	byState *stateSum
 	values  []int32 // for each cell of the block
 
 	term *graph.Evaluator
@@ -37,16 +37,32 @@ const (
 	mostValues = 1 << 17
 )
 
-func newLanes(g *graph.Graph) *lanes {
+// A stateSum is a sum whose term follows from the neighbor's state alone. It is immutable.
+type stateSum struct {
+	summation
+	term termTable
+}
+
+// stateSumsOf returns those of a graph's sums that are such.
+func stateSumsOf(g *graph.Graph) map[*graph.Node]*stateSum {
+	sums := map[*graph.Node]*stateSum{}
+	for _, n := range graph.Walk(nil, g.Next) {
+		if n.Op != graph.Sum || len(n.CenterParts()) > 0 {
+			continue
+		}
+		sums[n] = &stateSum{summation: newSummation(n.Stencil, g.Dims, int(n.Args[0].High))}
+		for state, term := range n.Terms(g.States) {
+			sums[n].term[state] = int32(term)
+		}
+	}
+	return sums
+}
+
+func newLanes(g *graph.Graph, stateSums map[*graph.Node]*stateSum) *lanes {
 	nodes := len(graph.Walk(nil, g.Next))
 	l := newLanesOf(g, min(max(mostValues/nodes, 1), widestLanes))
 	for n, sum := range l.sums {
-		if len(n.CenterParts()) == 0 {
-			sum.byState = new(termTable)
-			for state, term := range n.Terms(g.States) {
-				sum.byState[state] = int32(term)
-			}
-		}
+		sum.byState = stateSums[n]
 	}
 	return l
 }
@@ -70,9 +86,9 @@ func newLanesOf(g *graph.Graph, width int, further ...*graph.Node) *lanes {
 
 func (l *lanes) step(b *Block) {
 	l.block = b
-	for n, sum := range l.sums {
+	for _, sum := range l.sums {
 		if sum.byState != nil {
-			sum.values = append(sum.values[:0], b.sums(n.Stencil, sum.byState)...)
+			sum.values = append(sum.values[:0], b.sums(sum.byState.summation, &sum.byState.term)...)
 		}
 	}
 	fill, next := l.fill, l.Whole(l.graph.Next)

@@ -12,9 +12,11 @@ type Looks struct {
 	// Icons is nil, or square pictures one above another, from that of state 1. The last goes for all later states.
 	// An [image.Gray] is a mask for the states' colors. Any other picture is drawn as it is.
 	Icons image.Image
+	// Continuous says that a state tells how full a cell is, and not what kind of cell it is.
+	Continuous bool
 }
 
-// LooksOf returns a rule's looks. Only those of rule files, and of History and Super rules, have any.
+// LooksOf returns a rule's looks. Most rules have none.
 func LooksOf(rule Rule) Looks {
 	if dressed, ok := As[interface{ ownLooks() Looks }](rule); ok {
 		return dressed.ownLooks()

@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/voxlife/voxlife/rules/graph"
+import (
+	"sync"
+
+	"github.com/voxlife/voxlife/rules/graph"
+)
 
 // A Lowered rule behaves exactly as a graph, which the engines compile to vector code.
 type Lowered interface {
@@ -90,6 +94,7 @@ type graphRule struct {
 }
 
 func newGraphRule(g *graph.Graph) graphRule {
+	stateSums := sync.OnceValue(func() map[*graph.Node]*stateSum { return stateSumsOf(g) })
 	return graphRule{
 		graph: g,
 		reach: max(g.Reach(), 1),
@@ -99,7 +104,7 @@ func newGraphRule(g *graph.Graph) graphRule {
 			SpacePeriod:     g.Next.SpacePeriod,
 			KeepsEmptySpace: g.KeepsEmptySpace(),
 		},
-		lanes: newLanesPool(func() *lanes { return newLanes(g) }),
+		lanes: newLanesPool(func() *lanes { return newLanes(g, stateSums()) }),
 	}
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -62,12 +63,16 @@ type Neighborhood struct {
 	hexagonal    bool
 	total        int
 	strips       []strip
+	rings        *rings // for that shape only
 
 	listOnce  sync.Once
 	neighbors []Neighbor
 
 	stencilOnce sync.Once
 	asStencil   *graph.Stencil
+
+	countsOnce sync.Once
+	forCounts  summation
 }
 
 // A strip is length neighbors in a row along x. Large neighborhoods are kept, and summed, as strips.
@@ -87,22 +92,30 @@ func NewNeighborhood(shape Shape, dims, radius int, includeSelf bool) (*Neighbor
 	n := &Neighborhood{shape: shape, dims: dims, radius: radius, includeSelf: includeSelf && shape != tent}
 	n.hexagonal = slices.Contains(hexagonalShapes, shape)
 	weightAt := n.weigher()
-	var offset Offset
-	for axis := range dims {
-		offset[axis] = -radius
-	}
-	for offset[dims-1] <= radius {
+	for offset := range offsetsWithin(dims, radius) {
 		weight := weightAt(offset)
 		if weight > 0 {
 			n.add(Neighbor{offset, weight})
 		}
-		offset[0]++
-		for axis := 0; axis < dims-1 && offset[axis] > radius; axis++ {
-			offset[axis] = -radius
-			offset[axis+1]++
-		}
 	}
 	return n, nil
+}
+
+// offsetsWithin visits the box of a radius, x fastest.
+func offsetsWithin(dims, radius int) iter.Seq[Offset] {
+	return func(yield func(Offset) bool) {
+		var offset Offset
+		for axis := range dims {
+			offset[axis] = -radius
+		}
+		for offset[dims-1] <= radius && yield(offset) {
+			offset[0]++
+			for axis := 0; axis < dims-1 && offset[axis] > radius; axis++ {
+				offset[axis] = -radius
+				offset[axis+1]++
+			}
+		}
+	}
 }
 
 func checkShape(shape Shape, dims, radius int) error {
@@ -218,7 +231,7 @@ func (n *Neighborhood) IsBox() bool {
 	if !n.includeSelf {
 		volume--
 	}
-	return n.shape != Custom && n.total == volume
+	return n.shape != Custom && n.shape != ringsShape && n.total == volume
 }
 
 // Neighbors lists the cells. The caller must not change the list.
@@ -244,6 +257,12 @@ func (n *Neighborhood) stencil() *graph.Stencil {
 		n.asStencil = graph.NewStencil(n.dims, strips)
 	})
 	return n.asStencil
+}
+
+// counts returns the stencil, ready for adding up terms that are 0 or 1.
+func (n *Neighborhood) counts() summation {
+	n.countsOnce.Do(func() { n.forCounts = newSummation(n.stencil(), n.dims, 1) })
+	return n.forCounts
 }
 
 // unweighted returns the stencil in which each neighbor counts once, and the cell itself does not.
@@ -297,6 +316,9 @@ func (n *Neighborhood) weighted() bool {
 
 // describe says which cells count.
 func (n *Neighborhood) describe() string {
+	if n.rings != nil {
+		return n.rings.describe(n.radius)
+	}
 	which := map[Shape]string{
 		Moore:      fmt.Sprintf("every cell within %d along each axis (Moore)", n.radius),
 		VonNeumann: fmt.Sprintf("the cells within %s (von Neumann)", plural(n.radius, "straight step")),

@@ -8,7 +8,11 @@ import (
 
 // readNeighborhood reads the keys that say which cells are neighbors. It returns nil after a fault.
 func readNeighborhood(keys *settings.Table, dims int) *Neighborhood {
-	shape := Shape(keys.Word("neighborhood", string(Moore), append(roundShapeNames(), string(Custom))...))
+	shapes := append(roundShapeNames(), string(ringsShape), string(Custom))
+	shape := Shape(keys.Word("neighborhood", string(Moore), shapes...))
+	if shape == ringsShape {
+		return readRings(keys, dims)
+	}
 	radius := int(keys.Int("radius", 1, 1, int64(MaxRadius(dims))))
 	includeSelf := keys.Bool("include_self", false)
 	if shape == Custom {
@@ -65,6 +69,9 @@ func (n *Neighborhood) writeSettings(keys *settings.Table) *settings.Table {
 		keys.Set("radius", settings.Int(n.radius))
 		if n.includeSelf {
 			keys.Set("include_self", settings.Bool(true))
+		}
+		if n.rings != nil {
+			n.rings.writeSettings(keys)
 		}
 		return keys
 	}

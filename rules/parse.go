@@ -40,6 +40,7 @@ var usualNotations = []notation{
 	{form(`w(\d+)`), 1, func(p *parser, m []string) (Rule, error) { return newWolfram(number(m[1]), p.dims) }},
 	{form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), 2, (*parser).mapString},
 	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), 2, parseMargolus},
+	{form(`lenia\((.*)\)`), 0, parseLenia},
 	{form(baysDigits), 3, (*parser).bays},
 	{form(baysList), 3, (*parser).bays},
 	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},
@@ -94,7 +95,8 @@ func Dimensions(text string) int {
 	if found == nil {
 		return 0
 	}
-	if found.dims == 0 && (henselUse.MatchString(match[0]) || planeUse.MatchString(match[0])) {
+	isLenia := strings.HasPrefix(strings.ToLower(match[0]), "lenia") // whose numbers may be written as 1e-3
+	if found.dims == 0 && !isLenia && (henselUse.MatchString(match[0]) || planeUse.MatchString(match[0])) {
 		return 2
 	}
 	return found.dims

@@ -35,11 +35,12 @@ func init() {
 	register("golly", readFileRule)
 	register("history", history.read)
 	register("super", super.read)
+	register("lenia", readLenia)
 }
 
 // laterKinds came after programs could register their own, so such a program's family takes their place.
 var laterKinds = map[string]bool{
-	"formula": true, "block": true, "weighted": true, "golly": true, "history": true, "super": true,
+	"formula": true, "block": true, "weighted": true, "golly": true, "history": true, "super": true, "lenia": true,
 }
 
 // Register makes a family available as kind. It panics if the kind is taken.
@@ -65,10 +66,13 @@ func register(kind string, read reader) {
 // readerFor returns the reader of the kind that the keys name or imply.
 func readerFor(keys *settings.Table) reader {
 	implied := "count"
-	if keys.Clone().Has("next") {
+	switch given := keys.Clone(); {
+	case given.Has("next"):
 		implied = "formula"
-	} else if keys.Clone().Has("moves") {
+	case given.Has("moves"):
 		implied = "block"
+	case given.Has("mu"):
+		implied = "lenia"
 	}
 	registry.RLock()
 	defer registry.RUnlock()

@@ -1,9 +1,12 @@
 package rules
 
-import "github.com/voxlife/voxlife/rules/graph"
+import (
+	"github.com/voxlife/voxlife/rules/graph"
+	"github.com/voxlife/voxlife/rules/internal/convolve"
+)
 
 // A termTable has what a neighbor in each state adds to a sum.
-type termTable [maxStates]int32
+type termTable = [maxStates]int32
 
 // counting returns the term that counts the neighbors in one state.
 func counting(state uint8) *termTable {
@@ -12,10 +15,28 @@ func counting(state uint8) *termTable {
 	return &term
 }
 
-// sums adds up a term over a stencil, for each cell of Out.
+// A summation is a stencil, made ready to be added up over whole blocks. It is immutable.
+type summation struct {
+	stencil *graph.Stencil
+	folded  *convolve.Plan // may be nil
+}
+
+// newSummation is for terms from 0 to mostTerm.
+func newSummation(stencil *graph.Stencil, dims, mostTerm int) summation {
+	if stencil.IsBox {
+		return summation{stencil: stencil}
+	}
+	return summation{stencil, convolve.NewPlan(stencil, dims, mostTerm)}
+}
+
+// sums adds up a term over a stencil, for each cell of Out, in the quickest of three ways.
 // The result is the block's own memory, good until the next call.
-func (b *Block) sums(stencil *graph.Stencil, term *termTable) []int32 {
-	if !stencil.IsBox || b.Margin != stencil.Reach {
+func (b *Block) sums(s summation, term *termTable) []int32 {
+	stencil, width := s.stencil, b.Size[0]
+	switch {
+	case s.folded != nil && s.folded.Cost(width) < len(stencil.Strips)*width:
+		return b.summer.Sums(s.folded, convolve.Cells{States: b.In, Size: b.Size, Margin: b.Margin}, term)
+	case !stencil.IsBox || b.Margin != stencil.Reach:
 		return b.stripSums(stencil, term)
 	}
 	sums := b.boxSums(term)

@@ -174,7 +174,7 @@ func (t *table) Step(b *Block) {
 	b.scratch[2] = resized(b.scratch[2], cells*len(t.counted))
 	sums := b.scratch[2]
 	for slot, state := range t.counted {
-		copy(sums[slot*cells:], b.sums(t.around.stencil(), counting(state)))
+		copy(sums[slot*cells:], b.sums(t.around.counts(), counting(state)))
 	}
 	for in, out := range b.Cells() {
 		self := b.In[in]

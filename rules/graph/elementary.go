@@ -11,6 +11,9 @@ const (
 	ln2Low  = math.Ln2 - ln2High
 )
 
+// Exponential returns e to the power x, as an [Exp] node has it.
+func Exponential(x float64) float64 { return exp(x) }
+
 // exp writes x as n·ln(2) plus a small rest, whose series is short.
 func exp(x float64) float64 {
 	const terms, farPastRange = 14, 800

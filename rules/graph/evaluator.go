@@ -100,11 +100,15 @@ func (s *step) computeReal(out []float64) {
 		}
 	case Select:
 		choose(out, first.whole, s.args[1].real, last.real)
+	case Add:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(x + y) })
+	case Subtract:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(x - y) })
+	case Multiply:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(x * y) })
 	default:
 		f := realOps[s.node.Op]
-		for i := range out {
-			out[i] = finite(f(first.real[i], last.real[i]))
-		}
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(f(x, y)) })
 	}
 }
 
@@ -131,11 +135,15 @@ func (s *step) computeWhole(out []int64) {
 	case Select:
 		choose(out, a, s.args[1].whole, b)
 	case Lookup:
-		for i := range out {
-			out[i] = s.node.Table[s.node.index(a[i])]
-		}
-	case Add:
-		pairwise(out, a, b, add)
+		lookUp(out, s.node.Table, a)
+	case Add, Subtract, Multiply:
+		s.computeArithmetic(out, a, b)
+	case Min:
+		pairwise(out, a, b, func(x, y int64) int64 { return min(x, y) })
+	case Max:
+		pairwise(out, a, b, func(x, y int64) int64 { return max(x, y) })
+	case ShiftRight:
+		pairwise(out, a, b, shiftRight)
 	case Less:
 		pairwise(out, a, b, func(x, y int64) int64 { return truth(x < y) })
 	case Equal:
@@ -145,7 +153,33 @@ func (s *step) computeWhole(out []int64) {
 	}
 }
 
-func pairwise(out, a, b []int64, f func(x, y int64) int64) {
+// computeArithmetic looks out for the limits only if the node's range reaches one.
+func (s *step) computeArithmetic(out, a, b []int64) {
+	switch n := s.node; {
+	case n.Low == -limit || n.High == limit:
+		pairwise(out, a, b, wholeOps[n.Op])
+	case n.Op == Add:
+		pairwise(out, a, b, func(x, y int64) int64 { return x + y })
+	case n.Op == Subtract:
+		pairwise(out, a, b, func(x, y int64) int64 { return x - y })
+	default:
+		pairwise(out, a, b, func(x, y int64) int64 { return x * y })
+	}
+}
+
+// lookUp takes two loops, since Go would branch, and often wrongly, on the way to an address.
+func lookUp(out, table, indexes []int64) {
+	last := int64(len(table) - 1)
+	for i, index := range indexes[:len(out)] {
+		out[i] = min(max(index, 0), last)
+	}
+	for i, index := range out {
+		out[i] = table[index]
+	}
+}
+
+func pairwise[N number](out, a, b []N, f func(x, y N) N) {
+	a, b = a[:len(out)], b[:len(out)]
 	for i := range out {
 		out[i] = f(a[i], b[i])
 	}

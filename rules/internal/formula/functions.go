@@ -25,6 +25,7 @@ func functions() []function {
 	return []function{
 		{"neighbors", `neighbors(1), neighbors(2..5) or neighbors(1, "edge")`, 1, 2, (*translator).neighbors},
 		{"total", `total() or total("edge")`, 0, 1, (*translator).total},
+		{"mean", `mean() or mean("edge")`, 0, 1, (*translator).mean},
 		{"at", "at(0, -1)", 1, graph.MaxDims, (*translator).at},
 		{"chance", "chance(0.1)", 1, 1, (*translator).chance},
 		{"random", "random(6), or chance(0.5) for a truth", 1, 1, (*translator).random},
@@ -138,6 +139,15 @@ func (t *translator) neighbors(args []ast.Node, at span) *part {
 
 func (t *translator) total(args []ast.Node, at span) *part {
 	return t.sum(t.Neighbor(), args, made(nil, at))
+}
+
+// mean is the total, divided by that of the weights.
+func (t *translator) mean(args []ast.Node, at span) *part {
+	total := t.total(args, at)
+	if t.err != nil {
+		return total
+	}
+	return made(t.Apply(graph.Divide, total.node, t.Whole(int64(total.node.Stencil.Total))), total.tokens)
 }
 
 // sum completes a call that adds up a term, over the rule's neighborhood or that which its last argument names.

@@ -2,6 +2,7 @@
 //
 // A tile rests once nothing within its reach has changed for a whole time period of the rule, since it has then
 // met every phase with the cells that it has now. Under a rule with no period, only empty space rests.
+// Of a tile that does not rest, only the box within reach of what changed is stepped.
 package bytes
 
 import (
@@ -45,7 +46,8 @@ type tile struct {
 	// unsettled holds the cells around which the next step must be made, and stepsLeft says for how many steps.
 	unsettled space.Box
 	stepsLeft int
-	changed   space.Box // by the step in hand
+	due       space.Box // the cells that the step in hand may change
+	changed   space.Box // and those that it has
 	round     uint64    // the last that it was woken for
 	version   uint64
 	isRecent  bool
@@ -56,6 +58,12 @@ type tile struct {
 var (
 	leastSides    = []int64{1: 4096, 128, 32, 12, 6, 4}
 	sidesPerReach = []int64{1: 8, 4, 3, 2, 1, 1}
+)
+
+// Long sums go a row at a time, so along x a tile is also widthPerReach times the reach, up to amplyWide.
+const (
+	widthPerReach = 12
+	amplyWide     = 128
 )
 
 // tileOverhead is about the bytes of a tile beyond its cells.
@@ -76,6 +84,8 @@ func newByteTiles(spec engine.Spec) (engine.Engine, error) {
 	for _, axis := range spec.Topology.Axes() {
 		sides = append(sides, engine.EvenSide(axis, side))
 	}
+	width := max(side, min(widthPerReach*e.reach, amplyWide))
+	sides[0] = engine.EvenSide(spec.Topology.Axis(0), width)
 	e.Tiling = engine.NewTiling(spec.Topology, sides)
 	e.tileBytes = 2*int64(e.Box(space.Point{}).Volume()) + tileOverhead
 	e.team.Do = e.stepTile

@@ -2,15 +2,21 @@ package bytes
 
 import "github.com/voxlife/voxlife/world/space"
 
+// A boxOfCells has the cells of a box, x fastest.
+type boxOfCells struct {
+	cells []uint8
+	box   space.Box
+}
+
 // gather fills cells with what is in box, or stands for it beyond the edges.
 func (e *byteTiles) gather(cells []uint8, box space.Box) {
 	clear(cells)
-	inside := box.Intersect(e.World)
-	for key := range e.Keys(inside).Points() {
-		if t := e.tiles[key]; t != nil {
-			e.copyBox(cells, &box, t, inside.Intersect(t.box))
-		}
+	if e.spec.Topology.Plain() {
+		e.gatherWrapped(boxOfCells{cells, box}, e.dims-1)
+		return
 	}
+	e.gatherInside(boxOfCells{cells, box})
+	inside := box.Intersect(e.World)
 	if inside == box {
 		return
 	}
@@ -29,14 +35,48 @@ func (e *byteTiles) gather(cells []uint8, box space.Box) {
 	}
 }
 
-// copyBox copies part of a tile into the cells of box, a sheet of rows at a time.
-func (e *byteTiles) copyBox(cells []uint8, box *space.Box, t *tile, part space.Box) {
-	size, toStride, fromStride := part.Size(), int(box.Size()[0]), int(t.box.Size()[0])
+// gatherWrapped moves a box by whole turns of each wrapping axis up to one, and takes what it then has of the world.
+func (e *byteTiles) gatherWrapped(into boxOfCells, last int) {
+	if last < 0 {
+		e.gatherInside(into)
+		return
+	}
+	axis := e.spec.Topology.Axis(last)
+	if !axis.Bounded || axis.Boundary != space.Wrap {
+		e.gatherWrapped(into, last-1)
+		return
+	}
+	var turn space.Point
+	turn[last] = axis.Size()
+	for into.box.Max[last] > axis.Max {
+		into.box = into.box.Translate(space.Point{}.Sub(turn))
+	}
+	for ; into.box.Min[last] <= axis.Max; into.box = into.box.Translate(turn) {
+		e.gatherWrapped(into, last-1)
+	}
+}
+
+// gatherInside copies the cells that a box has of the world.
+func (e *byteTiles) gatherInside(into boxOfCells) {
+	inside := into.box.Intersect(e.World)
+	if inside.Empty() {
+		return
+	}
+	for key := range e.Keys(inside).Points() {
+		if t := e.tiles[key]; t != nil {
+			copyBox(into, boxOfCells{t.cells, t.box}, inside.Intersect(t.box), e.dims)
+		}
+	}
+}
+
+// copyBox copies a part that two boxes share, a sheet of rows at a time.
+func copyBox(into, from boxOfCells, part space.Box, dims int) {
+	size, toStride, fromStride := part.Size(), int(into.box.Size()[0]), int(from.box.Size()[0])
 	part.Max[1] = part.Min[1]
 	for corner := range part.Rows() {
-		to, from := index(box, &corner, e.dims), index(&t.box, &corner, e.dims)
+		to, at := index(&into.box, &corner, dims), index(&from.box, &corner, dims)
 		for y := range int(size[1]) {
-			copy(cells[to+y*toStride:][:size[0]], t.cells[from+y*fromStride:])
+			copy(into.cells[to+y*toStride:][:size[0]], from.cells[at+y*fromStride:])
 		}
 	}
 }

@@ -142,7 +142,7 @@ func (e *byteTiles) wakeAround(box space.Box) error {
 func (e *byteTiles) wakeInside(box space.Box) error {
 	keys := e.Keys(box.Intersect(e.World))
 	for key := range keys.Points() {
-		if err := e.activate(key); err != nil {
+		if err := e.activate(key, box); err != nil {
 			return err
 		}
 	}
@@ -159,7 +159,7 @@ func (e *byteTiles) wakeInside(box space.Box) error {
 	}
 	for key := range keys.Points() {
 		if !e.World.Covers(e.Tile(key).Grow(e.dims, e.reach)) {
-			if err := e.activate(key); err != nil {
+			if err := e.activate(key, e.World); err != nil {
 				return err
 			}
 		}
@@ -168,12 +168,19 @@ func (e *byteTiles) wakeInside(box space.Box) error {
 	return nil
 }
 
-func (e *byteTiles) activate(key space.Point) error {
+// activate has a tile step those of its cells that are in a box.
+func (e *byteTiles) activate(key space.Point, box space.Box) error {
 	t, err := e.tileAt(key)
-	if err == nil && t.round != e.round {
-		t.round, e.active = e.round, append(e.active, t)
+	if err != nil {
+		return err
 	}
-	return err
+	if t.round != e.round {
+		t.round = e.round
+		t.due = space.NoBox()
+		e.active = append(e.active, t)
+	}
+	t.due = t.due.Union(box.Intersect(t.box))
+	return nil
 }
 
 func (e *byteTiles) stepTile(worker, task int) {
@@ -182,28 +189,34 @@ func (e *byteTiles) stepTile(worker, task int) {
 	}
 	block, t := e.blocks[worker], e.active[task]
 	var size [space.MaxDims]int
-	for axis, n := range t.box.Size() {
+	for axis, n := range t.due.Size() {
 		size[axis] = int(n)
 	}
 	block.Resize(size[:e.dims], int(e.reach))
-	e.gather(block.In, t.box.Grow(e.dims, e.reach))
-	own := block.Out
-	block.Out = t.next
-	block.Origin = t.box.Min
+	e.gather(block.In, t.due.Grow(e.dims, e.reach))
+	block.Origin = t.due.Min
 	block.Generation = e.generation
-	e.spec.Rule.Step(block)
-	block.Out = own
+	if t.due == t.box {
+		own := block.Out
+		block.Out = t.next
+		e.spec.Rule.Step(block)
+		block.Out = own
+	} else {
+		e.spec.Rule.Step(block)
+		copy(t.next, t.cells)
+		copyBox(boxOfCells{t.next, t.box}, boxOfCells{block.Out, t.due}, t.due, e.dims)
+	}
 	t.changed = e.difference(t)
 }
 
 // difference returns the box around the cells that the step changed.
 func (e *byteTiles) difference(t *tile) space.Box {
 	changed := space.Box{Min: t.box.Max.Add(space.Point{1}), Max: t.box.Min.Sub(space.Point{1})}
-	width, at := int(t.box.Size()[0]), 0
+	width := int(t.due.Size()[0])
 	left, right := width, -1
-	for start := range t.box.Rows() {
+	for start := range t.due.Rows() {
+		at := index(&t.box, &start, e.dims)
 		was, is := t.cells[at:][:width], t.next[at:][:width]
-		at += width
 		if stdbytes.Equal(was, is) {
 			continue
 		}
@@ -222,6 +235,6 @@ func (e *byteTiles) difference(t *tile) space.Box {
 			changed.Max[axis] = max(changed.Max[axis], start[axis])
 		}
 	}
-	changed.Min[0], changed.Max[0] = t.box.Min[0]+int64(left), t.box.Min[0]+int64(right)
+	changed.Min[0], changed.Max[0] = t.due.Min[0]+int64(left), t.due.Min[0]+int64(right)
 	return changed
 }
