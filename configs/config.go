@@ -6,6 +6,7 @@ package configs
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/patterns"
@@ -41,7 +42,7 @@ type Config struct {
 	// PatternPaths lists every such file, for a seed of several parts. PatternPath is the first.
 	PatternPaths []string
 
-	// List has all the patterns of that file, if it holds several. Each is the SOURCE PatternPath#Key.
+	// List has all the patterns of such a file, if it holds several.
 	List []patterns.Entry
 
 	// RulePaths lists the rule files that the rule and its looks were read from, if any.
@@ -84,6 +85,26 @@ func (s Soup) In(topology space.Topology) space.Soup {
 	}
 	box := topology.Centered(s.Symmetry.Fit(s.Size))
 	return space.Soup{Box: box, Density: s.Density, Seed: s.Seed, SoupStyle: s.SoupStyle}
+}
+
+// Suited returns the soup for a rule, without a list of states that the rule lacks.
+// With no list, a continuous rule has them all, since its state 1 is next to nothing.
+func (s Soup) Suited(rule rules.Rule) Soup {
+	if s.States != "" && int(slices.Max([]byte(s.States))) >= rule.States() {
+		s.States = ""
+	}
+	if s.States == "" && rules.LooksOf(rule).Continuous {
+		s.States = everyLiveState()
+	}
+	return s
+}
+
+func everyLiveState() string {
+	states := make([]byte, math.MaxUint8)
+	for i := range states {
+		states[i] = byte(i + 1)
+	}
+	return string(states)
 }
 
 // anyCube returns a size that suits every symmetry for which dims axes are enough.

@@ -39,6 +39,8 @@ func (c *Config) gollyRefusal(format patterns.Format, p *patterns.Pattern) strin
 		return "it ignores a rule after the cells, and needs a file " + spelling + ".rule"
 	case isFile, spelling == "LifeHistory":
 		return ""
+	case strings.HasPrefix(spelling, "Lenia("):
+		return "it has no Lenia"
 	case hasMarks:
 		return "its only History or Super rule is LifeHistory"
 	case largerThanLife.MatchString(spelling):

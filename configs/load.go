@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
@@ -82,6 +83,14 @@ func Load(source string, flags Overrides) (*Config, error) {
 // LoadEmbedded is [Load] for the name of a preset or a library pattern, whatever files there are.
 func LoadEmbedded(name string) (*Config, error) {
 	return load(Overrides{}, func(*loader) (*origin, error) { return openName(name) })
+}
+
+// LoadPattern is [Load] for a pattern that has been read already.
+func LoadPattern(p *patterns.Pattern, flags Overrides) (*Config, error) {
+	own := *p
+	return load(flags, func(*loader) (*origin, error) {
+		return &origin{name: cmp.Or(p.Name, "the pattern"), pattern: &own}, nil
+	})
 }
 
 func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error) {
@@ -334,9 +343,15 @@ func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
 	return nil
 }
 
+// isLoneCreature reports whether the world is a continuous pattern that would swim out of sight.
+func (l *loader) isLoneCreature() bool {
+	return l.doc == nil && l.seed != nil && l.View.Continuous && !l.Topology.Bounded()
+}
+
 func (l *loader) chooseView() error {
 	l.View = Redressed(l.View, nil, l.Rule)
 	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
+	l.View.Follow = l.isLoneCreature()
 	keys := l.doc.table("view")
 	l.readView(keys)
 	if keys.Err() != nil {

@@ -229,7 +229,7 @@ func (l *loader) placeSoup(p *part) (space.Soup, error) {
 // soupStates returns [space.SoupStyle.States] for a part.
 func (l *loader) soupStates(p *part) (string, error) {
 	if p.states == nil {
-		return "", nil
+		return Soup{}.Suited(l.Rule).States, nil
 	}
 	states, err := readStates(p.states, l.Rule)
 	if err == nil && states[0] == 0 {

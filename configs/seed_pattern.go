@@ -139,6 +139,8 @@ func centeringShift(p *patterns.Pattern, topology space.Topology) space.Point {
 	var shift space.Point
 	for i, axis := range topology.Axes() {
 		switch {
+		case p.Centered && !axis.Bounded:
+			shift[i] = -p.Size[i] / 2
 		case p.Placed || !axis.Bounded || i >= p.Dims:
 		case p.Size[i] <= axis.Size():
 			shift[i] = axis.Middle() - p.Size[i]/2

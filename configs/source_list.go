@@ -3,6 +3,7 @@ package configs
 // This file picks one pattern from a file that holds several, as in animals.json#O2u.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,6 +70,10 @@ func (l *loader) adoptList(o *origin) {
 	}
 	l.List = list
 	if o.pick == "" {
-		l.note("%s holds %d patterns, and this is the first; %[1]s#%[3]s is the next", o.name, len(list), list[1].Key)
+		note := fmt.Sprintf("%s is the first of %d patterns", cmp.Or(list[0].Name, list[0].Key), len(list))
+		if o.file != "" {
+			note += fmt.Sprintf("; %s#%s is the next", o.file, list[1].Key)
+		}
+		l.Notes = append(l.Notes, note)
 	}
 }

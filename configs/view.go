@@ -51,8 +51,8 @@ func viewFlagError(fault *settings.Error) error {
 	return flagError(strings.ReplaceAll(fault.Path[0], "_", "-"))(errors.New(message))
 }
 
-// Redressed returns a view with the colors that a new rule asks for, in place of any that the old one did.
-// Colors that were chosen otherwise stay. The old rule may be nil.
+// Redressed returns a view with the colors and the style that a new rule asks for, in place of any that the old one did.
+// Those that were chosen otherwise stay. The old rule may be nil.
 func Redressed(v view.View, old, rule rules.Rule) view.View {
 	before, after := view.Default(), view.Default()
 	if old != nil {
@@ -65,12 +65,23 @@ func Redressed(v view.View, old, rule rules.Rule) view.View {
 	if v.Background == before.Background {
 		v.Background = after.Background
 	}
+	if v.Continuous == before.Continuous {
+		v.Continuous = after.Continuous
+	}
+	if v.Style == before.Style {
+		v.Style = after.Style
+	}
 	return v
 }
 
-// dress gives a view the colors of a rule's looks, if it has any.
+// dress gives a view a rule's looks, if it has any.
 func dress(v *view.View, rule rules.Rule) {
-	for state, c := range rules.LooksOf(rule).Colors {
+	looks := rules.LooksOf(rule)
+	if looks.Continuous {
+		v.Continuous = true
+		v.Style = view.Cloud
+	}
+	for state, c := range looks.Colors {
 		rgb := view.Color(c.R)<<16 | view.Color(c.G)<<8 | view.Color(c.B)
 		switch {
 		case state > 0:
@@ -81,7 +92,7 @@ func dress(v *view.View, rule rules.Rule) {
 	}
 }
 
-// viewSettings returns the keys that make the view again, starting from the colors of the rule.
+// viewSettings returns the keys that make the view again, starting from the looks of the rule.
 func (c *Config) viewSettings() *settings.Table {
 	keys := c.View.Settings(c.Topology.Dims())
 	usual := Redressed(view.Default(), nil, c.Rule)
@@ -90,6 +101,12 @@ func (c *Config) viewSettings() *settings.Table {
 	}
 	if c.View.Background != usual.Background {
 		keys.Set("background", settings.Text(c.View.Background.String()))
+	}
+	if c.View.Continuous != usual.Continuous {
+		keys.Set("continuous", settings.Bool(c.View.Continuous))
+	}
+	if c.View.Style != usual.Style && c.View.Style != "" {
+		keys.Set("style", settings.Text(c.View.Style))
 	}
 	return keys
 }

@@ -164,7 +164,7 @@ func (c creature) pattern(limit int64) (*Pattern, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its cells: %w", err)
 	}
-	p := &Pattern{Name: strings.TrimSpace(c.Name), Rule: rule}
+	p := &Pattern{Name: strings.TrimSpace(c.Name), Rule: rule, Centered: true}
 	if others := strings.TrimSpace(c.Code + " " + c.OtherName); others != "" {
 		p.addComment(others)
 	}

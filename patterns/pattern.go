@@ -26,6 +26,8 @@ type Pattern struct {
 	// Placed says that the file states coordinates. If not, the cells lie in a box of the given Size at the origin.
 	Placed bool
 	Size   space.Point
+	// Centered says that it belongs around the origin of an infinite axis, where the slices of a new view lie.
+	Centered bool
 	// Topology has no dimensions unless the format itself states one.
 	Topology space.Topology
 	// YUp says that the format is meant to be seen with y upward.

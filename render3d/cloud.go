@@ -34,8 +34,9 @@ const (
 // cloud draws fields as a gas that glows.
 type cloud struct {
 	*fields
-	counted weak.Pointer[space.Frame]
-	census  field.Census
+	counted    weak.Pointer[space.Frame]
+	continuous bool
+	census     field.Census
 }
 
 func newCloud() (technique, error) { return &cloud{fields: newFields()}, nil }
@@ -54,14 +55,15 @@ func (c *cloud) readsBetterThanBlocks(p *pass) bool {
 	if p.unit == 1 || !p.IsPlain() || p.Renderer != view.AutoRenderer {
 		return false
 	}
-	census := c.censusOf(p.Frame)
+	census := c.censusOf(p)
 	return census.Count > crowdedShare*census.Bounds.Volume() && census.Mass < thinShare*census.Count
 }
 
-func (c *cloud) censusOf(frame *space.Frame) field.Census {
-	if c.counted.Value() != frame {
-		c.counted = weak.Make(frame)
-		c.census = field.TakeCensus(frame)
+func (c *cloud) censusOf(p *pass) field.Census {
+	if c.counted.Value() != p.Frame || c.continuous != p.Continuous {
+		c.counted = weak.Make(p.Frame)
+		c.continuous = p.Continuous
+		c.census = field.TakeCensus(p.Frame, p.Continuous)
 	}
 	return c.census
 }
@@ -80,9 +82,9 @@ func densityOf(census field.Census) float64 {
 }
 
 func (c *cloud) draw(p *pass, _ int) progress {
-	density := densityOf(c.censusOf(p.Frame))
+	density := densityOf(c.censusOf(p))
 	if p.Before != nil {
-		before := densityOf(field.TakeCensus(p.Before))
+		before := densityOf(field.TakeCensus(p.Before, p.Continuous))
 		density = before + p.Phase*(density-before)
 	}
 	stride := mgl64.Clamp(math.Cbrt(c.bounds.Volume())/stridesAcross, minStride, maxStride)

@@ -76,6 +76,9 @@ func bidWithFields(p *pass, fitness fitness) bid {
 // hold brings the fields up to date.
 func (f *fields) hold(p *pass, kind field.Kind) {
 	box, recipe := fieldBox(p), field.NewRecipe(kind, p.mode.Tint, p.OpacityOf)
+	if p.Continuous {
+		recipe = recipe.Continuous()
+	}
 	hasMovedOn := p.Before != nil && p.Before == f.now.frame
 	if hasMovedOn {
 		f.now, f.before = f.before, f.now

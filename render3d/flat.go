@@ -99,7 +99,7 @@ func chunksInSight(p *pass) space.Box {
 		seen.Min[axis] >>= window.Level
 		seen.Max[axis] >>= window.Level
 	}
-	keys := lattice.Keys(seen.Grow(2, 1).Intersect(p.extent))
+	keys := lattice.Keys(seen.Grow(2, 2).Intersect(p.extent))
 	if keys.Empty() {
 		return keys
 	}
@@ -144,14 +144,14 @@ func (f *flat) draw(p *pass, _ int) progress {
 		return progress{}
 	}
 	gl.Disable(gl.DEPTH_TEST) // no guide lies behind a plane's cells by its depth
+	if p.Continuous && p.unit == 1 && !p.Hex {
+		return f.drawBlended(p)
+	}
 	shader := p.device.useVariant("flat.frag", features{morph: p.Before != nil, icons: p.showsIcons()})
 	if p.showsIcons() {
 		f.icons.use(shader, p)
 	}
-	p.setCamera(shader)
-	p.setPaint(shader)
-	corner := p.relative(f.box.Min)
-	shader.set("corner", corner[0], corner[1])
+	f.setCells(p, shader)
 	pixels := p.PixelsPerCell() * p.unit
 	shader.setBool("hexagons", p.Hex && pixels > hexagonPixels)
 	shader.setBool("trails", p.Trails)
@@ -161,11 +161,33 @@ func (f *flat) draw(p *pass, _ int) progress {
 		gap = math.Round(p.textScale()) / 2 / pixels
 	}
 	shader.set("gap", gap)
-	shader.set("phase", p.Phase)
-	shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
 	lit := p.reach(f.uploaded.bounds())
 	p.cover(shader, lit, 1)
 	return progress{lit: lit}
+}
+
+func (f *flat) drawBlended(p *pass) progress {
+	const workPerPixel = 3
+	shader := p.device.useVariant("blended.frag", features{})
+	f.setCells(p, shader)
+	isByState := p.mode.Tint == coloring.State
+	shader.setBool("byState", isByState)
+	if p.Before == nil || !isByState { // the texture has the earlier states only as tints
+		shader.set("phase", 1)
+	}
+	lit := p.reach(f.uploaded.bounds().Grow(2, 1))
+	p.cover(shader, lit, workPerPixel)
+	return progress{lit: lit}
+}
+
+// setCells sets the uniforms that both shaders have.
+func (f *flat) setCells(p *pass, shader *program) {
+	p.setCamera(shader)
+	p.setPaint(shader)
+	corner := p.relative(f.box.Min)
+	shader.set("corner", corner[0], corner[1])
+	shader.set("phase", p.Phase)
+	shader.setTexture("cells", ownUnit, gl.TEXTURE_2D, f.texture)
 }
 
 func (f *flat) release() {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -41,6 +42,56 @@ var growthCurves = []*curve{
 	{"polynomial", func(x float64) float64 { return fourthPower(max(0, 1-float64(x*x)/9)) }},
 	{"exponential", func(x float64) float64 { return graph.Exponential(-float64(x*x) / 2) }},
 	{"step", func(x float64) float64 { return oneIf(math.Abs(x) <= 1) }},
+}
+
+// LeniaNumbers are the keys of a [Lenia] rule.
+type LeniaNumbers struct {
+	Radius    int
+	Peaks     []float64
+	Mu, Sigma float64
+	Steps     int
+	// Core is one of [LeniaCores], and Growth one of [LeniaGrowths]. If empty, each is the first.
+	Core, Growth string
+}
+
+// LeniaCores lists the ways in which a ring of the kernel may rise and fall.
+func LeniaCores() []string { return curveNames(cores) }
+
+// LeniaGrowths lists the shapes of the growth curve.
+func LeniaGrowths() []string { return curveNames(growthCurves) }
+
+// NewLenia returns the rule for a world of dims dimensions.
+func NewLenia(n LeniaNumbers, dims int) (*Lenia, error) {
+	if err := checkDims(dims); err != nil {
+		return nil, err
+	}
+	keys := n.write(new(settings.Table))
+	rule, _ := readLenia(keys, dims, nil).(*Lenia)
+	return rule, keys.Err()
+}
+
+func (n LeniaNumbers) write(keys *settings.Table) *settings.Table {
+	return keys.
+		Set("radius", settings.Int(n.Radius)).
+		Set("peaks", peaksValue(n.Peaks)).
+		Set("mu", settings.Float(n.Mu)).
+		Set("sigma", settings.Float(n.Sigma)).
+		Set("steps", settings.Int(n.Steps)).
+		Set("core", settings.Text(cmp.Or(n.Core, cores[0].name))).
+		Set("growth", settings.Text(cmp.Or(n.Growth, growthCurves[0].name)))
+}
+
+// Numbers returns those that make the rule again.
+func (l *Lenia) Numbers() LeniaNumbers {
+	return LeniaNumbers{
+		Radius: l.around.radius,
+		Peaks:  slices.Clone(l.around.rings.peaks),
+		Mu:     l.mu,
+		Sigma:  l.sigma,
+		Steps:  l.steps,
+		Core:   l.around.rings.core.name,
+		Growth: l.growth.name,
+	}
 }
 
 func readLenia(keys *settings.Table, dims int, _ []string) Rule {
@@ -123,14 +174,7 @@ func (l *Lenia) Explain(self uint8, seen []uint8) string {
 }
 
 // Settings implements [Rule].
-func (l *Lenia) Settings() *settings.Table {
-	keys := kindTable("lenia").Set("radius", settings.Int(l.around.radius))
-	return l.around.rings.writeSettings(keys).
-		Set("mu", settings.Float(l.mu)).
-		Set("sigma", settings.Float(l.sigma)).
-		Set("steps", settings.Int(l.steps)).
-		Set("growth", settings.Text(l.growth.name))
-}
+func (l *Lenia) Settings() *settings.Table { return l.Numbers().write(kindTable("lenia")) }
 
 // SymmetricUnder implements [Symmetric].
 func (l *Lenia) SymmetricUnder(func(Offset) Offset) bool { return true }

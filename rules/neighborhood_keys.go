@@ -71,7 +71,7 @@ func (n *Neighborhood) writeSettings(keys *settings.Table) *settings.Table {
 			keys.Set("include_self", settings.Bool(true))
 		}
 		if n.rings != nil {
-			n.rings.writeSettings(keys)
+			keys.Set("peaks", peaksValue(n.rings.peaks)).Set("core", settings.Text(n.rings.core.name))
 		}
 		return keys
 	}

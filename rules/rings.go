@@ -191,17 +191,17 @@ func (r *rings) spellPeaks(separator string) string {
 	return strings.Join(words, separator)
 }
 
-func (r *rings) writeSettings(keys *settings.Table) *settings.Table {
-	var peaks settings.List
-	for _, peak := range r.peaks {
+func peaksValue(peaks []float64) settings.List {
+	var list settings.List
+	for _, peak := range peaks {
 		word := spellPeak(peak)
 		if strings.Contains(word, "/") {
-			peaks = append(peaks, settings.Text(word))
+			list = append(list, settings.Text(word))
 		} else {
-			peaks = append(peaks, settings.Float(peak))
+			list = append(list, settings.Float(peak))
 		}
 	}
-	return keys.Set("peaks", peaks).Set("core", settings.Text(r.core.name))
+	return list
 }
 
 func (r *rings) describe(radius int) string {

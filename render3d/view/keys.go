@@ -85,6 +85,7 @@ func (v *View) cellKeys() []binding {
 		statesKey("glow", &v.Glow, "the `states` that give off light"),
 		listKey("opacity", v.readOpacity, v.spellOpacity, "a `share` from 0 to 1, or one for each state from 1"),
 		wordKey("style", &v.Style, Styles(), spellChoices(Styles())),
+		switchKey("continuous", &v.Continuous, "draw a state as how full its cell is, and blend between cells"),
 		numberKey("gap", &v.Gap, 0, maxGap, "the space between cubes or balls, as a `share` of a cell"),
 		numberKey("print_size", &v.PrintSize, 0, maxPrintSize, "the longest side of an STL, in `millimeters`"),
 	}

@@ -56,6 +56,7 @@ func (s *Scene) Paint() Paint {
 	p.Bias, p.Scale = p.Coloring.mode().Tint.Range(s.Frame)
 	if p.Coloring == ByState {
 		p.Exact = s.Colors
+		p.Bias, p.Scale = s.stateRange(s.Frame)
 	}
 	if !s.Bounds.Empty() {
 		low, high := s.RelativeBox(s.Bounds)
@@ -66,6 +67,14 @@ func (s *Scene) Paint() Paint {
 	return p
 }
 
+// stateRange returns the Bias and the Scale for cells that are colored by their states.
+func (v *View) stateRange(frame *space.Frame) (bias, scale float64) {
+	if v.Continuous && coloring.State.Max(frame) > 0 {
+		return 1, -1.0 / maxLiveStates
+	}
+	return coloring.State.Range(frame)
+}
+
 // guessRadius stops short of the corners of the bounds, since few patterns reach them.
 func (p *Paint) guessRadius() float64 { return 0.9 * p.Half.Len() }
 
@@ -73,7 +82,8 @@ func (p *Paint) guessRadius() float64 { return 0.9 * p.Half.Len() }
 func (s *Scene) coloring() Coloring {
 	reduced := s.Frame.Window.Level > 0
 	lacksTints := reduced && s.Color.mode().Tint != coloring.NoTint
-	statesDiffer := coloring.State.Max(s.Frame) > 0
+	isOneAmount := s.Continuous && s.Style == Smooth // as all of such a surface is
+	statesDiffer := coloring.State.Max(s.Frame) > 0 && !isOneAmount
 	switch {
 	case s.Color != AutoColor && !lacksTints:
 		return s.Color
@@ -103,6 +113,6 @@ func (p *Paint) At(tint uint8, position mgl64.Vec3) [3]float32 {
 // StateColor returns that of a live state of a rule that has so many, when cells are colored by their states.
 func (v *View) StateColor(state uint8, states int) Color {
 	paint := Paint{Coloring: ByState, Palette: v.Palette, Exact: v.Colors}
-	paint.Bias, paint.Scale = coloring.State.Range(&space.Frame{States: states})
+	paint.Bias, paint.Scale = v.stateRange(&space.Frame{States: states})
 	return ColorOf(paint.At(state, mgl64.Vec3{}))
 }

@@ -36,6 +36,9 @@ type View struct {
 	Hide, Glow space.StateSet
 
 	Style Style
+	// Continuous draws a state as how full its cell is, out of 255. A flat picture then blends from cell to cell,
+	// a smooth surface or a cloud goes by that amount, and the fullest cells are at the start of the palette.
+	Continuous bool
 	// Gap is the space between cubes or balls, as a share of a cell.
 	Gap float64
 	// Light and Photo are what a look sets.

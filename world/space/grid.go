@@ -183,6 +183,17 @@ func (g *Grid) Population() int64 {
 	return int64(total)
 }
 
+// Sum returns that of the cells' states.
+func (g *Grid) Sum() int64 {
+	var sum int64
+	for digit := range g.planes {
+		for _, word := range g.planes[digit].Words {
+			sum += int64(bits.OnesCount64(word)) << digit
+		}
+	}
+	return sum
+}
+
 // Empty reports whether every cell is dead.
 func (g *Grid) Empty() bool {
 	return !slices.ContainsFunc(g.planes, func(plane Bitmap) bool { return !allZero(plane.Words) })

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/world"
 )
 
 type listing struct {
@@ -26,11 +28,14 @@ type listed struct {
 func newListCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use:     "list",
-		Short:   "Show the presets and the library's patterns",
-		Example: "  voxlife list",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		Use:     "list [FILE]",
+		Short:   "Show the presets and the library's patterns, or those of a file that holds several",
+		Example: "  voxlife list\n  voxlife list animals.json",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return listFile(args[0], asJSON)
+			}
 			var all listing
 			for _, p := range configs.Presets() {
 				all.Presets = append(all.Presets, listed{Name: p.Key, Dimensions: p.Dims, Description: p.Description})
@@ -46,6 +51,32 @@ func newListCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return command
+}
+
+func listFile(path string, asJSON bool) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	first, err := patterns.Decode(file, world.DefaultMaxMemory())
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if first.List == nil {
+		return fmt.Errorf("%s is one pattern, and no list of them", path)
+	}
+	note(first.Notes...)
+	all := listing{Presets: []listed{}}
+	text := fmt.Sprintf("Patterns (open one with `voxlife '%s#CODE'`)\n", printable(path))
+	for _, p := range first.List {
+		all.Patterns = append(all.Patterns, listed{p.Key, p.Dims, p.Name, p.Category, p.Rule, p.Author})
+		text += fmt.Sprintf("  %s\t%dD\t%s\t%s\n", printable(p.Key), p.Dims, printable(p.Name), p.Rule)
+	}
+	if asJSON {
+		return printJSON(all)
+	}
+	return failed(printTable(text))
 }
 
 func (l listing) print() error {

@@ -23,7 +23,10 @@ func (e writeErrors) Error() string {
 
 // exportedViewKeys returns the keys of the view that have a bearing on a mesh or a .vox file.
 func exportedViewKeys() []view.Key {
-	names := []string{"layout", "depth", "color", "palette", "colors", "hide", "glow", "opacity", "style", "print_size"}
+	names := []string{
+		"layout", "depth", "color", "palette", "colors", "hide", "glow", "opacity", "style", "continuous",
+		"print_size",
+	}
 	return slices.DeleteFunc(view.Keys(), func(key view.Key) bool { return !slices.Contains(names, key.Name) })
 }
 

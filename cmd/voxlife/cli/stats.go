@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -39,6 +40,9 @@ func openStats(path string, w *world.World) (*statsLog, error) {
 			header += fmt.Sprintf(",%s_%c", end, axis)
 		}
 	}
+	if stage.HasMass(w.Rule()) {
+		header += ",mass"
+	}
 	log := &statsLog{file: file, rows: bufio.NewWriter(file), generation: w.Generation() - 1}
 	if output.Extension(path) == ".gz" {
 		log.zipped = gzip.NewWriter(file)
@@ -62,7 +66,11 @@ func (l *statsLog) add(w *world.World) {
 	if bounds := w.Bounds(); !bounds.Empty() {
 		corners = bounds.Min.Join(dims, ",") + "," + bounds.Max.Join(dims, ",")
 	}
-	_, l.err = fmt.Fprintf(l.rows, "%d,%v,%s\n", l.generation, w.Population(), corners)
+	row := fmt.Sprintf("%d,%v,%s", l.generation, w.Population(), corners)
+	if mass := stage.Mass(w); mass != nil {
+		row += fmt.Sprintf(",%.3f", *mass)
+	}
+	_, l.err = fmt.Fprintln(l.rows, row)
 	if l.err == nil && time.Since(l.flushed) > flushTime {
 		l.err = l.rows.Flush()
 		l.flushed = time.Now()

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -15,6 +16,7 @@ import (
 type summary struct {
 	Generation  int64    `json:"generation"`
 	Population  *big.Int `json:"population"`
+	Mass        *float64 `json:"mass,omitempty"`
 	Dimensions  int      `json:"dimensions"`
 	Min         []int64  `json:"min"`
 	Max         []int64  `json:"max"`
@@ -30,6 +32,7 @@ func summarize(config *configs.Config, w *world.World, stepping time.Duration) s
 	s := summary{
 		Generation:  w.Generation(),
 		Population:  w.Population(),
+		Mass:        stage.Mass(w),
 		Dimensions:  w.Topology().Dims(),
 		Rule:        config.RuleName(),
 		Engine:      w.Engine(),
@@ -47,12 +50,15 @@ func (s summary) print(out io.Writer, asJSON bool) error {
 	if asJSON {
 		return printJSON(s)
 	}
-	where := ""
+	details := ""
+	if s.Mass != nil {
+		details = fmt.Sprintf(", mass %.1f", *s.Mass)
+	}
 	if !s.bounds.Empty() {
-		where = fmt.Sprintf(", from (%s) to (%s)",
+		details += fmt.Sprintf(", from (%s) to (%s)",
 			s.bounds.Min.Join(s.Dimensions, ","), s.bounds.Max.Join(s.Dimensions, ","))
 	}
 	_, err := fmt.Fprintf(out, "Generation %d: population %v%s\nRule %s; world %v; %s engine, %.3g s\n",
-		s.Generation, s.Population, where, printable(s.Rule), s.topology, s.Engine, s.StepSeconds)
+		s.Generation, s.Population, details, printable(s.Rule), s.topology, s.Engine, s.StepSeconds)
 	return failed(err)
 }

@@ -57,6 +57,18 @@ func (b block) sweep(values []uint8, middle uint8) []uint8 {
 	return values
 }
 
+// blur is the mean of the 27 values around each, with weights that along each axis are 1, 2 and 1.
+func (b block) blur(values []uint8) []uint8 {
+	for _, stride := range b.strides() {
+		means := make([]uint8, len(values))
+		for i := stride; i < len(values)-stride; i++ {
+			means[i] = uint8((int(values[i-stride]) + 2*int(values[i]) + int(values[i+stride]) + 2) / 4)
+		}
+		values = means
+	}
+	return values
+}
+
 // spread gives each dead cell that touches a live one the state and the tint of that.
 func (b block) spread(states, tints []uint8) (spreadStates, spreadTints []uint8) {
 	tints = slices.Clone(tints)

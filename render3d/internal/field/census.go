@@ -2,7 +2,6 @@ package field
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -15,28 +14,18 @@ type Census struct {
 	Bounds space.Box
 }
 
-// TakeCensus counts a frame.
-func TakeCensus(frame *space.Frame) Census {
+// TakeCensus counts a frame. continuous says that a state is how full its cell is.
+func TakeCensus(frame *space.Frame, continuous bool) Census {
 	census := Census{Bounds: space.NoBox()}
 	for _, chunk := range frame.Chunks {
 		count := float64(chunk.Cells.Population())
 		census.Count += count
 		census.Bounds = census.Bounds.Union(chunk.Cells.Bounds())
-		if frame.Window.Level == 0 {
+		if frame.Window.Level == 0 && !continuous {
 			census.Mass += count
 		} else {
-			census.Mass += float64(sumOf(chunk.Cells)) / math.MaxUint8
+			census.Mass += float64(chunk.Cells.Sum()) / math.MaxUint8
 		}
 	}
 	return census
-}
-
-func sumOf(grid *space.Grid) int {
-	sum := 0
-	for digit := range grid.Planes() {
-		for _, word := range grid.Plane(digit).Words {
-			sum += bits.OnesCount64(word) << digit
-		}
-	}
-	return sum
 }

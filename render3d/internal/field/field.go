@@ -50,6 +50,8 @@ const (
 type Recipe struct {
 	kind Kind
 	tint coloring.Tint
+	// continuous says that a state is how full its cell is.
+	continuous bool
 	// amounts has that of each state.
 	amounts [math.MaxUint8 + 1]uint8
 }
@@ -63,12 +65,31 @@ func NewRecipe(kind Kind, tint coloring.Tint, opacityOf func(state uint8) float6
 	return recipe
 }
 
+// Continuous returns the recipe for cells whose states say how full they are. That changes nothing for [Solids].
+func (r Recipe) Continuous() Recipe {
+	r.continuous = true
+	return r
+}
+
+// amountOf returns that of a cell.
+func (r *Recipe) amountOf(state uint8) uint8 {
+	if r.continuous && r.kind == Cloud {
+		return shareOf(r.amounts[state], state)
+	}
+	return r.amounts[state]
+}
+
+// shareOf returns so many 255ths of an amount, rounded up.
+func shareOf(amount, share uint8) uint8 {
+	return uint8((int(share)*int(amount) + math.MaxUint8 - 1) / math.MaxUint8)
+}
+
 // Encode returns the texels of a box of a frame, x fastest, and the bounds of those that are not empty.
 func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) {
 	around := newBlock(box)
 	cells := around.read(frame, func(c *space.Chunk) *space.Grid { return c.Cells })
 	live := mapped(cells, func(state uint8) uint8 { return min(state, 1) })
-	states, amounts := cells, mapped(cells, func(state uint8) uint8 { return r.amounts[state] })
+	states, amounts := cells, mapped(cells, r.amountOf)
 	if frame.Window.Level > 0 {
 		states, amounts = live, mapped(cells, r.amountOfBlock)
 	}
@@ -77,7 +98,11 @@ func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) 
 		states, tints = around.spread(states, tints)
 	}
 	var blurred []uint8
-	if r.kind == Smooth {
+	switch {
+	case r.kind != Smooth:
+	case r.continuous && frame.Window.Level == 0:
+		amounts = around.blur(cells) // so the surface, at half of Full, is where a cell is about a third full
+	default:
 		blurred = around.sweep(live, 2)
 		amounts = smoothAmounts(live, blurred)
 	}
@@ -102,7 +127,7 @@ func (r *Recipe) amountOfBlock(fullness uint8) uint8 {
 	if fullness > 0 && r.kind != Cloud {
 		return r.amounts[1]
 	}
-	return uint8((int(fullness)*int(r.amounts[1]) + math.MaxUint8 - 1) / math.MaxUint8)
+	return shareOf(r.amounts[1], fullness)
 }
 
 func (r *Recipe) tints(frame *space.Frame, around block, states, live []uint8) []uint8 {

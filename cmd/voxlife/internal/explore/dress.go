@@ -20,9 +20,9 @@ var (
 var colorfulPalettes = []string{"viridis", "magma", "inferno", "plasma", "lagoon", "coral", "moss", "ice"}
 
 // dress gives a find its name and its look.
-func dress(found *configs.Config, kind kind, random dice) {
+func dress(found *configs.Config, description string, random dice) {
 	found.Name = pick(random, firstWords) + " " + pick(random, secondWords)
-	found.Description = kind.description
+	found.Description = description
 	found.View.Palette = view.Palette{Name: pick(random, colorfulPalettes)}
 	found.View.Speed = 10
 	if found.Topology.Dims() > 2 {

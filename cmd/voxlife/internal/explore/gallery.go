@@ -33,9 +33,10 @@ const (
 	formulas   = "Formulas"
 	tables     = "Tables"
 	blockRules = "Block rules"
+	creatures  = "Lenia: smooth creatures"
 )
 
-var families = []string{fading, lifeLike, formulas, unusual, tables, blockRules}
+var families = []string{fading, lifeLike, creatures, formulas, unusual, tables, blockRules}
 
 // NewExhibit describes a config.
 func NewExhibit(source, family string, config *configs.Config) Exhibit {
@@ -72,6 +73,8 @@ func familyOf(rule rules.Rule) string {
 	switch rule.Settings().Text("kind", "") {
 	case "formula":
 		return formulas
+	case "lenia":
+		return creatures
 	case "table":
 		return tables
 	case "block":

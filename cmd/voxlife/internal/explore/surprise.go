@@ -29,7 +29,7 @@ func Surprise(ctx context.Context, dims int, seed uint64) (*configs.Config, erro
 			return nil, err
 		}
 		if found != nil {
-			dress(found, kind, random)
+			dress(found, kind.description, random)
 			return found, nil
 		}
 	}

@@ -23,7 +23,8 @@ type variation struct {
 func variations(rule rules.Rule) []variation {
 	keys := rule.Settings()
 	all := slices.Concat(
-		varyCounts(rule, "birth"), varyCounts(rule, "survive"), varyTransitions(rule), varyParams(rule))
+		varyCounts(rule, "birth"), varyCounts(rule, "survive"), varyTransitions(rule), varyParams(rule),
+		varyGrowth(keys), varyPeaks(rule))
 	if _, isNumber := keys.Get("states").(settings.Int); isNumber && keys.Has("birth") {
 		all = append(all, varyStates(rule.States())...)
 	}

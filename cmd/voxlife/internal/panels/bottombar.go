@@ -101,7 +101,7 @@ func (b *bottomBar) drawGoTo(u *ui) {
 func drawStatusLine(u *ui) {
 	const (
 		brightParts = 2 // the generation and the population
-		longestPart = 48
+		longestPart = 64
 	)
 	for i, part := range u.state.StatusLine {
 		if i > 0 {

@@ -63,7 +63,7 @@ func TestDraggingAcrossCountsSetsOrClearsARange(t *testing.T) {
 func TestAFormulaIsEditedWithItsFaultInPlace(t *testing.T) {
 	h := newHand(t, "gun-walls", 1)
 	panel := new(rulePanel)
-	h.tabs = []tab{{"Rule", "", panel.draw}}
+	h.tabs = []tab{{"Rule", "", panel.draw, nil}}
 	h.click("Write as a formula", "##formula")
 	h.press(ctrl, "A", "")
 	h.press(display.Modifiers{}, "", "self or chance(p)")

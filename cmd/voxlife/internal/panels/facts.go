@@ -21,6 +21,7 @@ type ruleFacts struct {
 	formula    string
 	isFormula  bool
 	params     []explore.Param
+	lenia      *rules.Lenia // may be nil
 }
 
 func (f *ruleFacts) update(doc document.State) {
@@ -33,6 +34,7 @@ func (f *ruleFacts) update(doc document.State) {
 		stateNames: rules.StateNames(doc.Rule),
 		params:     explore.Params(doc.Rule),
 	}
+	f.lenia, _ = rules.As[*rules.Lenia](doc.Rule)
 	f.formula, f.isFormula = explore.Formula(doc.Rule)
 }
 

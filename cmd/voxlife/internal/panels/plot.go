@@ -97,12 +97,16 @@ func shortNumber(n float64) string {
 
 func describePlot(u *ui) string {
 	samples := u.state.Document.Plot
+	plotted := "The population"
+	if u.state.Document.Mass != nil {
+		plotted = "The mass"
+	}
 	if len(samples) == 0 {
-		return "The population over time."
+		return plotted + " over time."
 	}
 	last := samples[len(samples)-1]
-	lines := []string{fmt.Sprintf("The population from generation %s to %s.",
-		message.Grouped(samples[0].Generation), message.Grouped(last.Generation))}
+	lines := []string{fmt.Sprintf("%s from generation %s to %s.",
+		plotted, message.Grouped(samples[0].Generation), message.Grouped(last.Generation))}
 	for state := 1; state < len(last.OfState); state++ {
 		if state == 1 {
 			lines = append(lines, "Each state has a line in its own color. There are now:")

@@ -29,6 +29,7 @@ type rulePanel struct {
 	birth, survive countsEditor
 	formula        formulaEditor
 	params         paramsEditor
+	lenia          leniaEditor
 }
 
 // draw has the reading in words below the controls, since its length changes, and would move them under the pointer.
@@ -39,6 +40,8 @@ func (p *rulePanel) draw(u *ui) {
 	switch {
 	case isCount:
 		p.drawCountRule(u, count)
+	case u.facts.lenia != nil:
+		p.lenia.draw(u)
 	case u.facts.isFormula:
 		p.formula.draw(u)
 		p.params.draw(u)

@@ -8,18 +8,21 @@ import "github.com/AllenDang/cimgui-go/imgui"
 type tab struct {
 	name, tip string
 	draw      func(*ui)
+	// hasNews, which is optional, brings the tab to the front. It is asked in every frame.
+	hasNews func(*ui) bool
 }
 
 // newTabs lists the panels. One that remembers something between frames, such as what is being typed, is a struct.
 func newTabs() []tab {
+	patterns := new(patternsPanel)
 	return []tab{
-		{"Rule", "Read and change the rule.", new(rulePanel).draw},
-		{"Presets", "Open a ready-made world, or one that you have kept.", new(presetsPanel).draw},
-		{"World", "Change the size and the edges, and start from random cells.", new(worldPanel).draw},
-		{"Patterns", "Place a known pattern, or open one from a folder.", new(patternsPanel).draw},
-		{"View", "Slice, style and color the picture.", drawViewPanel},
-		{"Photo", "Light the volume, and take a photo of it.", drawPhotoPanel},
-		{"Cells", "Work on the selection, and find out what the objects are.", drawCellsPanel},
+		{"Rule", "Read and change the rule.", new(rulePanel).draw, nil},
+		{"Presets", "Open a ready-made world, or one that you have kept.", new(presetsPanel).draw, nil},
+		{"World", "Change the size and the edges, and start from random cells.", new(worldPanel).draw, nil},
+		{"Patterns", "Place a known pattern, or open one from a folder.", patterns.draw, patterns.takeList},
+		{"View", "Slice, style and color the picture.", drawViewPanel, nil},
+		{"Photo", "Light the volume, and take a photo of it.", drawPhotoPanel, nil},
+		{"Cells", "Work on the selection, and find out what the objects are.", drawCellsPanel, nil},
 	}
 }
 
@@ -43,8 +46,12 @@ func drawTabs(u *ui, tabs []tab, top, bottom float32) (width float32) {
 	}
 	defer imgui.EndTabBar()
 	for _, t := range tabs {
+		var flags imgui.TabItemFlags
+		if t.hasNews != nil && t.hasNews(u) {
+			flags = imgui.TabItemFlagsSetSelected
+		}
 		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, narrow)
-		isOpen := imgui.BeginTabItem(t.name)
+		isOpen := imgui.BeginTabItemV(t.name, nil, flags)
 		imgui.PopStyleVar()
 		u.remember("tab " + t.name)
 		u.tooltip(t.tip)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -27,9 +28,10 @@ type thumbnails struct {
 
 // A thumbnailKey has the side in pixels, so that a screen of another density gets sharp pictures of its own.
 type thumbnailKey struct {
-	source string
-	isFile bool
-	side   int
+	source  string
+	isFile  bool
+	pattern *patterns.Pattern
+	side    int
 }
 
 // thumbnailSide is for a screen of ordinary density.
@@ -76,7 +78,7 @@ func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 	if key.isFile {
 		return drawFileThumbnail(ctx, key)
 	}
-	config, err := configs.LoadEmbedded(key.source)
+	config, err := key.load()
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +87,13 @@ func drawThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, error) {
 		generation = config.Expect[len(config.Expect)-1].Generation
 	}
 	return stage.Thumbnail(ctx, config, generation, key.side)
+}
+
+func (k thumbnailKey) load() (*configs.Config, error) {
+	if k.pattern != nil {
+		return configs.LoadPattern(k.pattern, configs.Overrides{})
+	}
+	return configs.LoadEmbedded(k.source)
 }
 
 // drawFileThumbnail shows a file after a short run, if its world is small enough for that.
@@ -103,8 +112,8 @@ func drawFileThumbnail(ctx context.Context, key thumbnailKey) (*image.RGBA, erro
 }
 
 // texture returns nil until the picture has been made.
-func (t *thumbnails) texture(source string, isFile bool) *imgui.TextureRef {
-	key := thumbnailKey{source, isFile, int(thumbnailSide * t.host.Scale())}
+func (t *thumbnails) texture(of tile) *imgui.TextureRef {
+	key := thumbnailKey{of.source, of.isFile, of.pattern, int(thumbnailSide * t.host.Scale())}
 	for len(t.made) > 0 {
 		done := <-t.made
 		t.textures[done.key] = imgui.NewTextureRefTextureID(imgui.TextureID(t.host.Texture(done.picture)))

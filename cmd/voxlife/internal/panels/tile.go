@@ -2,7 +2,11 @@
 
 package panels
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/voxlife/voxlife/patterns"
+)
 
 const (
 	tileColumns  = 3
@@ -17,6 +21,8 @@ type tile struct {
 	// badge is a word for a corner of the picture.
 	badge          string
 	isFile, isOpen bool
+	// pattern, if there is one, is shown in place of the source.
+	pattern *patterns.Pattern
 }
 
 // draw makes it the index-th of a grid.
@@ -37,7 +43,7 @@ func (t tile) draw(u *ui, index int) (clicked bool) {
 	const untinted = 0xffffffff
 	list := imgui.WindowDrawList()
 	far := corner.Add(imgui.Vec2{X: side, Y: side})
-	if texture := u.thumbnails.texture(t.source, t.isFile); texture != nil {
+	if texture := u.thumbnails.texture(t); texture != nil {
 		list.AddImageRounded(*texture, corner, far, imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, untinted, rounding)
 	} else {
 		list.AddRectFilledV(corner, far, imgui.ColorU32Vec4(sunken), rounding, 0)

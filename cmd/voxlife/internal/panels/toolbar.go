@@ -58,10 +58,14 @@ func drawBrushPanel(u *ui) image.Rectangle {
 	defer imgui.End()
 
 	brush := u.state.Brush
-	drawShapes(u, &brush.Shape)
+	drawShapes(u, &brush)
 	drawMirrors(u, brush.Mirrors[:u.state.Document.Topology.Dims()])
+	right := imgui.ItemRectMax().X
 	if u.state.Tool == tools.Draw && u.state.Document.Rule.States() > 2 {
-		drawStates(u, &brush.State, imgui.ItemRectMax().X)
+		drawStates(u, &brush.State, right)
+	}
+	if brush.Shape == tools.Soft {
+		drawSoftRadius(u, &brush.SoftRadius, right)
 	}
 	if brush != u.state.Brush {
 		u.send(workbench.SetBrush(brush))
@@ -74,16 +78,28 @@ var shapeLabels = []struct{ name, tip string }{
 	tools.Line: {"Line", "Drag from one end of a straight line to the other."},
 	tools.Box:  {"Box", "Drag from corner to corner. In a volume, the box is as deep as its shorter side."},
 	tools.Ball: {"Ball", "Drag outward from the center. On a flat slice, it is a disc."},
+	tools.Soft: {"Soft", "Follow the pointer with a round brush that fades out towards its edge."},
 }
 
-func drawShapes(u *ui, picked *tools.Shape) {
-	for shape, label := range shapeLabels {
-		if u.toggle(label.name, *picked == tools.Shape(shape), 0) {
-			*picked = tools.Shape(shape)
+func drawShapes(u *ui, brush *tools.Brush) {
+	for i, label := range shapeLabels {
+		shape := tools.Shape(i)
+		if shape == tools.Soft && !brush.Continuous {
+			continue
+		}
+		if u.toggle(label.name, brush.Shape == shape, 0) {
+			brush.Shape = shape
 		}
 		u.tooltip(label.tip)
 		imgui.SameLine()
 	}
+}
+
+func drawSoftRadius(u *ui, radius *int64, right float32) {
+	const least, most = 2, 24
+	imgui.SetNextItemWidth(right - imgui.CursorScreenPos().X)
+	u.slider("##soft radius", radius, least, most, fmt.Sprint("Radius ", *radius))
+	u.tooltip("How many cells from its middle the brush fades to nothing.")
 }
 
 func drawMirrors(u *ui, mirrors []bool) {

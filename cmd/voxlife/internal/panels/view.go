@@ -173,6 +173,10 @@ func drawLook(u *ui) {
 	if isFlat && u.state.Lens.IconSet != nil {
 		switches = append(switches, namedSwitch{"Icons", &v.Icons, "Draw the rule's icons, when zoomed in."})
 	}
+	if u.state.Document.Rule.States() == maxStates {
+		const tip = "Draw a state as how full its cell is, and blend between cells."
+		switches = append(switches, namedSwitch{"Continuous", &v.Continuous, tip})
+	}
 	switches = append(switches,
 		namedSwitch{"World's edges", &v.Outline, "Draw the edges: solid for walls, and dashed where they wrap round."},
 		namedSwitch{"Smooth edges", &v.Antialias, "Smooth jagged edges, when there is time for that."},

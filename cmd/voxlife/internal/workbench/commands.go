@@ -48,6 +48,11 @@ func Open(source string) Command {
 	return Command{func(b *Workbench) { b.documents.open(files.Source{Name: source}) }}
 }
 
+// OpenPattern is [Open] for a pattern that has been read already.
+func OpenPattern(pattern *patterns.Pattern) Command {
+	return Command{func(b *Workbench) { b.explorer.openPattern(pattern) }}
+}
+
 // OpenExhibit is [Open] for a world of the gallery. During a comparison it only lends its rule.
 func OpenExhibit(exhibit explore.Exhibit) Command {
 	return Command{func(b *Workbench) { b.explorer.openExhibit(exhibit) }}

@@ -11,6 +11,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
 )
 
 // An explorer is the search for rules: by surprise, by mutation and by comparison, with a trail and a star.
@@ -85,13 +86,25 @@ func (e *explorer) open(label string, maker files.Maker, opened func()) {
 	})
 }
 
+// openPattern runs a pattern in a world of its own.
+func (e *explorer) openPattern(pattern *patterns.Pattern) {
+	overrides := e.documents.services.Overrides()
+	maker := func(context.Context) (*configs.Config, error) { return configs.LoadPattern(pattern, overrides) }
+	e.open("Opening", maker, func() {})
+}
+
 // surprise ignores a press during a search, since a second find would replace the first before it was seen.
-func (e *explorer) surprise(dims int) {
+// Under a continuous rule it looks for another such.
+func (e *explorer) surprise(dims int, continuous bool) {
 	if !e.opening.IsOpen() {
 		return
 	}
 	seed := rand.Uint64()
-	search := func(ctx context.Context) (*configs.Config, error) { return explore.Surprise(ctx, dims, seed) }
+	find := explore.Surprise
+	if continuous {
+		find = explore.SurpriseCreature
+	}
+	search := func(ctx context.Context) (*configs.Config, error) { return find(ctx, dims, seed) }
 	e.open("Looking for a lively rule", search, func() {
 		state := e.focused().State()
 		e.documents.services.Board.Tell(state.Config().Name+": "+state.RuleName(), state.Config().Description)

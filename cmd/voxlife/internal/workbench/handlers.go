@@ -12,6 +12,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/linked"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
+	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
@@ -66,7 +67,7 @@ func surprise(s subject) {
 	if s.state.IsFlat() {
 		dims = 2
 	}
-	s.bench.explorer.surprise(dims)
+	s.bench.explorer.surprise(dims, s.state.Mass != nil)
 }
 
 func toggleMutants(s subject) { s.bench.explorer.toggleMutants() }
@@ -140,7 +141,7 @@ func cutSelection(s subject) { s.document.Do(document.Cut{Box: s.state.Selection
 
 func copySelection(s subject) { s.document.Do(document.Copy{Box: s.state.Selection}) }
 
-// paste floats a pattern in any text format.
+// paste floats a pattern in any text format. A list of creatures, or one that could not live here, gets a new world.
 func paste(s subject) {
 	s.bench.services.Clipboard.Read(func(text string) {
 		pattern, err := patterns.Decode(strings.NewReader(text), edit.MaxCopyBytes)
@@ -148,7 +149,12 @@ func paste(s subject) {
 			s.bench.services.Board.Fail(fmt.Errorf("the clipboard holds no pattern: %w", err))
 			return
 		}
-		if s.bench.grid.IsShown(s.document) { // a copy may have kept it waiting
+		isCreature := pattern.List != nil
+		couldLiveHere := s.state.Mass != nil && pattern.Dims == s.state.Topology.Dims()
+		switch {
+		case len(pattern.List) > 1, isCreature && !couldLiveHere:
+			s.bench.explorer.openPattern(pattern)
+		case s.bench.grid.IsShown(s.document): // a copy may have kept it waiting
 			s.bench.hand.Pick(s.document, pattern, false)
 		}
 	})
@@ -160,6 +166,7 @@ func clearSelection(s subject) { s.document.Do(document.Clear{Box: s.state.Selec
 
 func fillSelection(s subject) {
 	soup := space.Soup{Box: s.state.Selection, Density: s.state.Config().Soup.Density, Seed: rand.Int64()}
+	soup.States = configs.Soup{}.Suited(s.state.Rule).States
 	s.document.Do(document.Fill{Soup: soup})
 }
 

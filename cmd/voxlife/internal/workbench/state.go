@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
@@ -49,7 +50,7 @@ func (b *Workbench) State() State {
 		SliceRange:  pane.SliceRange(),
 		Following:   pane.IsFollowing(),
 		Tool:        b.hand.Tool(),
-		Brush:       b.hand.Brush(focused.Rule.States()),
+		Brush:       b.hand.Brush(focused.Rule),
 		StatusLine:  b.statusLine(focused),
 		Messages:    b.Messages(),
 		Dialog:      b.Dialog(),
@@ -124,11 +125,11 @@ func (b *Workbench) Messages() []message.Notice {
 }
 
 func (b *Workbench) statusLine(focused document.State) []string {
-	line := []string{
-		"Generation " + message.Grouped(focused.Generation),
-		"Population " + message.Grouped(focused.Population),
-		focused.RuleName(),
+	population := "Population " + message.Grouped(focused.Population)
+	if focused.Mass != nil {
+		population += ", mass " + spellMass(*focused.Mass)
 	}
+	line := []string{"Generation " + message.Grouped(focused.Generation), population, focused.RuleName()}
 	if focused.Running {
 		line = append(line, spellRate(focused.Rate))
 	}
@@ -141,6 +142,11 @@ func (b *Workbench) statusLine(focused document.State) []string {
 		line = append(line, fmt.Sprintf("(%s) is %d", cell.Join(dims, ", "), state))
 	}
 	return line
+}
+
+func spellMass(mass float64) string {
+	whole, tenth, _ := strings.Cut(fmt.Sprintf("%.1f", mass), ".")
+	return message.Grouped(whole) + "." + tenth
 }
 
 // spellRate gives a decimal to a rate that would otherwise have one digit.

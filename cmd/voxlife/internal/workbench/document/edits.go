@@ -117,15 +117,22 @@ func (c Draw) apply(d *Document) {
 type Paint struct {
 	Figure edit.Figure
 	State  uint8
+	// SoftRadius, unless it is 0, is as for [edit.DrawSoftly].
+	SoftRadius int64
+}
+
+func (c Paint) draw(w *world.World) error {
+	if c.SoftRadius > 0 {
+		return edit.DrawSoftly(w, c.Figure, c.SoftRadius, c.State)
+	}
+	return edit.Draw(w, c.Figure, c.State)
 }
 
 func (c Paint) apply(d *Document) {
 	d.state.Drawing = true
 	d.lastSeek = nil
 	d.ask()
-	d.runner.Submit(func(h *history.History) error {
-		return h.Stroke(func(w *world.World) error { return edit.Draw(w, c.Figure, c.State) })
-	}, d.report)
+	d.runner.Submit(func(h *history.History) error { return h.Stroke(c.draw) }, d.report)
 }
 
 // EndStroke ends a series of [Paint] commands.

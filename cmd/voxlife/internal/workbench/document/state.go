@@ -58,6 +58,7 @@ func (s State) Config() *configs.Config {
 	config.Topology = s.Topology
 	config.Rule = s.Rule
 	config.View = s.View
+	config.Soup = config.Soup.Suited(s.Rule)
 	config.Cells = nil
 	return &config
 }
@@ -70,7 +71,7 @@ func (s State) Opened() *configs.Config { return &s.config }
 func (s State) Recipe(topology space.Topology) (*configs.Config, error) {
 	seed := s.Origin
 	if seed.Topology.Dims() != topology.Dims() {
-		seed = world.Setup{Topology: topology, Rule: s.Rule, Cells: s.config.Soup.In(topology)}
+		seed = world.Setup{Topology: topology, Rule: s.Rule, Cells: s.Config().Soup.In(topology)}
 	}
 	seed, err := history.Refit(seed, topology, s.Rule, edit.MaxCopyBytes)
 	if err != nil {

@@ -17,6 +17,7 @@ const (
 // A Sample is the population of one generation.
 type Sample struct {
 	Generation int64
+	// Population counts a continuous cell by how full it is, and so is then the mass.
 	Population float64
 	// OfState is indexed by state. It is nil where states are not counted apart.
 	OfState []int64
@@ -29,6 +30,9 @@ type plot []Sample
 func (p *plot) record(w *world.World, status Status) []Sample {
 	sample := Sample{Generation: status.Generation}
 	sample.Population, _ = status.Population.Float64()
+	if status.Mass != nil {
+		sample.Population = *status.Mass
+	}
 	states := status.Rule.States()
 	if states > 2 && states <= mostCountedStates && status.Bounds.Volume() <= mostCountedCells {
 		sample.OfState = countStates(w)

@@ -20,7 +20,9 @@ type Status struct {
 	Rule       rules.Rule
 	Generation int64
 	Population *big.Int
-	Bounds     space.Box
+	// Mass is nil unless the rule is continuous.
+	Mass   *float64
+	Bounds space.Box
 	// CanLeap says that the world can be run at speeds from [LeapSpeed] up.
 	CanLeap bool
 	// Rate is the generations a second that are being made.
@@ -42,6 +44,7 @@ func StatusOf(h *history.History) Status {
 		Rule:       w.Rule(),
 		Generation: w.Generation(),
 		Population: w.Population(),
+		Mass:       stage.Mass(w),
 		Bounds:     w.Bounds(),
 		CanLeap:    w.CanLeap(),
 		Origin:     h.Origin(),

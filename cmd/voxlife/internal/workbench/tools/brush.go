@@ -13,12 +13,14 @@ import (
 // A Shape is what a drag draws or erases.
 type Shape int
 
-// The shapes. A pen follows the pointer. The others stretch from where the drag began, which is a ball's center.
+// The shapes. A pen follows the pointer, and so does the soft one, which is for a continuous rule.
+// The others stretch from where the drag began, which is a ball's center.
 const (
 	Pen Shape = iota
 	Line
 	Box
 	Ball
+	Soft
 )
 
 // A Brush is how the Draw and Erase tools work.
@@ -28,6 +30,26 @@ type Brush struct {
 	Shape Shape
 	// Mirrors says for each axis whether all is drawn again, across the middle of that.
 	Mirrors [space.MaxDims]bool
+	// Continuous says that this is the brush for such rules. SoftRadius is then where its soft shape fades out.
+	Continuous bool
+	SoftRadius int64
+}
+
+// firstBrushes returns the brush for ordinary rules and the one for continuous ones, by their field Continuous.
+func firstBrushes() map[bool]Brush {
+	return map[bool]Brush{
+		false: {State: 1},
+		true:  {State: 200, Shape: Soft, Continuous: true, SoftRadius: 8},
+	}
+}
+
+// cursor returns the cells that a click on one would cover. Of the soft shape, those are the ones that it half fills.
+func (b Brush) cursor(cell space.Point, topology space.Topology) edit.Figure {
+	box := edit.CellBox(cell)
+	if b.Shape == Soft {
+		box = box.Grow(topology.Dims(), b.SoftRadius/2)
+	}
+	return b.mirrored(edit.Figure{box}, topology)
 }
 
 func (b Brush) mirrored(figure edit.Figure, topology space.Topology) edit.Figure {
@@ -40,11 +62,11 @@ func (b Brush) mirrored(figure edit.Figure, topology space.Topology) edit.Figure
 }
 
 func beginDrawing(h *Hand, at aim) drag {
-	return beginBrushing(at, reach{builds: true}, h.Brush(at.document().State().Rule.States()))
+	return beginBrushing(at, reach{builds: true}, h.Brush(at.document().State().Rule))
 }
 
 func beginErasing(h *Hand, at aim) drag {
-	eraser := h.brush
+	eraser := h.Brush(at.document().State().Rule)
 	eraser.State = 0
 	return beginBrushing(at, reach{}, eraser)
 }
@@ -54,7 +76,7 @@ func beginBrushing(at aim, r reach, brush Brush) drag {
 	if !ok {
 		return nil
 	}
-	if brush.Shape != Pen {
+	if brush.Shape != Pen && brush.Shape != Soft {
 		s := &stretching{document: at.document(), brush: brush, anchor: first.cell}
 		s.stretchTo(at, first.cell)
 		return s
@@ -84,7 +106,11 @@ func (s *stroke) move(at aim, _, _ float64) {
 
 func (s *stroke) paintTo(cell space.Point) {
 	figure := s.brush.mirrored(edit.Line(s.last.cell, cell), s.document.State().Topology)
-	s.document.Do(document.Paint{Figure: figure, State: s.brush.State})
+	paint := document.Paint{Figure: figure, State: s.brush.State}
+	if s.brush.Shape == Soft {
+		paint.SoftRadius = s.brush.SoftRadius
+	}
+	s.document.Do(paint)
 	s.last.cell = cell
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/task"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/viewport"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -31,8 +32,8 @@ type Hand struct {
 	board *message.Board
 	tasks *task.Group
 
-	tool  Tool
-	brush Brush
+	tool    Tool
+	brushes map[bool]Brush
 
 	// x and y are the pointer's place in the window.
 	x, y float64
@@ -46,7 +47,7 @@ type Hand struct {
 
 // NewHand returns a hand that holds [Move].
 func NewHand(grid *viewport.Grid, services document.Services) *Hand {
-	return &Hand{grid: grid, board: services.Board, tasks: services.Tasks, brush: Brush{State: 1}}
+	return &Hand{grid: grid, board: services.Board, tasks: services.Tasks, brushes: firstBrushes()}
 }
 
 // Update turns the focused volume's slice plane to the camera, if that is about to be worked on.
@@ -73,15 +74,15 @@ func (h *Hand) SetTool(tool Tool) {
 	}
 }
 
-// Brush returns the brush as it is in a world of so many states.
-func (h *Hand) Brush(states int) Brush {
-	brush := h.brush
-	brush.State = uint8(min(int(brush.State), states-1))
+// Brush returns the brush as it is under a rule.
+func (h *Hand) Brush(rule rules.Rule) Brush {
+	brush := h.brushes[rules.LooksOf(rule).Continuous]
+	brush.State = uint8(min(int(brush.State), rule.States()-1))
 	return brush
 }
 
-// SetBrush changes how the Draw and Erase tools work.
-func (h *Hand) SetBrush(brush Brush) { h.brush = brush }
+// SetBrush changes how the Draw and Erase tools work, under the kind of rule that the brush is for.
+func (h *Hand) SetBrush(brush Brush) { h.brushes[brush.Continuous] = brush }
 
 // MoveTo says where the pointer is in the window, and whether nothing is between it and the worlds.
 func (h *Hand) MoveTo(x, y float64, overWorld bool) {

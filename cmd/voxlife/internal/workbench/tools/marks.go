@@ -91,7 +91,8 @@ func (h *Hand) pointerMarks() []view.Mark {
 	}
 	cursor := edit.Figure{edit.CellBox(under.cell)}
 	if h.tool.UsesBrush() {
-		cursor = h.brush.mirrored(cursor, at.document().State().Topology)
+		state := at.document().State()
+		cursor = h.Brush(state.Rule).cursor(under.cell, state.Topology)
 	}
 	return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9})
 }
