@@ -343,6 +343,9 @@ func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
 	return nil
 }
 
+// creatureZoom leaves room around one to see it move, and to draw another.
+const creatureZoom = 0.65
+
 // isLoneCreature reports whether the world is a continuous pattern that would swim out of sight.
 func (l *loader) isLoneCreature() bool {
 	return l.doc == nil && l.seed != nil && l.View.Continuous && !l.Topology.Bounded()
@@ -351,7 +354,10 @@ func (l *loader) isLoneCreature() bool {
 func (l *loader) chooseView() error {
 	l.View = Redressed(l.View, nil, l.Rule)
 	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
-	l.View.Follow = l.isLoneCreature()
+	if l.isLoneCreature() {
+		l.View.Follow = true
+		l.View.Zoom = creatureZoom
+	}
 	keys := l.doc.table("view")
 	l.readView(keys)
 	if keys.Err() != nil {

@@ -67,13 +67,18 @@ func randomCells(dice *rand.Rand, dims, margin int) Cells {
 	for _, n := range cells.Size {
 		volume *= n + 2*margin
 	}
-	isFull := dice.IntN(4) == 0 // which is when a group could overflow
-	for range volume {
-		state := uint8(dice.IntN(256))
-		if isFull {
-			state = 255
+	cells.States = make([]uint8, volume)
+	switch dice.IntN(4) {
+	case 0: // a group could overflow
+		cells.States = slices.Repeat([]uint8{255}, volume)
+	case 1: // most of the space is left out
+		for range dice.IntN(4) {
+			cells.States[dice.IntN(volume)] = 255
 		}
-		cells.States = append(cells.States, state)
+	default:
+		for i := range cells.States {
+			cells.States[i] = uint8(dice.IntN(256))
+		}
 	}
 	return cells
 }
@@ -83,7 +88,7 @@ func TestEveryKernelGivesTheExactSums(t *testing.T) {
 		t.Run(k.name, func(t *testing.T) {
 			dice := rand.New(rand.NewPCG(1, 2))
 			summer := Summer{kernels: &k} // one for all, so that it meets what earlier sums left in its memory
-			for trial := range 120 {
+			for trial := range 240 {
 				dims := 1 + trial%5
 				reach := 1 + dice.IntN([]int{1: 70, 12, 4, 2, 1}[dims])
 				weighers := []func(int) int{
@@ -98,6 +103,7 @@ func TestEveryKernelGivesTheExactSums(t *testing.T) {
 				for state := range 255 {
 					terms[state] = dice.Int32N(int32(mostTerm) + 1)
 				}
+				terms[0] *= dice.Int32N(2)
 				cells := randomCells(dice, dims, stencil.Reach+dice.IntN(2))
 				got := summer.Sums(NewPlan(stencil, dims, mostTerm), cells, &terms)
 				if !slices.Equal(got, sumsCellByCell(stencil, cells, &terms)) {

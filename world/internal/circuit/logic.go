@@ -14,6 +14,8 @@ const (
 	maxReach = 10
 	// maxNeighbors is the same for the cells of a neighborhood.
 	maxNeighbors = 1023
+	// maxSum is past any count of neighbors. A circuit for a wider sum takes long to make, and is seldom the quicker.
+	maxSum = 1 << 23
 	// maxNodes keeps the mapper quick. A larger graph would need too many gates in any case.
 	maxNodes = mostGates / 3
 	// maxThrows leaves room for the other parameters of a program.
@@ -119,6 +121,9 @@ func checkSize(g *graph.Graph, nodes []*graph.Node) error {
 	}
 	if g.Reach() > maxReach || slices.ContainsFunc(nodes, tooMany) {
 		return fmt.Errorf("it runs only rules of radius up to %d, with at most %d neighbors", maxReach, maxNeighbors)
+	}
+	if slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Op == graph.Sum && n.High > maxSum }) {
+		return fmt.Errorf("it runs only rules whose sums are at most %d", maxSum)
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func TestASurpriseDependsOnItsSeedAloneAndLivesOnWhenItIsReadBack(t *testing.T) 
 func TestTheTrialTellsDeathStillnessAndFroth(t *testing.T) {
 	for notation, want := range map[string]verdict{"B/S": tooQuiet, "B/S012345678": tooQuiet, "B2/S": tooBusy} {
 		rule, _, err := rules.Parse(notation, 2)
-		candidate := newCandidate(must(rule, err), 2, space.Wrap, configs.Soup{Density: 0.3})
+		candidate := newCandidate(must(rule, err), cubeOf(2, worldSide[2], space.Wrap), configs.Soup{Density: 0.3})
 		if got := judge(t.Context(), candidate, sparks.aims[2]); got != want {
 			t.Errorf("%s gets the verdict %d, want %d", notation, got, want)
 		}

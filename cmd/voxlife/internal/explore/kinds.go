@@ -2,6 +2,7 @@ package explore
 
 import (
 	"math"
+	"slices"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
@@ -121,11 +122,12 @@ func cube(side int64, dims int) (size space.Point) {
 	return size
 }
 
-func newCandidate(rule rules.Rule, dims int, boundary space.Boundary, soup configs.Soup) *configs.Config {
-	axes := make([]space.Axis, dims)
-	for i := range axes {
-		axes[i] = space.CenteredAxis(worldSide[dims], boundary)
-	}
-	topology, _ := space.NewTopology(axes...)
+// cubeOf returns a world that has one side and one boundary along every axis.
+func cubeOf(dims int, side int64, boundary space.Boundary) space.Topology {
+	topology, _ := space.NewTopology(slices.Repeat([]space.Axis{space.CenteredAxis(side, boundary)}, dims)...)
+	return topology
+}
+
+func newCandidate(rule rules.Rule, topology space.Topology, soup configs.Soup) *configs.Config {
 	return &configs.Config{Topology: topology, Rule: rule, Soup: soup, Cells: soup.In(topology), View: view.Default()}
 }

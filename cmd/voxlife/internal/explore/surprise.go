@@ -19,6 +19,8 @@ const (
 	mostSteps = 12
 )
 
+var errNothingLively = errors.New("no lively rule turned up; try again")
+
 // Surprise returns a world of 2 or 3 dimensions whose random rule and seed have passed a trial.
 func Surprise(ctx context.Context, dims int, seed uint64) (*configs.Config, error) {
 	for attempt := range uint64(len(kinds[dims])) {
@@ -33,7 +35,7 @@ func Surprise(ctx context.Context, dims int, seed uint64) (*configs.Config, erro
 			return found, nil
 		}
 	}
-	return nil, errors.New("no lively rule turned up; try again")
+	return nil, errNothingLively
 }
 
 // search returns a world of a kind that is worth watching, or nil.
@@ -53,7 +55,7 @@ func search(ctx context.Context, kind kind, dims int, random dice) (*configs.Con
 func walk(ctx context.Context, kind kind, dims int, random dice) (found *configs.Config, ok bool) {
 	rule, soup := kind.draw(random, dims)
 	for range mostSteps {
-		candidate := newCandidate(rule, dims, kind.boundary, soup)
+		candidate := newCandidate(rule, cubeOf(dims, worldSide[dims], kind.boundary), soup)
 		switch judge(ctx, candidate, kind.aims[dims]) {
 		case worthWatching:
 			return candidate, true

@@ -25,6 +25,9 @@ func Thumbnail(ctx context.Context, config *configs.Config, n int64, side int) (
 	if showsHeat(lens) {
 		lens.Color = view.AutoColor
 	}
+	if lens.Continuous {
+		lens.Style = view.Smooth // a sketch shows only the outside, whose states tell nothing
+	}
 	var s Stage
 	if n == 0 && !IsHistory(config.Topology, &lens.View) {
 		return s.sketch(subjectOfConfig(config), lens, side)

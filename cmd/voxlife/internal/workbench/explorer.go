@@ -102,7 +102,7 @@ func (e *explorer) surprise(dims int, continuous bool) {
 	seed := rand.Uint64()
 	find := explore.Surprise
 	if continuous {
-		find = explore.SurpriseCreature
+		find = explore.SurpriseLenia
 	}
 	search := func(ctx context.Context) (*configs.Config, error) { return find(ctx, dims, seed) }
 	e.open("Looking for a lively rule", search, func() {

@@ -44,12 +44,18 @@ func firstBrushes() map[bool]Brush {
 }
 
 // cursor returns the cells that a click on one would cover. Of the soft shape, those are the ones that it half fills.
-func (b Brush) cursor(cell space.Point, topology space.Topology) edit.Figure {
-	box := edit.CellBox(cell)
+func (b Brush) cursor(cell space.Point, at aim) edit.Figure {
+	figure := edit.Figure{edit.CellBox(cell)}
 	if b.Shape == Soft {
-		box = box.Grow(topology.Dims(), b.SoftRadius/2)
+		figure = ballInSight(at, cell, cell.Add(space.Point{b.SoftRadius / 2}))
 	}
-	return b.mirrored(edit.Figure{box}, topology)
+	return b.mirrored(figure, at.document().State().Topology)
+}
+
+// ballInSight returns a ball along the axes of the picture, but for time.
+func ballInSight(at aim, center, edge space.Point) edit.Figure {
+	isTime := func(axis int) bool { return axis >= at.dims() }
+	return edit.Ball(center, edge, slices.DeleteFunc(slices.Clone(at.lens.Shown()), isTime))
 }
 
 func (b Brush) mirrored(figure edit.Figure, topology space.Topology) edit.Figure {
@@ -136,8 +142,7 @@ func (s *stretching) stretchTo(at aim, cell space.Point) {
 	case Box:
 		s.figure = edit.Figure{boxBetween(&at.lens, s.anchor, cell)}
 	case Ball:
-		isTime := func(axis int) bool { return axis >= at.dims() }
-		s.figure = edit.Ball(s.anchor, cell, slices.DeleteFunc(slices.Clone(at.lens.Shown()), isTime))
+		s.figure = ballInSight(at, s.anchor, cell)
 	default:
 		s.figure = edit.Line(s.anchor, cell)
 	}

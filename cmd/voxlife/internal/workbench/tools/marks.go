@@ -91,8 +91,11 @@ func (h *Hand) pointerMarks() []view.Mark {
 	}
 	cursor := edit.Figure{edit.CellBox(under.cell)}
 	if h.tool.UsesBrush() {
-		state := at.document().State()
-		cursor = h.Brush(state.Rule).cursor(under.cell, state.Topology)
+		brush := h.Brush(at.document().State().Rule)
+		cursor = brush.cursor(under.cell, at)
+		if brush.Shape == Soft {
+			return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.2})
+		}
 	}
 	return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9})
 }
