@@ -19,7 +19,7 @@ import (
 )
 
 func TestEveryControlSaysWhatItDoes(t *testing.T) {
-	for _, source := range []string{"conway", "hypercube", "forest-fire"} {
+	for _, source := range []string{"conway", "hypercube", "forest-fire", "orbium"} {
 		t.Run(source, func(t *testing.T) {
 			h := newHand(t, source, 1)
 			h.click("Draw", "tab Cells", "Select all")
@@ -136,7 +136,7 @@ func TestAFolderOpensAPatternWhoseCommentsCanBeRead(t *testing.T) {
 	same(h, "the error", os.WriteFile(filepath.Join(dir, "row.rle"), text, 0o600), nil)
 	panel := new(patternsPanel)
 	panel.folder.Dir = dir
-	h.tabs = []tab{{"Patterns", "", panel.draw}}
+	h.tabs = []tab{{"Patterns", "", panel.draw, nil}}
 	h.feed()
 	h.click("Folders", "row.rle", "About this world...")
 	same(h, "the title", h.bench.Title(), "Three in a row (row.rle) - Voxlife")

@@ -35,7 +35,7 @@ func (h *hand) press(held display.Modifiers, key, text string) {
 // startSearching clicks in the search field of a new Patterns panel, and returns its text.
 func (h *hand) startSearching() *string {
 	panel := new(patternsPanel)
-	h.tabs = []tab{{"Patterns", "", panel.draw}}
+	h.tabs = []tab{{"Patterns", "", panel.draw, nil}}
 	h.feed()
 	h.click("tab Patterns", "##search")
 	return &panel.search
