@@ -46,21 +46,26 @@ func open(source, dir string, stdin io.Reader, limit int64) (*origin, error) {
 	if named, err := openName(source); !errors.Is(err, errNoSuchName) {
 		return named, err
 	}
+	return nil, explainMissing(source, path, statErr)
+}
+
+// explainMissing says why a source, which would be at a path, is nothing that can be opened.
+func explainMissing(source, path string, statErr error) error {
 	names := presetKeys()
 	for _, entry := range patterns.Library() {
 		names = append(names, entry.Key)
 	}
 	switch hint := suggestion(source, names); {
 	case statErr == nil:
-		return nil, fmt.Errorf("%s is a folder; name a file in it", path)
+		return fmt.Errorf("%s is a folder; name a file in it", path)
 	case !errors.Is(statErr, fs.ErrNotExist):
-		return nil, statErr
+		return statErr
 	case strings.ContainsAny(source, `./\`):
-		return nil, fmt.Errorf("%s: no such file", path)
+		return fmt.Errorf("%s: no such file", path)
 	case hint != "":
-		return nil, fmt.Errorf("%q is no file, preset or pattern%s", source, hint)
+		return fmt.Errorf("%q is no file, preset or pattern%s", source, hint)
 	}
-	return nil, fmt.Errorf("%q is no file, preset or pattern; `voxlife list` shows the names", source)
+	return fmt.Errorf("%q is no file, preset or pattern; `voxlife list` shows the names", source)
 }
 
 func openFile(path string, limit int64) (*origin, error) {

@@ -51,7 +51,7 @@ func viewFlagError(fault *settings.Error) error {
 	return flagError(strings.ReplaceAll(fault.Path[0], "_", "-"))(errors.New(message))
 }
 
-// Redressed returns a view with the colors and the style that a new rule asks for, in place of any that the old one did.
+// Redressed returns a view with the colors and the style that a new rule asks for, in place of the old rule's.
 // Those that were chosen otherwise stay. The old rule may be nil.
 func Redressed(v view.View, old, rule rules.Rule) view.View {
 	before, after := view.Default(), view.Default()

@@ -54,10 +54,11 @@ func TestLeniasKernelsHaveTheirPublishedSums(t *testing.T) {
 
 func TestALeniaStepIsTheRealOneRounded(t *testing.T) {
 	const mu, sigma, radius = 0.3, 0.03, 7
-	for text, growth := range map[string]func(x float64) float64{
-		"Lenia(R=7,T=4,b=[0.5,1],m=0.3,s=0.03)":           func(x float64) float64 { return math.Pow(max(0, 1-x*x/9), 4) },
-		"Lenia(R=7,T=4,b=[0.5,1],m=0.3,s=0.03,kn=2,gn=2)": func(x float64) float64 { return math.Exp(-x * x / 2) },
+	for curves, growth := range map[string]func(x float64) float64{
+		"kn=1,gn=1": func(x float64) float64 { return math.Pow(max(0, 1-x*x/9), 4) },
+		"kn=2,gn=2": func(x float64) float64 { return math.Exp(-x * x / 2) },
 	} {
+		text := "Lenia(R=7,T=4,b=[0.5,1],m=0.3,s=0.03," + curves + ")"
 		rule, dice := leniaOf(t, text, 2), rand.New(rand.NewPCG(1, 1))
 		changes := map[int]bool{}
 		for range 500 {
@@ -113,8 +114,10 @@ func TestLeniaHasTheSameBits(t *testing.T) {
 func TestLeniaIsSpeltAndSavedAsItself(t *testing.T) {
 	for text, want := range map[string]string{
 		"Lenia()": "Lenia(R=13,T=10,b=[1],m=0.15,s=0.015)",
+
 		"lenia( r=5, t=2, B=[1, 5/12, 3/4], m=2e-1, s=.03, kn=1, gn=1 )": "Lenia(R=5,T=2,b=[1,5/12,0.75],m=0.2,s=0.03)",
-		"Lenia(R=2;b=0.123456;kn=4;gn=3)":                                "Lenia(R=2,T=10,b=[0.123456],m=0.15,s=0.015,kn=4,gn=3)",
+
+		"Lenia(R=2;b=0.123456;kn=4;gn=3)": "Lenia(R=2,T=10,b=[0.123456],m=0.15,s=0.015,kn=4,gn=3)",
 	} {
 		rule := leniaOf(t, text, 3)
 		saved, err := rules.New(rule.Settings(), 3)
@@ -134,24 +137,25 @@ func TestLeniaIsSpeltAndSavedAsItself(t *testing.T) {
 
 func TestLeniaNamesABadNumber(t *testing.T) {
 	for numbers, want := range map[string]string{
-		"R=51":                                  "radius (R): must be a whole number from 2 to 50",
-		"R=1":                                   "radius (R)",
-		"R=6.5":                                 "radius (R)",
-		"s=0":                                   "sigma (s): must be a number from 0.0001 to 1",
-		"s=nan":                                 "sigma (s)",
-		"m=1.5":                                 "mu (m)",
-		"T=0":                                   "steps (T)",
-		"b=[1,2]":                               `peaks (b): each peak is a number from 0 to 1, such as 0.5 or "5/12", not "2"`,
-		"b=[1/0]":                               "peaks (b)",
-		"b=[0/0]":                               "peaks (b)",
-		"b=[-0.1]":                              "peaks (b)",
-		"b=[]":                                  "peaks (b)",
-		"b=[0,0]":                               "peaks (b): no cell has any weight",
-		"kn=5":                                  "core (kn): must be 1 to 4",
-		"gn=4":                                  "growth (gn): must be 1 to 3",
-		"R=5,R=6":                               "radius (R) is given twice",
-		"h=1":                                   `"h" is none of Lenia's numbers`,
-		"13":                                    `cannot read "13"`,
+		"R=51":     "radius (R): must be a whole number from 2 to 50",
+		"R=1":      "radius (R)",
+		"R=6.5":    "radius (R)",
+		"s=0":      "sigma (s): must be a number from 0.0001 to 1",
+		"s=nan":    "sigma (s)",
+		"m=1.5":    "mu (m)",
+		"T=0":      "steps (T)",
+		"b=[1,2]":  `peaks (b): each peak is a number from 0 to 1, such as 0.5 or "5/12", not "2"`,
+		"b=[1/0]":  "peaks (b)",
+		"b=[0/0]":  "peaks (b)",
+		"b=[-0.1]": "peaks (b)",
+		"b=[]":     "peaks (b)",
+		"b=[0,0]":  "peaks (b): no cell has any weight",
+		"kn=5":     "core (kn): must be 1 to 4",
+		"gn=4":     "growth (gn): must be 1 to 3",
+		"R=5,R=6":  "radius (R) is given twice",
+		"h=1":      `"h" is none of Lenia's numbers`,
+		"13":       `cannot read "13"`,
+
 		"b=[1" + strings.Repeat(",1", 16) + "]": "must list 1 to 16 peaks, not 17",
 	} {
 		_, _, err := rules.Parse("Lenia("+numbers+")", 3)

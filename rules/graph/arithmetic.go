@@ -109,12 +109,14 @@ var realOps = map[Op]func(a, b float64) float64{
 // finite turns what is no number into 0, and an infinity into the largest number.
 func finite(x float64) float64 {
 	switch {
-	case math.IsNaN(x):
-		return 0
-	case math.IsInf(x, 0):
-		return math.Copysign(math.MaxFloat64, x)
+	case math.Abs(x) <= math.MaxFloat64:
+		return x
+	case x > 0:
+		return math.MaxFloat64
+	case x < 0:
+		return -math.MaxFloat64
 	}
-	return x
+	return 0
 }
 
 func floor(x float64) int64 {

@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Package math's Exp, Log and Pow differ in their last bits from one processor to another, and a rule must not.
 // These use only the basic operations. Each product is converted, which keeps Go from fusing it with a sum.
@@ -14,17 +17,34 @@ const (
 // Exponential returns e to the power x, as an [Exp] node has it.
 func Exponential(x float64) float64 { return exp(x) }
 
-// exp writes x as n·ln(2) plus a small rest, whose series is short.
 func exp(x float64) float64 {
-	const terms, farPastRange = 14, 800
-	x = min(max(x, -farPastRange), farPastRange)
-	n := math.Round(x / math.Ln2)
-	rest := x - float64(n*ln2High) - float64(n*ln2Low)
-	sum := 1.0
-	for term := float64(terms); term > 0; term-- {
-		sum = 1 + float64(sum*rest)/term
+	var result [1]float64
+	exponentials(result[:], []float64{x})
+	return result[0]
+}
+
+// exponentials writes each x as n·ln(2) plus a small rest, whose series is short.
+// It sums several series side by side, since each term must wait for a division.
+func exponentials(out, xs []float64) {
+	const terms, farPastRange, abreast = 14, 800, 8
+	var ns, rests [abreast]float64
+	for sums := range slices.Chunk(out, abreast) {
+		for i := range sums {
+			x := min(max(xs[i], -farPastRange), farPastRange)
+			ns[i] = math.Round(x / math.Ln2)
+			rests[i] = x - float64(ns[i]*ln2High) - float64(ns[i]*ln2Low)
+			sums[i] = 1
+		}
+		for term := float64(terms); term > 0; term-- {
+			for i, rest := range rests[:len(sums)] {
+				sums[i] = 1 + float64(sums[i]*rest)/term
+			}
+		}
+		for i := range sums {
+			sums[i] = math.Ldexp(sums[i], int(ns[i]))
+		}
+		xs = xs[len(sums):]
 	}
-	return math.Ldexp(sum, int(n))
 }
 
 // log writes a positive x as a power of 2 times a number near 1, and sums the series of the inverse tanh.

@@ -106,6 +106,17 @@ func (s *step) computeReal(out []float64) {
 		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(x - y) })
 	case Multiply:
 		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(x * y) })
+	case Divide:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(divide(x, y)) })
+	case Min:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return min(x, y) })
+	case Max:
+		pairwise(out, first.real, last.real, func(x, y float64) float64 { return max(x, y) })
+	case Exp:
+		exponentials(out, first.real)
+		for i, value := range out {
+			out[i] = finite(value)
+		}
 	default:
 		f := realOps[s.node.Op]
 		pairwise(out, first.real, last.real, func(x, y float64) float64 { return finite(f(x, y)) })

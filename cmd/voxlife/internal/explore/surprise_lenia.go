@@ -25,8 +25,14 @@ type habitat struct {
 
 // In 3D a lone creature that moves takes minutes to find, and is most often a ball. So that gets a whole reef.
 var habitats = map[int]habitat{
-	2: {"A blob becomes a creature, which neither fades nor spreads.", 13, 112, 1000, view.Cloud, sowBlob, judgeCreature},
-	3: {"Noise gathers into smooth shapes, which keep moving.", 9, 48, 40, view.Smooth, sowEverywhere, judgeReef},
+	2: {
+		description: "A blob becomes a creature, which neither fades nor spreads.",
+		radius:      13, side: 112, walks: 1000, style: view.Cloud, sow: sowBlob, judge: judgeCreature,
+	},
+	3: {
+		description: "Noise gathers into smooth shapes, which keep moving.",
+		radius:      9, side: 48, walks: 40, style: view.Smooth, sow: sowEverywhere, judge: judgeReef,
+	},
 }
 
 // SurpriseLenia is [Surprise] for Lenia.

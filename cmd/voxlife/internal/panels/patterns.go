@@ -98,7 +98,8 @@ func (p *patternsPanel) drawList(u *ui) {
 		}
 		picture := tile{source: entry.Key, name: cmp.Or(entry.Name, entry.Key), pattern: entry.Pattern}
 		p.offer(u, picture.draw(u, index), entry.Pattern, workbench.OpenPattern(entry.Pattern))
-		u.tooltip(cutShort(fmt.Sprintf("%s (%s; %dD)\n%s", entry.Name, entry.Key, entry.Dims, entry.Rule), longestMessage))
+		about := fmt.Sprintf("%s (%s; %dD)\n%s", entry.Name, entry.Key, entry.Dims, entry.Rule)
+		u.tooltip(cutShort(about, longestMessage))
 		index++
 	}
 }
