@@ -103,6 +103,7 @@ func load(flags Overrides, open func(*loader) (*origin, error)) (*Config, error)
 		l.chooseSeed,
 		l.chooseWorld,
 		l.placeSeed,
+		l.offerFertileSoup,
 		l.chooseView,
 	} {
 		if err := stage(); err != nil {
@@ -343,21 +344,10 @@ func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
 	return nil
 }
 
-// creatureZoom leaves room around one to see it move, and to draw another.
-const creatureZoom = 0.65
-
-// isLoneCreature reports whether the world is a continuous pattern that would swim out of sight.
-func (l *loader) isLoneCreature() bool {
-	return l.doc == nil && l.seed != nil && l.View.Continuous && !l.Topology.Bounded()
-}
-
 func (l *loader) chooseView() error {
 	l.View = Redressed(l.View, nil, l.Rule)
 	l.View.YUp = l.seed != nil && l.seed.pattern.YUp
-	if l.isLoneCreature() {
-		l.View.Follow = true
-		l.View.Zoom = creatureZoom
-	}
+	l.followCreature()
 	keys := l.doc.table("view")
 	l.readView(keys)
 	if keys.Err() != nil {

@@ -228,6 +228,9 @@ func (l *loader) placeSoup(p *part) (space.Soup, error) {
 
 // soupStates returns [space.SoupStyle.States] for a part.
 func (l *loader) soupStates(p *part) (string, error) {
+	if p.states == nil && p.state != nil {
+		return "", nil
+	}
 	if p.states == nil {
 		return Soup{}.Suited(l.Rule).States, nil
 	}

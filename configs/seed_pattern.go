@@ -5,6 +5,7 @@ package configs
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/world/space"
@@ -127,6 +128,8 @@ func (l *loader) suitStates(o *origin) {
 	switch {
 	case p.HasAges && l.Rule.States() == 2:
 		p.MapStates(func(uint8) uint8 { return 1 })
+	case l.needsFilling(o):
+		p.MapStates(func(uint8) uint8 { return math.MaxUint8 })
 	case p.Colored && int(p.MaxState()) >= l.Rule.States():
 		p.MapStates(func(uint8) uint8 { return 1 })
 		l.note("the colors of %s are not all states of the rule, so every voxel is state 1", o.name)

@@ -131,5 +131,7 @@ func readPattern(content io.Reader, name string, limit int64) (*origin, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &origin{name: name, pattern: pattern}, nil
+	o := &origin{name: name, pattern: pattern}
+	passOverUnrunnable(o)
+	return o, nil
 }

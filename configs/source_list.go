@@ -4,12 +4,12 @@ package configs
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
@@ -50,6 +50,11 @@ func openPick(file, pick string, limit int64) (*origin, error) {
 }
 
 func noSuchPick(o *origin, pick string) error {
+	for _, note := range o.pattern.Notes {
+		if reason, isLeftOut := strings.CutPrefix(note, pick+" is left out: "); isLeftOut {
+			return fmt.Errorf("%s#%s: %s", o.name, pick, reason)
+		}
+	}
 	var words []string
 	for _, entry := range o.pattern.List {
 		words = append(words, entry.Key, entry.Name)
@@ -58,8 +63,23 @@ func noSuchPick(o *origin, pick string) error {
 	if hint == "" {
 		hint = fmt.Sprintf("; `voxlife list %s` shows the codes", o.file)
 	}
-	message := fmt.Sprintf("%s has no pattern %q%s", o.name, pick, hint)
-	return errors.New(strings.Join(append([]string{message}, o.pattern.Notes...), "\n"))
+	return fmt.Errorf("%s has no pattern %q%s", o.name, pick, hint)
+}
+
+// passOverUnrunnable goes on to the first pattern of a list whose rule is within the limits, if there is one.
+func passOverUnrunnable(o *origin) {
+	first := o.pattern
+	for _, entry := range first.List {
+		_, _, err := rules.Parse(entry.Rule, entry.Dims)
+		if err != nil {
+			first.Notes = append(first.Notes, fmt.Sprintf("%s is passed over: %v", entry.Key, err))
+			continue
+		}
+		runnable := *entry.Pattern
+		runnable.List, runnable.Notes = first.List, first.Notes
+		o.pattern = &runnable
+		return
+	}
 }
 
 // adoptList keeps the other patterns of a file, and tells of them if none was picked.
@@ -70,9 +90,9 @@ func (l *loader) adoptList(o *origin) {
 	}
 	l.List = list
 	if o.pick == "" {
-		note := fmt.Sprintf("%s is the first of %d patterns", cmp.Or(list[0].Name, list[0].Key), len(list))
+		note := fmt.Sprintf("%s is one of %d patterns", cmp.Or(o.pattern.Name, "this"), len(list))
 		if o.file != "" {
-			note += fmt.Sprintf("; %s#%s is the next", o.file, list[1].Key)
+			note += fmt.Sprintf("; pick another as in %s#%s", o.file, list[len(list)-1].Key)
 		}
 		l.Notes = append(l.Notes, note)
 	}

@@ -21,11 +21,12 @@ var leniaFormat = Format{
 // maxLeniaBytes is many times the largest of Lenia's own lists.
 const maxLeniaBytes = 64 << 20
 
-var jsonStart = regexp.MustCompile(`^(\[\s*)?\{\s*["}]`)
+// jsonStart matches a table, or a list that has one or is empty.
+var jsonStart = regexp.MustCompile(`^(\[[^\[\]{]*)?\{\s*["}]|^\[\s*\]$`)
 
 // isJSON looks past the first line, which may hold only a bracket.
 func isJSON(head *textHead) bool {
-	const enoughLines = 3
+	const enoughLines = 10
 	start := strings.Join(head.body[:min(len(head.body), enoughLines)], "")
 	return !strings.HasPrefix(head.first, "#") && jsonStart.MatchString(start)
 }
@@ -41,21 +42,21 @@ type creature struct {
 
 // decodeLenia reads one creature, or a list of them.
 func decodeLenia(t *text, limit int64) (*Pattern, error) {
-	creatures, err := readCreatures(t, limit)
+	entries, err := readEntries(t, limit)
 	if err != nil {
 		return nil, err
 	}
 	list := creatureList{room: limit, uses: map[string]int{}}
-	for _, c := range creatures {
-		if err := list.add(c); err != nil {
+	for i, entry := range entries {
+		if err := list.add(i+1, entry); err != nil {
 			return nil, err
 		}
 	}
 	return list.pattern()
 }
 
-// readCreatures also takes entries that were copied out of a list, with their commas and with no brackets.
-func readCreatures(t *text, limit int64) ([]creature, error) {
+// readEntries also takes those that were copied out of a list, with their commas and with no brackets.
+func readEntries(t *text, limit int64) ([]json.RawMessage, error) {
 	const copies = 4 // of the text, while it is read
 	most := min(limit/copies, maxLeniaBytes)
 	data, err := io.ReadAll(io.LimitReader(t, most+1))
@@ -69,81 +70,99 @@ func readCreatures(t *text, limit int64) ([]creature, error) {
 	start := bytes.TrimLeft(data, spaces)
 	skippedLines := bytes.Count(data[:len(data)-len(start)], []byte("\n"))
 	data = start
-	if !bytes.HasPrefix(data, []byte("[")) {
+	lacksBrackets := !bytes.HasPrefix(data, []byte("["))
+	if lacksBrackets {
 		data = fmt.Appendf(nil, "[%s]", data)
 	}
-	var creatures []creature
-	err = json.Unmarshal(data, &creatures)
+	var entries []json.RawMessage
+	err = json.Unmarshal(data, &entries)
 	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
 		t.line = 1 + skippedLines + bytes.Count(data[:fault.Offset], []byte("\n"))
-		if fault.Offset == int64(len(data)) {
-			return nil, t.errorf("the JSON is cut short, or its brackets do not match")
+		if lacksBrackets && fault.Offset == int64(len(data)) { // the fault would name a bracket that it does not have
+			return nil, t.errorf("the JSON is cut short")
 		}
 		return nil, t.errorf("the JSON is damaged: %v", err)
 	}
-	if fault, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("the JSON has %s %s where Lenia has %s", article(fault.Value), fault.Value,
-			cmp.Or(strings.ToLower(fault.Field), "a creature"))
-	}
-	return creatures, err
-}
-
-func article(noun string) string {
-	if strings.ContainsAny(noun[:1], "aeiou") {
-		return "an"
-	}
-	return "a"
+	return entries, err
 }
 
 // A creatureList gathers the entries of a file.
 type creatureList struct {
 	entries []Entry
-	// faults has one for each creature that is left out.
+	// leftOut has the key of each entry that cannot be read, and faults the reason.
+	leftOut []string
 	faults  []error
 	heading string
-	// uses counts those of each code.
+	// uses counts those of each key.
 	uses map[string]int
 	// room is the memory that is left.
 	room int64
 }
 
-// add fails only for want of memory.
-func (l *creatureList) add(c creature) error {
+// add takes the entry with a number. It fails only for want of memory.
+func (l *creatureList) add(number int, entry json.RawMessage) error {
+	const overhead = 1 << 10
+	l.room -= overhead
+	var c creature
+	if json.Unmarshal(entry, &c) != nil {
+		l.leaveOut(fmt.Sprint("entry ", number), errors.New("it is not a table with text for its code and its names"))
+		return l.checkRoom()
+	}
 	if c.Cells == nil && c.Params == nil {
-		l.heading = c.Name
-		return nil
+		l.heading = cmp.Or(c.Name, l.heading)
+		return l.checkRoom()
 	}
-	key := cmp.Or(strings.TrimSpace(c.Code), "creature")
-	l.uses[key]++
-	if l.uses[key] > 1 {
-		key += fmt.Sprint(":", l.uses[key])
-	}
-	p, err := c.pattern(l.room)
+	key := l.newKey(cmp.Or(strings.TrimSpace(c.Code), "creature"))
+	p, err := c.pattern(max(l.room, 0))
 	switch {
 	case errors.Is(err, space.ErrTooLarge):
 		return err
 	case err != nil:
-		l.faults = append(l.faults, fmt.Errorf("%s: %w", brief(key), err))
+		l.leaveOut(brief(key), err)
 	default:
-		const overhead = 1 << 10
-		l.room -= p.Cells.(*space.Cells).Bytes() + overhead
+		l.room -= p.Cells.(*space.Cells).Bytes()
 		l.entries = append(l.entries, Entry{Pattern: p, Key: key, Category: l.heading})
 	}
-	return space.CheckMemory("the list", 1, max(l.room, 0))
+	return l.checkRoom()
 }
 
-// pattern returns the first creature, with the list if the file has more.
+func (l *creatureList) checkRoom() error {
+	if l.room < 0 {
+		return fmt.Errorf("the list of creatures: %w", space.ErrTooLarge)
+	}
+	return nil
+}
+
+func (l *creatureList) leaveOut(key string, fault error) {
+	l.leftOut = append(l.leftOut, key)
+	l.faults = append(l.faults, fault)
+}
+
+// newKey numbers a code from its second use on.
+func (l *creatureList) newKey(code string) string {
+	l.uses[code]++
+	if l.uses[code] == 1 {
+		return code
+	}
+	return l.newKey(fmt.Sprint(code, ":", l.uses[code]))
+}
+
+// pattern returns the first creature, with the list.
 func (l *creatureList) pattern() (*Pattern, error) {
+	const mostNotes = 20
 	switch {
 	case len(l.entries) == 0 && len(l.faults) > 0:
-		return nil, l.faults[0]
+		return nil, fmt.Errorf("%s: %w", l.leftOut[0], l.faults[0])
 	case len(l.entries) == 0:
 		return nil, errors.New(`the JSON holds none of Lenia's creatures, which have "params" and "cells"`)
 	}
 	first := *l.entries[0].Pattern
 	first.List = l.entries
-	if len(l.faults) > 0 {
-		first.note("left out, as unreadable: %d of its creatures, such as %v", len(l.faults), l.faults[0])
+	for i, key := range l.leftOut[:min(len(l.leftOut), mostNotes)] {
+		first.note("%s is left out: %v", key, l.faults[i])
+	}
+	if len(l.leftOut) > mostNotes {
+		first.note("%d more entries are left out", len(l.leftOut)-mostNotes)
 	}
 	return &first, nil
 }
@@ -152,7 +171,8 @@ func (c creature) pattern(limit int64) (*Pattern, error) {
 	var runs string
 	switch {
 	case bytes.HasPrefix(c.Params, []byte("[")), bytes.HasPrefix(c.Cells, []byte("[")):
-		return nil, errors.New("it has a list of kernels or channels, and only Lenia with one of each is supported")
+		return nil, errors.New("it has lists for its params or its cells, as Lenia with several kernels or channels does, " +
+			"which is not supported")
 	case json.Unmarshal(c.Cells, &runs) != nil:
 		return nil, errors.New(`it has no text for its "cells"`)
 	}

@@ -55,7 +55,7 @@ func TestAListOfCreatures(t *testing.T) {
 			got = append(got, entry.Category+" "+entry.Key+" "+spellCells(t, entry.Pattern))
 		}
 		const want = "family: Blots B1 0,0=1; family: Blots B1:2 0,0=2"
-		if strings.Join(got, "; ") != want || len(p.Notes) != 1 || !strings.Contains(p.Notes[0], "B2: its cells") {
+		if strings.Join(got, "; ") != want || len(p.Notes) != 1 || !strings.Contains(p.Notes[0], "B2 is left out") {
 			t.Errorf("got %q, with the notes %q", got, p.Notes)
 		}
 	}
@@ -64,15 +64,18 @@ func TestAListOfCreatures(t *testing.T) {
 func TestADamagedCreatureSaysWhatIsWrong(t *testing.T) {
 	whole := creature("B1", leniaParams, "A!")
 	for file, want := range map[string]string{
-		whole[:len(whole)-9]:                            "cut short",
-		"\n[" + whole + "\n" + whole + "]":              "line 3: the JSON is damaged",
-		`{"generation": 5}`:                             "holds none of Lenia's creatures",
-		`{"code": 5}`:                                   "has a number where Lenia has code",
+		whole[:len(whole)-9]:               "cut short",
+		"\n[" + whole + "\n" + whole + "]": "line 3: the JSON is damaged",
+		"[" + whole:                        "unexpected end",
+		"[" + whole + ",]":                 "invalid character ']'",
+		"[ ]":                              "holds none of",
+		`{"generation": 5}`:                "holds none of Lenia's creatures",
+		`{"code": 5}`:                      "entry 1: it is not a table with text",
 		`{"code": "B1", "params": ` + leniaParams + `}`: `B1: it has no text for its "cells"`,
 		`{"code": "B1", "cells": "A!"}`:                 `it has no table of "params"`,
 		creature("B1", `{"R": 13}`, "A!"):               `its params lack "T"`,
 		creature("B1", `{"R": "13):T5,5"}`, "A!"):       `its param "R" must be a number`,
-		creature("B1", "["+leniaParams+"]", "A!"):       "a list of kernels or channels",
+		creature("B1", "["+leniaParams+"]", "A!"):       "several kernels or channels",
 		creature("B1", leniaParams, "yP!"):              "state 256 is above the limit",
 		creature("B1", leniaParams, "p.A!"):             "p must be followed by a letter",
 		creature("B1", leniaParams, "A@A!"):             "only 2 to 4 dimensions",

@@ -11,11 +11,14 @@ func BornFromNothing(rule Rule, dims int) bool { return !TraitsOf(rule, dims).Ke
 func RelativeToBackground(rule Rule, dims int) (Rule, error) {
 	traits := TraitsOf(rule, dims)
 	blocks, hasBlocks := As[*margolus](rule)
+	_, isLenia := As[*Lenia](rule)
 	switch {
 	case traits.KeepsEmptySpace:
 		return rule, nil
 	case hasBlocks:
 		return blocks.relativeToBackground()
+	case isLenia:
+		return nil, errors.New("sigma is so wide beside mu that empty space would fill, which needs a bounded world")
 	case !traits.HasBackground():
 		return nil, errors.New(
 			"this rule may bring empty space to life, so it needs a bounded world, with no infinite axis")

@@ -30,11 +30,18 @@ var leniaLetters = []leniaLetter{
 	{"gn", "growth", growthCurves},
 }
 
-var leniaPair = regexp.MustCompile(`^(\w+)=(?:\[([^\]]*)\]|([^,;]*))(?:[,;]|$)`)
+var (
+	leniaPair      = regexp.MustCompile(`^(\w+)=(?:\[([^\]]*)\]|([^,;]*))(?:[,;]|$)`)
+	wholeWithPoint = regexp.MustCompile(`^(\d+)\.0*$`)
+)
 
 func parseLenia(p *parser, match []string) (Rule, error) {
+	rest, isClosed := strings.CutSuffix(strings.TrimPrefix(match[1], "("), ")")
+	if match[1] != "" && !isClosed {
+		return nil, errors.New("its closing bracket is missing")
+	}
 	keys := new(settings.Table)
-	for rest := match[1]; rest != ""; {
+	for rest != "" {
 		pair := leniaPair.FindStringSubmatch(rest)
 		if pair == nil {
 			return nil, fmt.Errorf("cannot read %q; write it as in Lenia(R=13,T=10,b=[1,0.5],m=0.15,s=0.015)", rest)
@@ -54,15 +61,18 @@ func parseLenia(p *parser, match []string) (Rule, error) {
 }
 
 func setLeniaLetter(keys *settings.Table, letter, value string) error {
-	index := slices.IndexFunc(leniaLetters, func(l leniaLetter) bool { return strings.EqualFold(l.letter, letter) })
+	index := slices.IndexFunc(leniaLetters, func(l leniaLetter) bool {
+		return strings.EqualFold(l.letter, letter) || strings.EqualFold(l.key, letter)
+	})
 	if index < 0 {
 		return fmt.Errorf("%q is none of Lenia's numbers, which are R, T, b, m, s, kn and gn", letter)
 	}
 	l := leniaLetters[index]
+	value = wholeWithPoint.ReplaceAllString(value, "$1")
 	switch choice := number(value); {
 	case keys.Clone().Has(l.key):
 		return fmt.Errorf("%s (%s) is given twice", l.key, l.letter)
-	case l.curves == nil:
+	case l.curves == nil, slices.Contains(curveNames(l.curves), value):
 	case choice < 1 || choice > len(l.curves):
 		return fmt.Errorf("%s (%s): must be 1 to %d, not %q", l.key, l.letter, len(l.curves), value)
 	default:

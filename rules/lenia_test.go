@@ -113,11 +113,12 @@ func TestLeniaHasTheSameBits(t *testing.T) {
 
 func TestLeniaIsSpeltAndSavedAsItself(t *testing.T) {
 	for text, want := range map[string]string{
-		"Lenia()": "Lenia(R=13,T=10,b=[1],m=0.15,s=0.015)",
+		"Lenia(mu=0.2,kn=step)": "Lenia(R=13,T=10,b=[1],m=0.2,s=0.015,kn=3)",
+		"Lenia":                 "Lenia(R=13,T=10,b=[1],m=0.15,s=0.015)",
 
 		"lenia( r=5, t=2, B=[1, 5/12, 3/4], m=2e-1, s=.03, kn=1, gn=1 )": "Lenia(R=5,T=2,b=[1,5/12,0.75],m=0.2,s=0.03)",
 
-		"Lenia(R=2;b=0.123456;kn=4;gn=3)": "Lenia(R=2,T=10,b=[0.123456],m=0.15,s=0.015,kn=4,gn=3)",
+		"Lenia(R=2.0;b=0.123456;kn=4.0;gn=3)": "Lenia(R=2,T=10,b=[0.123456],m=0.15,s=0.015,kn=4,gn=3)",
 	} {
 		rule := leniaOf(t, text, 3)
 		saved, err := rules.New(rule.Settings(), 3)

@@ -40,7 +40,7 @@ var usualNotations = []notation{
 	{form(`w(\d+)`), 1, func(p *parser, m []string) (Rule, error) { return newWolfram(number(m[1]), p.dims) }},
 	{form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), 2, (*parser).mapString},
 	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), 2, parseMargolus},
-	{form(`lenia\((.*)\)`), 0, parseLenia},
+	{form(`lenia(\(.*)?`), 0, parseLenia},
 	{form(baysDigits), 3, (*parser).bays},
 	{form(baysList), 3, (*parser).bays},
 	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},

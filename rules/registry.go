@@ -71,7 +71,7 @@ func readerFor(keys *settings.Table) reader {
 		implied = "formula"
 	case given.Has("moves"):
 		implied = "block"
-	case given.Has("mu"):
+	case given.Has("mu"), given.Has("sigma"):
 		implied = "lenia"
 	}
 	registry.RLock()

@@ -54,11 +54,15 @@ func newListCommand() *cobra.Command {
 }
 
 func listFile(path string, asJSON bool) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
+	file := os.Stdin
+	if path != "-" {
+		var err error
+		file, err = os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
 	}
-	defer func() { _ = file.Close() }()
 	first, err := patterns.Decode(file, world.DefaultMaxMemory())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)

@@ -4,7 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/tools"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 const pastedCreature = `{"name": "Bar", "params": {"R": 13, "T": 10, "b": "1", "m": 0.15, "s": 0.015}, "cells": "3o!"},`
@@ -37,5 +40,26 @@ func TestTheSoftBrushIsForContinuousRules(t *testing.T) {
 	u.Sync()
 	if brush := u.State().Brush; brush.Shape != tools.Pen || brush.State != 1 {
 		t.Errorf("the brush for Life is %+v", brush)
+	}
+}
+
+func TestLiveCellsAreFullOnesUnderAContinuousRule(t *testing.T) {
+	u := newUser(t, "blinker", noFlags)
+	u.tell(document.SetRuleText{Text: "Lenia"})
+	u.Sync()
+	if mass := *u.doc().Mass; mass != 3 {
+		t.Errorf("the blinker has a mass of %v", mass)
+	}
+	u.tell(document.Draw{Figure: edit.Figure{edit.CellBox(space.Point{5, 5})}, State: 127})
+	u.tell(document.SetRuleText{Text: "Life"})
+	u.Sync()
+	u.expect(blinker)
+}
+
+func TestANewSoupIsLargeEnoughForACreaturesRule(t *testing.T) {
+	u := newUser(t, "orbium", noFlags)
+	u.keys("S")
+	if mass := *u.doc().Mass; mass < 300 || mass > 400 { // a disc 52 across, with a mean of 0.165
+		t.Errorf("the soup has a mass of %v", mass)
 	}
 }

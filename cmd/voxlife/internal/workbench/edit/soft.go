@@ -34,7 +34,8 @@ func DrawSoftly(w *world.World, figure Figure, radius int64, state uint8) error 
 // softened returns what a cell becomes under a share of a brush's strength.
 func softened(cell, brush uint8, share float64) uint8 {
 	if brush == 0 {
-		return min(cell, uint8(math.Round(math.MaxUint8*(1-share))))
+		const bite = 2 // so that the middle is wiped clean
+		return min(cell, uint8(math.Round(math.MaxUint8*max(1-bite*share, 0))))
 	}
 	return max(cell, uint8(math.Round(float64(brush)*share)))
 }

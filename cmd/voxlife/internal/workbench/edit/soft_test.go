@@ -26,7 +26,7 @@ func TestASoftBrushFadesOutAndNeverPilesUp(t *testing.T) {
 	}{
 		{4, 200, []uint8{0, 0, 38, 113, 176, 200, 176, 113}},
 		{4, 200, []uint8{0, 0, 38, 113, 176, 200, 176, 113}},
-		{2, 0, []uint8{0, 0, 38, 113, 112, 0, 112, 113}},
+		{3, 0, []uint8{0, 0, 38, 98, 0, 0, 0, 98}},
 	} {
 		if got := rowAfter(c.radius, c.state); !slices.Equal(got, c.want) {
 			t.Errorf("after state %d: got %v, want %v", c.state, got, c.want)

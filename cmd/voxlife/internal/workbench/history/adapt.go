@@ -2,6 +2,7 @@ package history
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/rules"
@@ -72,12 +73,11 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 		isLost := func(state byte) bool { return int(state) >= rule.States() }
 		losesStates = slices.ContainsFunc([]byte(soup.States), isLost)
 	}
-	_, hadMarks := rules.WithoutMarks(setup.Rule)
-	_, hasMarks := rules.WithoutMarks(rule)
-	losesMarks := hadMarks && (hasMarks || rule.States() == 2)
+	changesMeaning := isContinuous(setup.Rule) != isContinuous(rule)
+	successors := successorsOf(setup.Rule, rule)
 	setup.Topology = topology
 	setup.Rule = rule
-	if setup.Cells == nil || !losesStates && topology.Box().Covers(setup.Cells.Bounds()) {
+	if setup.Cells == nil || !losesStates && !changesMeaning && topology.Box().Covers(setup.Cells.Bounds()) {
 		return setup, nil
 	}
 	if tree, ok := setup.Cells.(*space.Tree); ok {
@@ -85,17 +85,53 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 			return world.Setup{}, err
 		}
 	}
-	setup.Cells = trimmed{cells: setup.Cells, box: topology.Box(), states: rule.States(), losesMarks: losesMarks}
+	setup.Cells = trimmed{cells: setup.Cells, box: topology.Box(), successors: successors}
 	return setup, nil
 }
 
-// trimmed is cells without those outside a box, or in a state that a rule lacks.
+func isContinuous(rule rules.Rule) bool { return rules.LooksOf(rule).Continuous }
+
+// successors has what each state becomes under a new rule.
+type successors [math.MaxUint8 + 1]uint8
+
+// successorsOf keeps the states that both rules have. Of marks that go, the odd ones are alive and stay so.
+// A live cell is a full one under a continuous rule, and a cell that is over half full is a live one under any other.
+func successorsOf(old, rule rules.Rule) *successors {
+	_, hadMarks := rules.WithoutMarks(old)
+	_, hasMarks := rules.WithoutMarks(rule)
+	losesMarks := hadMarks && (hasMarks || rule.States() == 2)
+	wasContinuous, willBeContinuous := isContinuous(old), isContinuous(rule)
+	var next successors
+	for state := 1; state < len(next); state++ {
+		switch {
+		case willBeContinuous && !wasContinuous && old.States() < len(next):
+			next[state] = math.MaxUint8
+		case wasContinuous && rule.States() < len(next):
+			next[state] = uint8(state / (len(next) / 2))
+		case state < rule.States():
+			next[state] = uint8(state)
+		case losesMarks:
+			next[state] = uint8(state & 1)
+		}
+	}
+	return &next
+}
+
+// keep reports whether they leave alone every state up to one.
+func (s *successors) keep(highest uint8) bool {
+	for state, next := range s[:int(highest)+1] {
+		if int(next) != state {
+			return false
+		}
+	}
+	return true
+}
+
+// trimmed is cells without those outside a box, and in the states of a new rule.
 type trimmed struct {
-	cells  space.Source
-	box    space.Box
-	states int
-	// losesMarks says that the states that the rule lacks are marks, of which the odd ones are alive and stay so.
-	losesMarks bool
+	cells      space.Source
+	box        space.Box
+	successors *successors
 }
 
 func (t trimmed) Bounds() space.Box { return t.cells.Bounds().Intersect(t.box) }
@@ -104,25 +140,20 @@ func (t trimmed) Chunks() iter.Seq[*space.Grid] {
 	return func(yield func(*space.Grid) bool) {
 		for chunk := range t.cells.Chunks() {
 			inside := chunk.Box().Intersect(t.box)
-			if !inside.Empty() && !yield(t.withoutHighStates(chunk.Crop(inside))) {
+			if !inside.Empty() && !yield(t.restated(chunk.Crop(inside))) {
 				return
 			}
 		}
 	}
 }
 
-func (t trimmed) withoutHighStates(grid *space.Grid) *space.Grid {
-	if int(grid.MaxState()) < t.states {
+func (t trimmed) restated(grid *space.Grid) *space.Grid {
+	if t.successors.keep(grid.MaxState()) {
 		return grid
 	}
-	kept := space.NewGrid(grid.Box())
+	changed := space.NewGrid(grid.Box())
 	for at, state := range grid.All() {
-		switch {
-		case int(state) < t.states:
-			kept.Set(at, state)
-		case t.losesMarks:
-			kept.Set(at, state&1)
-		}
+		changed.Set(at, t.successors[state])
 	}
-	return kept
+	return changed
 }

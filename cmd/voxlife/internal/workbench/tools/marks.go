@@ -54,8 +54,16 @@ func planeMark(lens *view.Lens, bounds space.Box) view.Mark {
 }
 
 func explanationMarks(explanation *inspect.Explanation) []view.Mark {
+	cell := view.Mark{Box: edit.CellBox(explanation.Cell), Color: selectionColor, Fill: 0.45, Edge: 1}
+	if len(explanation.Neighbors) > maxMarks { // they would bury the cells, so they get one box
+		around := cell.Box
+		for _, neighbor := range explanation.Neighbors {
+			around = around.Union(edit.CellBox(neighbor.At))
+		}
+		return []view.Mark{{Box: around, Color: whyColor, Edge: 0.7}, cell}
+	}
 	var marks []view.Mark
-	for _, neighbor := range explanation.Neighbors[:min(len(explanation.Neighbors), maxMarks)] {
+	for _, neighbor := range explanation.Neighbors {
 		box := edit.CellBox(neighbor.At)
 		if explanation.Counted[neighbor.State] {
 			marks = append(marks, view.Mark{Box: box, Color: countedColor, Fill: 0.6, Edge: 1})
@@ -63,7 +71,7 @@ func explanationMarks(explanation *inspect.Explanation) []view.Mark {
 			marks = append(marks, view.Mark{Box: box, Color: whyColor, Fill: 0.04, Edge: 0.3})
 		}
 	}
-	return append(marks, view.Mark{Box: edit.CellBox(explanation.Cell), Color: selectionColor, Fill: 0.45, Edge: 1})
+	return append(marks, cell)
 }
 
 // pointerMarks shows what a click would do, or the end of a drag.
@@ -94,10 +102,18 @@ func (h *Hand) pointerMarks() []view.Mark {
 		brush := h.Brush(at.document().State().Rule)
 		cursor = brush.cursor(under.cell, at)
 		if brush.Shape == Soft {
-			return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.2})
+			return figureMarks(cursor, softCursor(toolbox[h.tool].cursor, at.lens.IsFlat()))
 		}
 	}
 	return figureMarks(cursor, view.Mark{Color: toolbox[h.tool].cursor, Fill: 0.3, Edge: 0.9})
+}
+
+// softCursor is fainter in a volume, where many of its rows lie behind one another.
+func softCursor(color view.Color, isFlat bool) view.Mark {
+	if isFlat {
+		return view.Mark{Color: color, Fill: 0.2}
+	}
+	return view.Mark{Color: color, Fill: 0.03}
 }
 
 // ghostCell marks a cell that is about to be put down.

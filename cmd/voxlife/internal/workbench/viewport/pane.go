@@ -93,7 +93,7 @@ func (p *Pane) animate(elapsed time.Duration, maySpin bool) (moved bool) {
 	if !hasObject || showsTime {
 		goal = p.Bounds()
 	}
-	isFollowing := p.IsFollowing()
+	isFollowing := p.IsFollowing() && !p.document.State().Drawing // or the cells would slide under the pen
 	p.main.adjust(func(lens *view.Lens) {
 		spun := maySpin && camera.Spin(lens, elapsed)
 		followed := isFollowing && !lens.Flies() && camera.Follow(&lens.Camera, goal, elapsed)
