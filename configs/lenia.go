@@ -8,14 +8,14 @@ import (
 	"github.com/voxlife/voxlife/rules"
 )
 
-// creatureZoom leaves room around one to see it move, and to draw another.
+// creatureZoom leaves room around a flat one to see it move, and to draw another. A volume has that already.
 const creatureZoom = 0.65
 
 // followCreature has the camera keep to a continuous pattern that would swim out of sight.
 func (l *loader) followCreature() {
 	isLonePattern := l.doc == nil && l.seed != nil
-	if isLonePattern && l.View.Continuous && !l.Topology.Bounded() {
-		l.View.Follow = true
+	l.View.Follow = isLonePattern && l.View.Continuous && !l.Topology.Bounded()
+	if l.View.Follow && l.Topology.Dims() < 3 {
 		l.View.Zoom = creatureZoom
 	}
 }
@@ -42,7 +42,7 @@ func (l *loader) offerFertileSoup() error {
 	return nil
 }
 
-// needsFilling reports whether a pattern was made for a rule of live and dead cells, and is to run under a continuous one.
+// needsFilling reports whether a pattern of live and dead cells is to run under a continuous rule.
 func (l *loader) needsFilling(o *origin) bool {
 	if !rules.LooksOf(l.Rule).Continuous || o.pattern.Rule == "" {
 		return false

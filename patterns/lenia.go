@@ -171,8 +171,7 @@ func (c creature) pattern(limit int64) (*Pattern, error) {
 	var runs string
 	switch {
 	case bytes.HasPrefix(c.Params, []byte("[")), bytes.HasPrefix(c.Cells, []byte("[")):
-		return nil, errors.New("it has lists for its params or its cells, as Lenia with several kernels or channels does, " +
-			"which is not supported")
+		return nil, errors.New("it is in the form for several kernels or channels, which is not supported")
 	case json.Unmarshal(c.Cells, &runs) != nil:
 		return nil, errors.New(`it has no text for its "cells"`)
 	}
