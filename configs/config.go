@@ -93,7 +93,7 @@ func (s Soup) Suited(rule rules.Rule) Soup {
 	if s.States != "" && int(slices.Max([]byte(s.States))) >= rule.States() {
 		s.States = ""
 	}
-	if s.States == "" && rules.LooksOf(rule).Continuous {
+	if s.States == "" && rules.IsContinuous(rule) {
 		s.States = everyLiveState()
 	}
 	return s

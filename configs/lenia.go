@@ -44,7 +44,7 @@ func (l *loader) offerFertileSoup() error {
 
 // needsFilling reports whether a pattern of live and dead cells is to run under a continuous rule.
 func (l *loader) needsFilling(o *origin) bool {
-	if !rules.LooksOf(l.Rule).Continuous || o.pattern.Rule == "" {
+	if !rules.IsContinuous(l.Rule) || o.pattern.Rule == "" {
 		return false
 	}
 	own, err := l.flags.RuleOf(o.pattern)

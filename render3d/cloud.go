@@ -34,6 +34,7 @@ const (
 // cloud draws fields as a gas that glows.
 type cloud struct {
 	*fields
+	// census is of the frame counted, and took its states as continuous or not.
 	counted    weak.Pointer[space.Frame]
 	continuous bool
 	census     field.Census

@@ -23,3 +23,6 @@ func LooksOf(rule Rule) Looks {
 	}
 	return Looks{}
 }
+
+// IsContinuous reports whether a rule's states tell how full a cell is.
+func IsContinuous(rule Rule) bool { return LooksOf(rule).Continuous }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -40,7 +41,7 @@ func openStats(path string, w *world.World) (*statsLog, error) {
 			header += fmt.Sprintf(",%s_%c", end, axis)
 		}
 	}
-	if stage.HasMass(w.Rule()) {
+	if rules.IsContinuous(w.Rule()) {
 		header += ",mass"
 	}
 	log := &statsLog{file: file, rows: bufio.NewWriter(file), generation: w.Generation() - 1}

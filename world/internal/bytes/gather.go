@@ -35,7 +35,8 @@ func (e *byteTiles) gather(cells []uint8, box space.Box) {
 	}
 }
 
-// gatherWrapped moves a box by whole turns of each wrapping axis up to one, and takes what it then has of the world.
+// gatherWrapped is gather for edges that wrap or are dead, along the axes up to the last.
+// It lays the box over the world once for each way in which whole turns of the wrapping axes make the two meet.
 func (e *byteTiles) gatherWrapped(into boxOfCells, last int) {
 	if last < 0 {
 		e.gatherInside(into)

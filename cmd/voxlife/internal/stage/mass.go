@@ -7,12 +7,9 @@ import (
 	"github.com/voxlife/voxlife/world"
 )
 
-// HasMass reports whether a rule's states say how full a cell is.
-func HasMass(rule rules.Rule) bool { return rules.LooksOf(rule).Continuous }
-
-// Mass returns how many full cells those of such a world would make. For any other world it returns nil.
+// Mass returns how many full cells a world's cells would make, or nil if its rule is not continuous.
 func Mass(w *world.World) *float64 {
-	if !HasMass(w.Rule()) {
+	if !rules.IsContinuous(w.Rule()) {
 		return nil
 	}
 	var sum int64

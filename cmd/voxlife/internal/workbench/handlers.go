@@ -67,7 +67,7 @@ func surprise(s subject) {
 	if s.state.IsFlat() {
 		dims = 2
 	}
-	s.bench.explorer.surprise(dims, s.state.Mass != nil)
+	s.bench.explorer.surprise(dims, s.state.IsContinuous())
 }
 
 func toggleMutants(s subject) { s.bench.explorer.toggleMutants() }
@@ -150,7 +150,7 @@ func paste(s subject) {
 			return
 		}
 		isCreature := pattern.List != nil
-		couldLiveHere := s.state.Mass != nil && pattern.Dims == s.state.Topology.Dims()
+		couldLiveHere := s.state.IsContinuous() && pattern.Dims == s.state.Topology.Dims()
 		switch {
 		case len(pattern.List) > 1, isCreature && !couldLiveHere:
 			s.bench.explorer.openPattern(pattern)

@@ -101,6 +101,9 @@ func (s State) IsFlat() bool { return IsFlat(s.Topology) }
 // IsFlat reports whether a topology has fewer than three dimensions.
 func IsFlat(topology space.Topology) bool { return topology.Dims() < 3 }
 
+// IsContinuous reports whether the rule's states tell how full a cell is.
+func (s State) IsContinuous() bool { return rules.IsContinuous(s.Rule) }
+
 // RuleName returns the present rule's spelling, or its name.
 func (s State) RuleName() string { return s.Config().RuleName() }
 

@@ -73,7 +73,7 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 		isLost := func(state byte) bool { return int(state) >= rule.States() }
 		losesStates = slices.ContainsFunc([]byte(soup.States), isLost)
 	}
-	changesMeaning := isContinuous(setup.Rule) != isContinuous(rule)
+	changesMeaning := rules.IsContinuous(setup.Rule) != rules.IsContinuous(rule)
 	successors := successorsOf(setup.Rule, rule)
 	setup.Topology = topology
 	setup.Rule = rule
@@ -89,10 +89,10 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 	return setup, nil
 }
 
-func isContinuous(rule rules.Rule) bool { return rules.LooksOf(rule).Continuous }
+const mostStates = 256
 
 // successors has what each state becomes under a new rule.
-type successors [math.MaxUint8 + 1]uint8
+type successors [mostStates]uint8
 
 // successorsOf keeps the states that both rules have. Of marks that go, the odd ones are alive and stay so.
 // A live cell is a full one under a continuous rule, and a cell that is over half full is a live one under any other.
@@ -100,14 +100,16 @@ func successorsOf(old, rule rules.Rule) *successors {
 	_, hadMarks := rules.WithoutMarks(old)
 	_, hasMarks := rules.WithoutMarks(rule)
 	losesMarks := hadMarks && (hasMarks || rule.States() == 2)
-	wasContinuous, willBeContinuous := isContinuous(old), isContinuous(rule)
+	// Another rule of 256 states, such as a formula for heat, has amounts already, and so keeps them.
+	fills := rules.IsContinuous(rule) && old.States() < mostStates
+	rounds := rules.IsContinuous(old) && rule.States() < mostStates
 	var next successors
-	for state := 1; state < len(next); state++ {
+	for state := 1; state < mostStates; state++ {
 		switch {
-		case willBeContinuous && !wasContinuous && old.States() < len(next):
+		case fills:
 			next[state] = math.MaxUint8
-		case wasContinuous && rule.States() < len(next):
-			next[state] = uint8(state / (len(next) / 2))
+		case rounds:
+			next[state] = uint8(2 * state / mostStates)
 		case state < rule.States():
 			next[state] = uint8(state)
 		case losesMarks:

@@ -76,7 +76,7 @@ func (h *Hand) SetTool(tool Tool) {
 
 // Brush returns the brush as it is under a rule.
 func (h *Hand) Brush(rule rules.Rule) Brush {
-	brush := h.brushes[rules.LooksOf(rule).Continuous]
+	brush := h.brushes[rules.IsContinuous(rule)]
 	brush.State = uint8(min(int(brush.State), rule.States()-1))
 	return brush
 }
