@@ -3,13 +3,13 @@
 package render3d
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/voxlife/voxlife/render3d/internal/binding"
 	"github.com/voxlife/voxlife/render3d/internal/coloring"
 	"github.com/voxlife/voxlife/shaders"
 	"github.com/voxlife/voxlife/world/space"
@@ -22,9 +22,6 @@ type program struct {
 	// refusal is why there is no program behind it, if there is none.
 	refusal error
 }
-
-// maxLogBytes is how much is kept of a driver's complaint about a shader.
-const maxLogBytes = 4096
 
 // newProgram compiles two of the files in package shaders.
 func newProgram(vertex, fragment string) (*program, error) {
@@ -45,43 +42,14 @@ func shaderSource(name string) string {
 }
 
 func linkProgram(vertex, fragment string) (*program, error) {
-	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
-	if err := p.attach(gl.VERTEX_SHADER, vertex); err != nil {
+	id, err := binding.Link(
+		binding.Shader{Stage: gl.VERTEX_SHADER, Source: vertex},
+		binding.Shader{Stage: gl.FRAGMENT_SHADER, Source: fragment},
+	)
+	if err != nil {
 		return nil, err
 	}
-	if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
-		return nil, err
-	}
-	gl.LinkProgram(p.id)
-	var linked int32
-	gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked)
-	if linked == gl.FALSE {
-		return nil, complaint(gl.GetProgramInfoLog, p.id)
-	}
-	return p, nil
-}
-
-func (p *program) attach(kind uint32, text string) error {
-	shader := gl.CreateShader(kind)
-	defer gl.DeleteShader(shader) // it lasts for as long as it is attached
-	source, free := gl.Strs(text + "\x00")
-	gl.ShaderSource(shader, 1, source, nil)
-	free()
-	gl.CompileShader(shader)
-	var compiled int32
-	gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
-	if compiled == gl.FALSE {
-		return complaint(gl.GetShaderInfoLog, shader)
-	}
-	gl.AttachShader(p.id, shader)
-	return nil
-}
-
-// complaint returns the log of a shader or a program as an error.
-func complaint(readLog func(id uint32, room int32, length *int32, log *uint8), id uint32) error {
-	log := make([]uint8, maxLogBytes)
-	readLog(id, maxLogBytes, nil, &log[0])
-	return errors.New(gl.GoStr(&log[0]))
+	return &program{id: id, locations: map[string]int32{}}, nil
 }
 
 func (p *program) use() { gl.UseProgram(p.id) }

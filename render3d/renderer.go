@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/voxlife/voxlife/render3d/internal/binding"
 	"github.com/voxlife/voxlife/render3d/mesh"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/world/space"
@@ -77,7 +78,7 @@ var softwareNames = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|softwa
 
 // New loads OpenGL through lookup, and compiles the shaders.
 func New(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
-	if err := gl.InitWithProcAddrFunc(lookup); err != nil {
+	if err := binding.Load(lookup); err != nil {
 		return nil, fmt.Errorf("OpenGL 3.3 is needed, and the driver lacks %w", err)
 	}
 	r := &Renderer{device: device{

@@ -6,7 +6,7 @@ import (
 	"regexp"
 )
 
-//go:embed *.glsl *.vert *.frag
+//go:embed *.glsl *.vert *.frag engine
 var files embed.FS
 
 var include = regexp.MustCompile(`#include "(.+)"`)

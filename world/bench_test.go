@@ -123,3 +123,20 @@ func BenchmarkGun(b *testing.B) {
 		b.ReportMetric(timeAt(39500)/early, "x-cost")
 	}
 }
+
+// cellsPerSecond steps a world for runs that double in length, and times the first that takes a quarter of a second.
+func cellsPerSecond(b *testing.B, setup world.Setup) float64 {
+	w := must(world.New(setup))
+	defer w.Close()
+	must(0, w.Step(b.Context(), 1))
+	for n := int64(1); ; n *= 2 {
+		began := time.Now()
+		must(0, w.Step(b.Context(), n))
+		if err := w.Fallback(); err != nil {
+			b.Skip(err)
+		}
+		if took := time.Since(began); took > time.Second/4 {
+			return setup.Topology.Box().Volume() * float64(n) / took.Seconds()
+		}
+	}
+}

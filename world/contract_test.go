@@ -45,9 +45,13 @@ type subject struct {
 // forEachEngine runs a test on an empty engine of each kind, in each of the worlds that it does not refuse.
 func forEachEngine(t *testing.T, test func(subject)) {
 	for _, kind := range kinds {
+		if kind.OnDevice && Card == nil {
+			continue
+		}
 		ran := false
 		for _, c := range contractWorlds {
 			spec := need(engine.NewSpec(c.topology, ruleFor(c.rule, c.topology.Dims())))
+			spec.Device, spec.OnProcessor = Card, plainKind
 			if !kind.Runs(spec) {
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/voxlife/voxlife/world/internal/bits"
 	"github.com/voxlife/voxlife/world/internal/bytes"
 	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/internal/gpu"
 	"github.com/voxlife/voxlife/world/internal/hashlife"
 	"github.com/voxlife/voxlife/world/internal/reference"
 	"github.com/voxlife/voxlife/world/space"
@@ -20,6 +21,7 @@ var kinds = []*engine.Kind{
 	&bytes.Kind,
 	&hashlife.Kind,
 	&reference.Kind,
+	&gpu.Kind,
 }
 
 const auto = "auto"
@@ -59,8 +61,13 @@ func firstKind(spec engine.Spec, wanted func(*engine.Kind) bool) *engine.Kind {
 }
 
 func leaps(kind *engine.Kind) bool               { return kind.Leaps }
-func stepsEachGeneration(kind *engine.Kind) bool { return !kind.Leaps }
 func holdsLastCoordinate(kind *engine.Kind) bool { return kind.HoldsLastCoordinate }
+func isOnDevice(kind *engine.Kind) bool          { return kind.OnDevice }
+
+// isPlain reports whether an engine makes each generation, on the processor. Some such engine runs any world.
+func isPlain(kind *engine.Kind) bool { return !kind.Leaps && !kind.OnDevice }
+
+func plainKind(spec engine.Spec) *engine.Kind { return firstKind(spec, isPlain) }
 
 // CanLeap reports whether some engine can make vast numbers of this world's generations at once, if it is regular.
 func (w *World) CanLeap() bool { return w.leaper != nil }
@@ -107,7 +114,7 @@ func (w *World) start(kind *engine.Kind, cells space.Source) error {
 	if kind != nil {
 		return w.startKind(kind, spec, cells)
 	}
-	kind = firstKind(spec, stepsEachGeneration)
+	kind = plainKind(spec)
 	if w.CanLeap() && w.isLargeTree(cells) {
 		kind = w.leaper
 	}

@@ -54,7 +54,7 @@ func (p patchwork) Step(b *rules.Block) {
 func enginesFor(setup world.Setup) (names []string) {
 	for _, name := range world.Engines() {
 		setup.Engine = name
-		if _, err := world.New(setup); err == nil && name != "reference" {
+		if w, err := world.New(setup); err == nil && w.Fallback() == nil && name != "reference" {
 			names = append(names, name)
 		}
 	}

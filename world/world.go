@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/compute"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -30,6 +31,8 @@ type Options struct {
 	// Brief is for a small world that will run only for a moment, as when many rules are tried.
 	// Its rule then compiles in a few milliseconds, to slower code.
 	Brief bool
+	// Device is for the gpu engine, which auto also tries on long runs if the device is hardware. It may be nil.
+	Device compute.Device
 }
 
 // A Setup is all that a world starts from.
@@ -53,6 +56,7 @@ type World struct {
 	engine     engine.Engine
 	kind       *engine.Kind // the engine's
 	leaper     *engine.Kind // the one to race on long runs, or nil
+	fallback   error        // why it did not start on the device
 	closed     bool
 	race       race
 	progress   *atomic.Int64
@@ -72,6 +76,8 @@ func New(setup Setup) (*World, error) {
 		return nil, err
 	}
 	spec.Brief = setup.Brief
+	spec.Device = setup.Device
+	spec.OnProcessor = plainKind
 	w := &World{
 		topology:   setup.Topology,
 		rule:       setup.Rule,
@@ -79,6 +85,7 @@ func New(setup Setup) (*World, error) {
 		options:    setup.withDefaults(),
 		spec:       spec,
 		leaper:     firstKind(spec, leaps),
+		race:       newRace(spec),
 		progress:   new(atomic.Int64),
 	}
 	w.progress.Store(w.generation)
@@ -88,7 +95,12 @@ func New(setup Setup) (*World, error) {
 	if setup.Cells == nil {
 		setup.Cells = space.NewCells(w.topology.Dims())
 	}
-	if err := w.start(kind, setup.Cells); err != nil {
+	err = w.start(kind, setup.Cells)
+	if errors.As(err, new(engine.DeviceError)) {
+		w.fallback = err
+		err = w.start(nil, setup.Cells)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return w, nil
@@ -130,7 +142,25 @@ func (w *World) Generation() int64 { return w.generation }
 func (w *World) Progress() int64 { return w.progress.Load() }
 
 // Engine names the engine that holds the cells now.
-func (w *World) Engine() string { return w.kind.Name }
+func (w *World) Engine() string {
+	if heir, _ := w.heir(); heir != nil {
+		return heir.Name
+	}
+	return w.kind.Name
+}
+
+// Fallback says why a world that was to run on its device runs on the processor. Otherwise it is nil.
+func (w *World) Fallback() error {
+	_, cause := w.heir()
+	return cmp.Or(w.fallback, cause)
+}
+
+func (w *World) heir() (*engine.Kind, error) {
+	if fallible, ok := w.engine.(engine.Fallible); ok {
+		return fallible.Heir()
+	}
+	return nil, nil
+}
 
 // Population counts the cells that are not dead.
 func (w *World) Population() *big.Int { return w.engine.Population() }

@@ -16,23 +16,26 @@ const module = "github.com/voxlife/voxlife/"
 
 // mayImport is the import graph of docs/architecture.md. An entry covers the packages below it that have none.
 var mayImport = map[string]string{
-	"rules/settings":    "",
-	"rules/graph":       "",
-	"rules/internal":    "rules/graph rules/settings",
-	"rules":             "rules/graph rules/internal rules/settings",
-	"world/space":       "",
-	"shaders":           "",
-	"render3d/display":  "",
-	"world/internal":    "world/internal rules rules/graph world/space",
-	"world":             "world/internal rules rules/settings world/space",
-	"patterns":          "world/space",
-	"patterns/census":   "patterns world rules world/space",
-	"render3d/internal": "render3d/internal world/space",
-	"render3d/view":     "render3d/internal rules/settings world/space",
-	"configs/internal":  "world/space",
-	"configs":           "configs/internal patterns render3d/view rules rules/settings world world/space",
-	"render3d/mesh":     "render3d/internal render3d/view world/space",
-	"render3d":          "render3d/internal render3d/mesh render3d/view shaders world/space",
+	"rules/settings":            "",
+	"rules/graph":               "",
+	"rules/internal":            "rules/graph rules/settings",
+	"rules":                     "rules/graph rules/internal rules/settings",
+	"world/space":               "",
+	"shaders":                   "",
+	"render3d/display":          "",
+	"world/compute":             "",
+	"world/internal":            "world/internal rules rules/graph shaders world/compute world/space",
+	"world":                     "world/internal rules rules/settings world/compute world/space",
+	"render3d/card":             "render3d/display render3d/internal/binding world/compute",
+	"render3d/internal/binding": "",
+	"patterns":                  "world/space",
+	"patterns/census":           "patterns world rules world/space",
+	"render3d/internal":         "render3d/internal world/space",
+	"render3d/view":             "render3d/internal rules/settings world/space",
+	"configs/internal":          "world/space",
+	"configs":                   "configs/internal patterns render3d/view rules rules/settings world world/space",
+	"render3d/mesh":             "render3d/internal render3d/view world/space",
+	"render3d":                  "render3d/internal render3d/internal/binding render3d/mesh render3d/view shaders world/space",
 	"cmd/voxlife/internal": `
 		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
 	"cmd/voxlife/internal/explore": "configs patterns render3d/view rules rules/settings world world/space",
@@ -65,7 +68,7 @@ var mayImport = map[string]string{
 		world/space`,
 	"cmd/voxlife/cli": inBench("inspect") + `
 		cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display
-		render3d/view rules rules/settings world world/space`,
+		render3d/card render3d/view rules rules/settings world world/compute world/space`,
 	"cmd/voxlife":             "cmd/voxlife/cli",
 	"cmd/voxbench":            "",
 	"cmd/internal/plainstyle": "",
@@ -77,8 +80,10 @@ const bench = "cmd/voxlife/internal/workbench"
 // inBench spells out a list of the packages below the workbench.
 func inBench(names string) string { return bench + "/" + strings.ReplaceAll(names, " ", " "+bench+"/") }
 
-var onlyImporter = map[string]string{
-	"github.com/go-gl/gl/": "render3d", "github.com/go-gl/glfw/": "render3d/display", "github.com/AllenDang/": "cmd/voxlife/internal/panels",
+var onlyImporters = map[string][]string{
+	"github.com/go-gl/gl/":   {"render3d", "render3d/card", "render3d/internal/binding"},
+	"github.com/go-gl/glfw/": {"render3d/display"},
+	"github.com/AllenDang/":  {"cmd/voxlife/internal/panels"},
 }
 
 func layerOf(dir string) string {
@@ -97,8 +102,8 @@ func TestImportGraph(t *testing.T) {
 		for _, spec := range must(parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.ImportsOnly)).Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
 			allowed := !ours || slices.Contains(strings.Fields(mayImport[layer]), layerOf(imported))
-			for prefix, importer := range onlyImporter {
-				allowed = allowed && (layer == importer || !strings.HasPrefix(imported, prefix))
+			for prefix, importers := range onlyImporters {
+				allowed = allowed && (slices.Contains(importers, layer) || !strings.HasPrefix(imported, prefix))
 			}
 			if !allowed {
 				t.Errorf("%s imports %s", path, imported)

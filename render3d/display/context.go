@@ -22,7 +22,7 @@ type Context struct {
 
 // Headless opens a context for drawing to framebuffers: through EGL, or failing that a hidden window.
 func Headless() (*Context, error) {
-	if context := openEGL(); context != nil {
+	if context := openEGL(forDrawing); context != nil {
 		return context, nil
 	}
 	context, err := openHidden()
@@ -38,7 +38,7 @@ func openHidden() (*Context, error) {
 	var window *glfw.Window
 	var stop func()
 	var err error
-	onMainThread(func() { window, stop, err = openGLFW("", 16, 16, hints{glfw.Visible: glfw.False}) })
+	onMainThread(func() { window, stop, err = openGLFW("", 16, 16, forDrawing, hints{glfw.Visible: glfw.False}) })
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,8 @@ enum {
 	EGL_CONTEXT_MINOR_VERSION = 0x30FB,
 	EGL_CONTEXT_OPENGL_PROFILE_MASK = 0x30FD,
 	EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT = 1,
+	EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY = 0x31BD,
+	EGL_LOSE_CONTEXT_ON_RESET = 0x31BF,
 	EGL_PLATFORM_DEVICE = 0x313F,
 	EGL_PLATFORM_SURFACELESS = 0x31DD,
 	GL_RENDERER = 0x1F01,
@@ -51,13 +53,14 @@ static void *openDisplay(void *device) {
 	return display && initialize(display, 0, 0) ? display : 0;
 }
 
-static void *createContext(void *display) {
+static void *createContext(void *display, int major, int minor, int reportsResets) {
 	int (*bindAPI)(int) = lookUp("eglBindAPI");
 	void *(*create)(void *, void *, void *, const int *) = lookUp("eglCreateContext");
 	const int wanted[] = {
-		EGL_CONTEXT_MAJOR_VERSION, 3,
-		EGL_CONTEXT_MINOR_VERSION, 3,
+		EGL_CONTEXT_MAJOR_VERSION, major,
+		EGL_CONTEXT_MINOR_VERSION, minor,
 		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+		reportsResets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE, EGL_LOSE_CONTEXT_ON_RESET,
 		EGL_NONE,
 	};
 	return bindAPI(EGL_OPENGL_API) ? create(display, 0, 0, wanted) : 0;
@@ -83,25 +86,32 @@ import "C"
 
 import (
 	"os"
+	"sync"
 	"unsafe"
 )
 
 const maxDevices = 64
 
 // openEGL returns a context that needs no display, on a graphics card if one works, or nil.
-func openEGL() *Context {
+func openEGL(wanted version) *Context {
 	if !loadEGL() {
 		return nil
 	}
-	return openFirst(byPreference(listDevices(), os.Getenv), openDevice)
+	open := func(device eglDevice) (*Context, string) { return openDevice(device, wanted) }
+	return openFirst(byPreference(listDevices(), os.Getenv), open)
 }
 
-func loadEGL() bool {
+// HasCard reports whether EGL lists a graphics card that a context would be opened on. It opens none.
+func HasCard() bool {
+	return loadEGL() && byPreference(listDevices(), os.Getenv)[0].kind == hardwareDevice
+}
+
+var loadEGL = sync.OnceValue(func() bool {
 	if _, set := os.LookupEnv("EGL_LOG_LEVEL"); !set {
 		_ = os.Setenv("EGL_LOG_LEVEL", "fatal") // Mesa warns of each GPU that it cannot open
 	}
 	return C.loadEGL() != 0
-}
+})
 
 func listDevices() []eglDevice {
 	handles := make([]unsafe.Pointer, maxDevices)
@@ -113,13 +123,21 @@ func listDevices() []eglDevice {
 	return devices
 }
 
-// openDevice is an [opener]. Displays are never terminated, since every context on a device shares its display.
-func openDevice(device eglDevice) (*Context, string) {
+// openDevice is an [opener] of some version.
+// Displays are never terminated, since every context on a device shares its display.
+func openDevice(device eglDevice, wanted version) (*Context, string) {
 	display := C.openDisplay(device.handle)
 	if display == nil {
 		return nil, ""
 	}
-	context := C.createContext(display)
+	major, minor := C.int(wanted.major), C.int(wanted.minor)
+	var context unsafe.Pointer
+	if wanted == forCompute {
+		context = C.createContext(display, major, minor, 1)
+	}
+	if context == nil { // not every driver can report a reset
+		context = C.createContext(display, major, minor, 0)
+	}
 	if context == nil {
 		return nil, ""
 	}

@@ -69,7 +69,7 @@ func TestMesasSoftwareDeviceOpensAfterOneThatFails(t *testing.T) {
 	devices := []eglDevice{{hardwareDevice, listed[at].handle}, listed[at]}
 	var renderers []string
 	context := openFirst(devices, func(device eglDevice) (*Context, string) {
-		context, renderer := openDevice(device)
+		context, renderer := openDevice(device, forDrawing)
 		renderers = append(renderers, renderer)
 		return context, renderer
 	})

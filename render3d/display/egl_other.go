@@ -2,4 +2,9 @@
 
 package display
 
-func openEGL() *Context { return nil }
+func loadEGL() bool { return false }
+
+func openEGL(version) *Context { return nil }
+
+// HasCard reports whether EGL lists a graphics card, and this system has no EGL.
+func HasCard() bool { return false }

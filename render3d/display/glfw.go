@@ -22,22 +22,35 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// startGLFW starts the library, and returns the function that stops it.
+// glfwUsers counts the windows that are open or being opened. It is for the main thread.
+var glfwUsers int
+
+// bindingsCallback is what the Go binding would have GLFW call on an error.
+var bindingsCallback C.errorCallback
+
+// startGLFW starts the library, which runs until each start has had its stopGLFW.
 //
 // In between, errors are kept from the Go binding. It would panic on most of them, in whichever call came next on
 // any goroutine, and some are everyday events: a missing pixel format, a picture on the clipboard, an unknown key.
 // A call that fails then does nothing and returns zero, and [lastError] says why.
-func startGLFW() (stop func(), err error) {
-	bindings := C.glfwSetErrorCallback(nil)
-	stop = func() {
-		glfw.Terminate()
-		C.glfwSetErrorCallback(bindings)
+func startGLFW() error {
+	if glfwUsers == 0 {
+		bindingsCallback = C.glfwSetErrorCallback(nil)
 	}
+	glfwUsers++
 	if C.glfwInit() == 0 {
-		stop()
-		return nil, ErrNoDisplay
+		stopGLFW()
+		return ErrNoDisplay
 	}
-	return stop, nil
+	return nil
+}
+
+func stopGLFW() {
+	glfwUsers--
+	if glfwUsers == 0 {
+		glfw.Terminate()
+		C.glfwSetErrorCallback(bindingsCallback)
+	}
 }
 
 // lastError describes the last call that failed on this thread, or is "".
@@ -46,14 +59,15 @@ func lastError() string { return C.GoString(C.describeLastError()) }
 type hints map[glfw.Hint]int
 
 // openGLFW starts the library, and opens a window whose context is not yet current.
-func openGLFW(title string, width, height int, extra hints) (window *glfw.Window, stop func(), err error) {
-	stop, err = startGLFW()
-	if err != nil {
+func openGLFW(title string, width, height int, wanted version, extra hints) (
+	window *glfw.Window, stop func(), err error,
+) {
+	if err := startGLFW(); err != nil {
 		return nil, nil, err
 	}
 	glfw.DefaultWindowHints()
-	glfw.WindowHint(glfw.ContextVersionMajor, 3)
-	glfw.WindowHint(glfw.ContextVersionMinor, 3)
+	glfw.WindowHint(glfw.ContextVersionMajor, wanted.major)
+	glfw.WindowHint(glfw.ContextVersionMinor, wanted.minor)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.DepthBits, 0)
@@ -64,8 +78,13 @@ func openGLFW(title string, width, height int, extra hints) (window *glfw.Window
 	window, _ = glfw.CreateWindow(width, height, title, nil, nil) // the binding hears of no error
 	if window == nil {
 		cause := cmp.Or(lastError(), "no reason was given")
-		stop()
-		return nil, nil, fmt.Errorf("could not open a window with OpenGL 3.3 (%s); check the graphics driver", cause)
+		stopGLFW()
+		return nil, nil, fmt.Errorf("could not open a window with OpenGL %d.%d (%s); check the graphics driver",
+			wanted.major, wanted.minor, cause)
+	}
+	stop = func() {
+		window.Destroy()
+		stopGLFW()
 	}
 	return window, stop, nil
 }

@@ -43,7 +43,7 @@ func TestOnAScreen(t *testing.T) {
 	useXvfb(t)
 
 	// Xvfb has no stereo pixel format.
-	_, _, err := openGLFW("", 16, 16, hints{glfw.Stereo: glfw.True})
+	_, _, err := openGLFW("", 16, 16, forDrawing, hints{glfw.Stereo: glfw.True})
 	if err == nil || !strings.Contains(err.Error(), "Failed to find a suitable GLXFBConfig") {
 		t.Errorf("with no pixel format, the error is %v", err)
 	}

@@ -19,7 +19,7 @@ type Window struct {
 
 // Open opens a window. Its size is multiplied by the screen's scale, and then cut down to what the screen has room for.
 func Open(title string, width, height int) (*Window, error) {
-	window, stop, err := openGLFW(title, width, height, hints{glfw.ScaleToMonitor: glfw.True})
+	window, stop, err := openGLFW(title, width, height, forDrawing, hints{glfw.ScaleToMonitor: glfw.True})
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world"
+	"github.com/voxlife/voxlife/world/compute"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -110,6 +111,11 @@ func (f *worldFlags) addViewFlags(keys []view.Key) {
 	}
 }
 
+// onlyOnRequest is a device that auto leaves alone. Whoever gives a number of threads means the processor to be used.
+type onlyOnRequest struct{ compute.Device }
+
+func (onlyOnRequest) IsHardware() bool { return false }
+
 const maxThreads = 4096
 
 // settle checks the flags and fills in what depends on which were given.
@@ -131,6 +137,10 @@ func (f *worldFlags) settle() error {
 	}
 	if f.options.MaxMemory == 0 {
 		f.options.MaxMemory = world.DefaultMaxMemory()
+	}
+	f.options.Device = device
+	if device != nil && f.set.Changed("threads") {
+		f.options.Device = onlyOnRequest{device}
 	}
 	limitHeap(f.options.MaxMemory)
 	f.overrides.Stdin = os.Stdin

@@ -13,12 +13,16 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/viewer"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d"
+	"github.com/voxlife/voxlife/render3d/card"
 	"github.com/voxlife/voxlife/render3d/display"
 	"github.com/voxlife/voxlife/render3d/view"
 )
 
 // A context belongs to one thread, and macOS wants that to be the first.
 func init() { runtime.LockOSThread() }
+
+// device is the one graphics card that all worlds share. It is opened only if one needs it.
+var device = card.New()
 
 func openDrawing() (draw drawing, closeContext func(), err error) {
 	context, err := display.Headless()

@@ -57,6 +57,9 @@ func newWorld(config *configs.Config, options world.Options) (*world.World, erro
 	if spool, ok := config.Cells.(*output.Spool); ok && spool.Err() != nil {
 		return nil, failed(spool.Err())
 	}
+	if err == nil {
+		noteFallback(w)
+	}
 	return w, err
 }
 

@@ -29,6 +29,7 @@ type summary struct {
 }
 
 func summarize(config *configs.Config, w *world.World, stepping time.Duration) summary {
+	defer noteFallback(w) // the device may fail even as the cells are counted
 	s := summary{
 		Generation:  w.Generation(),
 		Population:  w.Population(),
@@ -61,4 +62,15 @@ func (s summary) print(out io.Writer, asJSON bool) error {
 	_, err := fmt.Fprintf(out, "Generation %d: population %v%s\nRule %s; world %v; %s engine, %.3g s\n",
 		s.Generation, s.Population, details, printable(s.Rule), s.topology, s.Engine, s.StepSeconds)
 	return failed(err)
+}
+
+// toldFallback is the last reason that noteFallback gave.
+var toldFallback string
+
+// noteFallback says, once, why a world has left the graphics card.
+func noteFallback(w *world.World) {
+	if cause := w.Fallback(); cause != nil && cause.Error() != toldFallback {
+		toldFallback = cause.Error()
+		note(toldFallback)
+	}
 }

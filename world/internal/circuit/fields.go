@@ -115,7 +115,7 @@ func reduced(field *graph.Node, p place) place {
 func (f *Fields) compute(key fieldKey) []uint64 {
 	field, body := f.logic.fields[key.field], f.layout.Body
 	planes := make([]uint64, widthOf(field.Low, field.High)*body)
-	evaluator := graph.NewEvaluator(64, []*graph.Node{field}, nil)
+	rows := NewFieldRows(field)
 	firstWith := map[place]int{} // the first word of each different row
 	for word := range body {
 		row := f.layout.Row(word)
@@ -130,12 +130,32 @@ func (f *Fields) compute(key fieldKey) []uint64 {
 			continue
 		}
 		firstWith[row] = word
-		evaluator.Run(64, func(leaf *graph.Node, values []int64) { graph.FillField(leaf, row, key.generation, values) })
-		for x, value := range evaluator.Whole(field) {
-			for at := word; at < len(planes); at, value = at+body, value>>1 {
-				planes[at] |= uint64(value&1) << x
-			}
-		}
+		rows.Fill(planes[word:], body, row, key.generation)
 	}
 	return planes
+}
+
+// FieldRows work out one field, a word of cells at a time. They are for one goroutine.
+type FieldRows struct {
+	*graph.Node
+	evaluator *graph.Evaluator
+}
+
+// NewFieldRows returns those of a field.
+func NewFieldRows(field *graph.Node) FieldRows {
+	return FieldRows{field, graph.NewEvaluator(64, []*graph.Node{field}, nil)}
+}
+
+// Digits returns how many planes the field has.
+func (r FieldRows) Digits() int { return widthOf(r.Low, r.High) }
+
+// Fill sets the bits of the 64 cells from first on, in words that are 0 and so far apart from one plane to the next.
+func (r FieldRows) Fill(words []uint64, apart int, first [graph.MaxDims]int64, generation int64) {
+	r.evaluator.Run(64, func(leaf *graph.Node, values []int64) { graph.FillField(leaf, first, generation, values) })
+	digits := r.Digits()
+	for x, value := range r.evaluator.Whole(r.Node) {
+		for digit := range digits {
+			words[digit*apart] |= uint64(value>>digit&1) << x
+		}
+	}
 }

@@ -36,13 +36,15 @@ type Logic struct {
 	boxes  []box
 	fields []*graph.Node
 	throws []int
+	// longSums are only in logic for a device.
+	longSums []LongSum
 }
 
 // An input is one digit that the logic reads.
 type input struct {
 	kind   inputKind
 	offset graph.Offset // of a cell
-	index  int          // into boxes, fields or throws
+	index  int          // into boxes, fields, throws or longSums
 	digit  int          // or the plane, of a cell
 }
 
@@ -54,6 +56,7 @@ const (
 	boxInput
 	fieldInput
 	diceInput
+	longSumInput
 )
 
 // A box is a sum over all the cells within a radius, the center too.
@@ -72,14 +75,25 @@ func (l *Logic) HasDice() bool { return len(l.throws) > 0 }
 // HasFields reports whether it needs [Fields].
 func (l *Logic) HasFields() bool { return len(l.fields) > 0 }
 
+// Options say how logic is made.
+type Options struct {
+	// InHaste makes no search for small logic, which is nearly all of the time.
+	InHaste bool
+	// ForDevice leaves long sums to the caller. Such logic is for [Logic.Column], and not for [Compile].
+	ForDevice bool
+}
+
 // NewLogic compiles a graph, or says why it is unsuited to a circuit.
-// In haste it makes no search for small logic, which is nearly all of its time.
-func NewLogic(g *graph.Graph, inHaste bool) (*Logic, error) {
+func NewLogic(g *graph.Graph, options Options) (*Logic, error) {
 	nodes := graph.Walk(nil, g.Next)
-	if err := checkSize(g, nodes); err != nil {
+	inGates := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
+		return options.ForDevice && isLongSum(n)
+	})
+	if err := checkSize(inGates); err != nil {
 		return nil, err
 	}
 	l := newLowering(g, chooseEncoding(g, nodes))
+	l.forDevice = options.ForDevice
 	planes := l.encoded(l.graph.Rewrite(g.Next, l.replace))
 	if l.fieldDigits() > maxFieldDigits || len(l.throws) > maxThrows {
 		return nil, errors.New("the rule reads too many digits of the position, the generation or dice")
@@ -92,7 +106,7 @@ func NewLogic(g *graph.Graph, inHaste bool) (*Logic, error) {
 		atNeighbor: l.atNeighbor,
 		exclusive:  [2]*graph.Node{l.self, l.code},
 	}
-	if !inHaste {
+	if !options.InHaste {
 		m.effort = allEffort
 	}
 	l.next = m.extract(m.number(planes).window(0, l.Planes()))
@@ -105,27 +119,28 @@ func NewLogic(g *graph.Graph, inHaste bool) (*Logic, error) {
 	return l.Logic, nil
 }
 
-func checkSize(g *graph.Graph, nodes []*graph.Node) error {
+func checkSize(nodes []*graph.Node) error {
 	if len(nodes) > maxNodes {
 		return errTooManyGates
 	}
-	tooMany := func(n *graph.Node) bool {
-		if n.Op != graph.Sum {
-			return false
-		}
-		cells := 0
-		for _, strip := range n.Stencil.Strips {
-			cells += strip.Length
-		}
-		return cells > maxNeighbors
+	seesTooMuch := func(n *graph.Node) bool {
+		return n.Reach() > maxReach || n.Op == graph.Sum && cellsIn(n.Stencil) > maxNeighbors
 	}
-	if g.Reach() > maxReach || slices.ContainsFunc(nodes, tooMany) {
+	if slices.ContainsFunc(nodes, seesTooMuch) {
 		return fmt.Errorf("it runs only rules of radius up to %d, with at most %d neighbors", maxReach, maxNeighbors)
 	}
 	if slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.Op == graph.Sum && n.High > maxSum }) {
 		return fmt.Errorf("it runs only rules whose sums are at most %d", maxSum)
 	}
 	return nil
+}
+
+func cellsIn(stencil *graph.Stencil) int {
+	cells := 0
+	for _, strip := range stencil.Strips {
+		cells += strip.Length
+	}
+	return cells
 }
 
 // chooseEncoding marks a state if that is the only one that the rule tells from the rest in its neighbors.

@@ -12,9 +12,10 @@ import (
 // Its Inputs are the cell's own code, the sums over boxes, and the fields.
 type lowering struct {
 	*Logic
-	dims  int
-	graph *graph.Builder
-	gates *builder
+	dims      int
+	forDevice bool
+	graph     *graph.Builder
+	gates     *builder
 
 	self, code *graph.Node // code is nil with no marked state
 	state      *graph.Node // the cell's own, decoded
@@ -76,6 +77,8 @@ func (l *lowering) replace(n *graph.Node, rewrite func(*graph.Node) *graph.Node)
 		l.throws = append(l.throws, n.Index)
 	case n.Op == graph.Sum:
 		return l.replaceSum(n, rewrite)
+	case n.Op == graph.Lookup && l.forDevice: // a long sum has far more digits than an index into the table
+		return l.graph.Lookup(n.Table, l.graph.Clamp(rewrite(n.Args[0]), 0, int64(len(n.Table)-1)))
 	case l.Marked == 0:
 	case n.Op == graph.Cell:
 		return l.state
@@ -109,6 +112,9 @@ func (l *lowering) replaceSum(n *graph.Node, rewrite func(*graph.Node) *graph.No
 func (l *lowering) sumOver(stencil *graph.Stencil, term *graph.Node) *graph.Node {
 	b := l.graph
 	listed := b.Sum(stencil, term)
+	if l.forDevice && isLongSum(listed) {
+		return l.longSum(listed)
+	}
 	if !stencil.IsBox || listed.IsConstant() {
 		return listed
 	}
@@ -123,6 +129,16 @@ func (l *lowering) sumOver(stencil *graph.Stencil, term *graph.Node) *graph.Node
 		return whole
 	}
 	return b.Bounded(b.Apply(graph.Subtract, whole, own), listed.Low, listed.High)
+}
+
+func (l *lowering) longSum(sum *graph.Node) *graph.Node {
+	seenStates := int(l.self.High) + 1
+	l.longSums = append(l.longSums, LongSum{
+		Stencil: sum.Stencil,
+		Terms:   sum.Terms(seenStates),
+		Digits:  widthOf(sum.Low, sum.High),
+	})
+	return l.newInput(input{kind: longSumInput, index: len(l.longSums) - 1}, sum.Low, sum.High)
 }
 
 func (l *lowering) boxSum(radius int, term *graph.Node) *graph.Node {

@@ -21,6 +21,8 @@ type Kind struct {
 	Leaps bool
 	// HoldsLastCoordinate says that it has cells up to the very end of an infinite axis. Tiles stop a little short.
 	HoldsLastCoordinate bool
+	// OnDevice says that it runs on the Spec's device. If that will not do, New returns a [DeviceError].
+	OnDevice bool
 }
 
 // Runs reports whether the engine can run a world.
@@ -72,6 +74,21 @@ type Sampler interface {
 	// It returns nil if it would have to visit the cells of cubes so small.
 	Masses(box space.Box, level int) iter.Seq2[space.Point, float64]
 }
+
+// A Fallible engine runs on a device. If that fails, it goes on through another engine, and loses nothing.
+type Fallible interface {
+	// Heir returns that engine's kind and a [DeviceError], or nil and nil.
+	Heir() (*Kind, error)
+}
+
+// A DeviceError says why a world cannot be on the device, though the engine could run it on a better one.
+type DeviceError struct{ Cause error }
+
+func (e DeviceError) Error() string {
+	return fmt.Sprintf("the gpu engine has given way to the processor: %v", e.Cause)
+}
+
+func (e DeviceError) Unwrap() error { return e.Cause }
 
 // ErrOutOfRange says that a pattern has come to the last coordinate of an infinite axis.
 var ErrOutOfRange = fmt.Errorf("the pattern has reached the end of the coordinates, ±%d", int64(space.MaxCoordinate))

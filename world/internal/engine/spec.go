@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/world/compute"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -26,6 +27,9 @@ type Spec struct {
 	Brief bool
 	// Progress is added to as generations are made, for other goroutines to watch.
 	Progress *atomic.Int64
+	// Device may be nil. OnProcessor picks the engine that one on the device is checked against, and gives way to.
+	Device      compute.Device
+	OnProcessor func(Spec) *Kind
 }
 
 // NewSpec returns the spec for a rule in a topology, from generation 0, on one thread and with no limit on memory.

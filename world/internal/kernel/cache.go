@@ -35,7 +35,7 @@ func (c *cache[Key, Value]) get(key Key, create func() (Value, error)) (Value, e
 type logicKey struct {
 	settings string
 	dims     int
-	inHaste  bool
+	options  circuit.Options
 }
 
 type kernelKey struct {
@@ -49,8 +49,8 @@ var (
 	kernels cache[kernelKey, *Kernel]
 )
 
-// LogicFor returns a rule's logic, or says why it has none. inHaste is as for [circuit.NewLogic].
-func LogicFor(rule rules.Rule, dims int, inHaste bool) (*circuit.Logic, error) {
+// LogicFor returns a rule's logic, or says why it has none.
+func LogicFor(rule rules.Rule, dims int, options circuit.Options) (*circuit.Logic, error) {
 	lowered, isLowered := rules.As[rules.Lowered](rule)
 	_, isTable := rules.As[rules.Tabular](rule)
 	counting, isCount := rules.As[rules.Counting](rule)
@@ -63,8 +63,8 @@ func LogicFor(rule rules.Rule, dims int, inHaste bool) (*circuit.Logic, error) {
 	case !isTable:
 		return nil, errors.New("the rule's family steps its own cells, and gives no graph to compile")
 	}
-	return logics.get(logicKey{rule.Settings().TOML(), dims, inHaste}, func() (*circuit.Logic, error) {
-		return circuit.NewLogic(rules.GraphOf(rule), inHaste)
+	return logics.get(logicKey{rule.Settings().TOML(), dims, options}, func() (*circuit.Logic, error) {
+		return circuit.NewLogic(rules.GraphOf(rule), options)
 	})
 }
 

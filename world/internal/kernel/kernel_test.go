@@ -15,7 +15,7 @@ func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 	layout := circuit.Layout{Dims: 3, Stride: [6]int{0, 1, 24}, Body: 24 * 7}
 	for i, text := range []string{"4555", "5766", "B5/S45/C3", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
 		rule, _, _ := rules.Parse(text, 3)
-		logic, err := LogicFor(rule, 3, false)
+		logic, err := LogicFor(rule, 3, circuit.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

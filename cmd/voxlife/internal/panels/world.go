@@ -37,6 +37,7 @@ func (p *worldPanel) draw(u *ui) {
 	imgui.SameLine()
 	p.drawButtons(u)
 	drawSoup(u)
+	drawEngine(u)
 	if doc.Topology.Dims() == 2 {
 		imgui.SeparatorText("Into the cube")
 		paragraph(dimText, "As two layers under Bays's 5766, Conway's glider flies on.")
@@ -159,4 +160,16 @@ func drawSoup(u *ui) {
 	u.tooltip("Start again from exactly this soup.")
 	imgui.SameLine()
 	u.actions("run.soup", "edit.clear-all")
+}
+
+func drawEngine(u *ui) {
+	doc := u.state.Document
+	imgui.SeparatorText("Engine: " + doc.Engine)
+	on := doc.WantsGPU
+	u.checkbox("Step on the graphics card", &on)
+	u.tooltip("The cells are the same either way. A card is far quicker for a large, busy world " +
+		"that has a size on every axis, and edges that wrap or are dead.")
+	if on != doc.WantsGPU {
+		u.tell(document.UseGPU{On: on})
+	}
 }

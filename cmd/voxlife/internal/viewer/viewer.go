@@ -59,6 +59,7 @@ func Run(ctx context.Context, config *configs.Config, options Options) (workbenc
 	}
 	v := &viewer{window: window, faults: newFaultLog(os.Stderr)}
 	defer v.closeWindow()
+	display.ReserveCompute() // a runner cannot, when the switch for the graphics card is first turned on
 	v.canvases, err = newCanvases(window.Lookup, options.World.MaxMemory)
 	if err != nil {
 		return workbench.Outcome{}, err

@@ -38,7 +38,7 @@ func newDocuments(services document.Services, grid *viewport.Grid, hand *tools.H
 		grid:      grid,
 		hand:      hand,
 		recent:    recent,
-		loader:    files.NewLoader(services, options.World.Threads),
+		loader:    files.NewLoader(services, options.World),
 		saver:     files.NewSaver(services, recent, watcher),
 		browser:   files.NewBrowser(services.Board),
 		watcher:   watcher,

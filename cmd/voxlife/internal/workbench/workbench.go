@@ -26,7 +26,7 @@ type Clipboard = document.SystemClipboard
 
 // Options join a workbench to its surroundings.
 type Options struct {
-	// World is for the first document. The others share its threads and its memory, and pick their own engines.
+	// World is for the first document. The others share its threads, device and memory, and pick their own engines.
 	World world.Options
 	// Overrides are the flags that the first config was loaded with. They still apply when it is saved again.
 	Overrides configs.Overrides

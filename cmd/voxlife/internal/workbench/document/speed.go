@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/runner"
 )
 
@@ -53,3 +54,10 @@ func SpeedName(speed float64) string {
 type SetSpeed struct{ Speed float64 }
 
 func (c SetSpeed) apply(d *Document) { d.state.View.Speed = c.Speed }
+
+// UseGPU moves the world to the graphics card, or lets it pick its own engine again.
+type UseGPU struct{ On bool }
+
+func (c UseGPU) apply(d *Document) {
+	d.submit(func(h *history.History) error { return h.UseGPU(c.On) }, d.report)
+}

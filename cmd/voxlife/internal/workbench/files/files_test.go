@@ -15,6 +15,7 @@ import (
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -168,7 +169,7 @@ func TestALoadedWorldMustFitItsRoom(t *testing.T) {
 	desk := newDesk(t)
 	var errs []error
 	for _, room := range []int64{1, 1 << 30} {
-		NewLoader(desk.Services, 1).Load(
+		NewLoader(desk.Services, world.Options{Threads: 1}).Load(
 			Source{Name: "cube", Embedded: true},
 			func(space.Topology) int64 { return room },
 			func(_ *document.Contents, err error) { errs = append(errs, err) })

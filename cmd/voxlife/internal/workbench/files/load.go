@@ -27,13 +27,13 @@ type Room func(space.Topology) int64
 // A Loader makes sources ready to be opened, in the order in which they are asked for.
 type Loader struct {
 	services document.Services
-	threads  int
+	shared   world.Options
 	lane     task.Lane
 }
 
-// NewLoader returns a loader whose worlds run on so many threads. They pick their own engines.
-func NewLoader(services document.Services, threads int) *Loader {
-	return &Loader{services: services, threads: threads}
+// NewLoader returns a loader whose worlds have the threads and the device of some options. They pick their own engines.
+func NewLoader(services document.Services, options world.Options) *Loader {
+	return &Loader{services: services, shared: world.Options{Threads: options.Threads, Device: options.Device}}
 }
 
 // Load reads a source and makes its world, as a task. done gets the contents, or the error.
@@ -77,7 +77,9 @@ func (l *Loader) Read(source Source, room Room) (*document.Contents, error) {
 }
 
 func (l *Loader) options(config *configs.Config, room Room) world.Options {
-	return world.Options{Threads: l.threads, MaxMemory: room(config.Topology)}
+	options := l.shared
+	options.MaxMemory = room(config.Topology)
+	return options
 }
 
 // File returns the source's name, unless no file can have been read for it.

@@ -131,15 +131,41 @@ func (h *History) present() *moment {
 	return m
 }
 
-// restore puts another world in place of the present one, which stays if that fails.
+// restore puts another world in place of the present one, which stays if that fails. It keeps the present options.
 func (h *History) restore(setup world.Setup) error {
-	setup.MaxMemory = h.world.Setup().MaxMemory // the world's share may have changed since
+	setup.Options = h.world.Setup().Options
+	err := h.install(setup)
+	if err != nil && h.WantsGPU() { // the switch goes off, and bars no change to a world that only the processor runs
+		setup.Engine = ""
+		err = h.install(setup)
+	}
+	if err == nil {
+		h.changes++
+	}
+	return err
+}
+
+func (h *History) install(setup world.Setup) error {
 	w, err := world.New(setup)
 	if err != nil {
 		return err
 	}
 	h.world.Close()
 	h.world = w
-	h.changes++
 	return nil
+}
+
+const gpuEngine = "gpu"
+
+// WantsGPU reports whether the world has been asked to run on the graphics card.
+func (h *History) WantsGPU() bool { return h.world.Setup().Engine == gpuEngine }
+
+// UseGPU moves the world to the graphics card, or leaves the choice to auto. No cell changes, so it is no step of undo.
+func (h *History) UseGPU(on bool) error {
+	setup := h.world.Setup()
+	setup.Engine = ""
+	if on {
+		setup.Engine = gpuEngine
+	}
+	return h.install(setup)
 }

@@ -25,6 +25,9 @@ type Status struct {
 	Bounds space.Box
 	// CanLeap says that the world can be run at speeds from [LeapSpeed] up.
 	CanLeap bool
+	// Engine is the one that steps the world now. WantsGPU says that the gpu engine has been asked for.
+	Engine   string
+	WantsGPU bool
 	// Rate is the generations a second that are being made.
 	Rate float64
 	// Plot has a sample for each of the last reports, oldest first.
@@ -47,6 +50,8 @@ func StatusOf(h *history.History) Status {
 		Mass:       stage.Mass(w),
 		Bounds:     w.Bounds(),
 		CanLeap:    w.CanLeap(),
+		Engine:     w.Engine(),
+		WantsGPU:   h.WantsGPU(),
 		Origin:     h.Origin(),
 	}
 }
@@ -69,6 +74,9 @@ func (w *worker) publish() {
 	}
 	if w.request.Explain != nil {
 		report.Explanation = inspect.Explain(w.history.World(), *w.request.Explain)
+	}
+	if cause := w.history.World().Fallback(); cause != nil {
+		w.stage.Note(cause.Error())
 	}
 	for _, text := range w.stage.Notes()[w.toldNotes:] {
 		w.toldNotes++
