@@ -158,7 +158,7 @@ func (w *worker) stepInPlace(t *tile, target []uint64, start, end int, sum *tall
 }
 
 func (w *worker) stepRows(t *tile, from *columns, target []uint64, start, end int, sum *tally) {
-	call := w.calls[w.now&1]
+	call := w.call
 	call.Shorten(w.Body - (end - start))
 	changed, occupied := w.runKernel(call, t, from, target, start)
 	sum.changed |= changed

@@ -103,7 +103,7 @@ func (e *bitTiles) Step(ctx context.Context, n int64) (int64, error) {
 
 // stepActive makes a generation, and reports whether it is whole. If not, the present is as it was.
 func (e *bitTiles) stepActive(ctx context.Context) bool {
-	quiet, whole := e.stepper.step(ctx, e.scheduler, e.sweepPolicy.sweeping)
+	quiet, whole := e.stepper.step(ctx, e.scheduler, &e.sweepPolicy)
 	if !whole {
 		e.sweepPolicy.sweeping = false
 		e.scheduler.repeatRound()

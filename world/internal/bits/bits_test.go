@@ -216,3 +216,64 @@ func TestAWorldIsSweptOnlyWhileMostBandsChange(t *testing.T) {
 		}
 	}
 }
+
+// A sweep has kernels that tell nothing, gathers a ring's columns once, and in a plane reads tiles in place.
+func TestSweepsMatchBytesOnEveryKernel(t *testing.T) {
+	grid := func(text string) space.Topology { return must(space.ParseGollyGrid(text)) }
+	box := func(x, y, z int64, boundary space.Boundary) space.Topology {
+		return must(space.NewTopology(
+			space.CenteredAxis(x, space.Wrap), space.CenteredAxis(y, boundary), space.CenteredAxis(z, boundary)))
+	}
+	cases := []struct {
+		rule       string
+		topology   space.Topology
+		hasMargins bool
+	}{
+		{"B34/S34", grid("T130,2048"), true},
+		{"B34/S34", grid("P128,64"), true},
+		{"B34/S34", grid("T1100,33"), false},
+		{"R2,C0,S5-11,B7-9", grid("T64,40"), true},
+		{"B2/S345/C4", grid("K130*,40"), false},
+		{"B4/S4", box(64, 20, 32, space.Wrap), false},
+		{"B2-6/S4/C5", box(140, 9, 19, space.Dead), false},
+	}
+	for i, backend := range kernel.Backends() {
+		t.Setenv("VOXLIFE_KERNEL", backend.Name)
+		for j, c := range cases {
+			if testing.Short() && (i+j)%3 != 0 {
+				continue
+			}
+			spec := specOf(c.rule, c.topology)
+			e, want := start(spec), must(bytes.Kind.Start(spec))
+			e.regrain(newGeometry(e.recipe, coarse))
+			for seed := range int64(2) {
+				for _, each := range []engine.Engine{e, want} {
+					for chunk := range (space.Soup{Box: e.World, Density: 0.25, Seed: seed}).Chunks() {
+						must(0, each.Write(chunk))
+					}
+					must(each.Step(t.Context(), watchInterval+5))
+				}
+			}
+			dims := c.topology.Dims()
+			if !e.wasUnwatched || e.margin > 0 != c.hasMargins || !cellsOf(e, dims).Equal(cellsOf(want, dims)) {
+				t.Errorf("%s, %s in %v: unwatched %v, margin %d, population %v, want %v",
+					backend.Name, c.rule, c.topology, e.wasUnwatched, e.margin, e.Population(), want.Population())
+			}
+		}
+	}
+}
+
+func TestAWorldThatDiesUnwatchedFreesItsTiles(t *testing.T) {
+	axis := space.CenteredAxis(100, space.Wrap)
+	e := start(specOf("B4/S4", must(space.NewTopology(axis, axis, axis))))
+	e.regrain(newGeometry(e.recipe, coarse))
+	for chunk := range (space.Soup{Box: e.World, Density: 0.25}).Chunks() {
+		must(0, e.Write(chunk))
+	}
+	must(e.Step(t.Context(), sweepsBeforeUnwatched+3))
+	must(0, e.Write(space.NewGrid(e.World)))
+	must(e.Step(t.Context(), 2*watchInterval))
+	if !e.wasUnwatched || len(e.tiles) > 0 {
+		t.Errorf("unwatched is %v, and %d tiles are left", e.wasUnwatched, len(e.tiles))
+	}
+}

@@ -28,6 +28,8 @@
 //	│       │  halo   │       │
 //	└───────┴─────────┴───────┘
 //
+// While a plane is swept, its tiles need no gathering: see margins.go.
+//
 // A tile keeps one phase for each generation of a period, which is 2 or 12. A step overwrites the oldest:
 //
 //	generation   g-1      g     g+1

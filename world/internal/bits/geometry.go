@@ -19,7 +19,8 @@ type geometry struct {
 	topology space.Topology
 	grain    grain
 	banded   bool
-	allTiles int // in the world; more than any store can hold if an axis is infinite
+	isPlain  bool // the topology is, so no tile has seams
+	allTiles int  // in the world; more than any store can hold if an axis is infinite
 
 	planes int // in a buffer
 	seen   int // of those, by neighbors
@@ -27,6 +28,8 @@ type geometry struct {
 	// firstRow is the place of a tile's first word, which may lie in a gap, relative to its corner.
 	firstRow space.Point
 	lead     int // Layout.Lead, for the inner loops
+	// margin is how many words a buffer has before and after its cells: see margins.go.
+	margin int
 	// tileBytes is the memory of a tile but for its buffers.
 	tileBytes, bufferBytes int64
 
@@ -53,6 +56,7 @@ func newGeometry(r *recipe, grain grain) geometry {
 		topology:   r.Topology,
 		grain:      grain,
 		banded:     dims == 2 && grain == coarse && r.isSimple(),
+		isPlain:    r.Topology.Plain(),
 		planes:     r.Planes(),
 		seen:       r.Seen,
 		directions: directionsIn(dims),
@@ -63,7 +67,7 @@ func newGeometry(r *recipe, grain grain) geometry {
 	g.allTiles = int(min(g.AllKeys.Volume(), 1<<40))
 	fieldWords := r.logics[0].PlanesPerTile() * g.Body
 	g.tileBytes = allocated(len(g.directions)) + tileOverhead + allocated(fieldWords)
-	g.bufferBytes = allocated(g.planes * g.Body)
+	g.bufferBytes = allocated(g.planes*g.Body + 2*g.margin)
 	return g
 }
 
@@ -86,7 +90,12 @@ func (g *geometry) layOutWords() {
 	if g.cutsEvenly(0) {
 		g.Width = int(g.Side[0])
 	}
-	g.Solid = g.Dims == 2 && g.Width == 64 && g.cutsEvenly(1) && g.Body == int(g.Side[1])
+	last := g.Dims - 1
+	g.EvenLayers = g.cutsEvenly(last) && g.Body == g.Stride[last]*int(g.Side[last])
+	g.Solid = g.Dims == 2 && g.Width == 64 && g.EvenLayers
+	if g.suitsMargins() {
+		g.margin = g.lead
+	}
 }
 
 // cutsEvenly reports whether all tiles have the same side along an axis.
@@ -183,7 +192,7 @@ func (g *geometry) neighborKey(key, step space.Point) (space.Point, bool) {
 		if !axis.Bounded || key[i] >= 0 && key[i] < tiles {
 			continue
 		}
-		if axis.Boundary != space.Wrap || !g.topology.Plain() {
+		if axis.Boundary != space.Wrap || !g.isPlain {
 			return key, false
 		}
 		key[i] = (key[i] + tiles) % tiles

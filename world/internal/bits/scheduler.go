@@ -117,7 +117,7 @@ func (s *scheduler) retireRecent() {
 		if t.round == s.round {
 			continue
 		}
-		if s.store.banded {
+		if s.store.banded || s.store.wasUnwatched {
 			t.noteIfEmpty()
 		}
 		if t.empty() {

@@ -22,11 +22,14 @@ const (
 // longGeneration is the words from which a generation takes long enough to be worth abandoning. Tests lower it.
 var longGeneration = 1 << 21
 
+// A world has a kernel for even generations and one for odd ones, and then the same two unwatched.
+const firstUnwatched, kernelVariants = 2, 4
+
 // A stepper shares a generation's runs of tiles among its workers.
 type stepper struct {
 	store   *store
-	kernels [2]*kernel.Kernel // for even and for odd generations
-	fields  [2]*circuit.Fields
+	fields  [2]*circuit.Fields // for even and for odd generations
+	kernels [kernelVariants]*kernel.Kernel
 	team    engine.Team
 	workers []*worker
 
@@ -42,6 +45,11 @@ type plan struct {
 	runsPerTask int
 	// sweeping says that every tile will step again next time, so that nobody asks where they changed.
 	sweeping bool
+	// unwatched says that the kernel tells nothing of what it wrote.
+	unwatched bool
+	kernel    *kernel.Kernel
+	// inMargins says that every tile has its halo in its own margins.
+	inMargins bool
 	// redoing says that the last try was abandoned. What phase next held before is lost, so all counts as changed.
 	redoing   bool
 	prefetch  bool
@@ -71,7 +79,7 @@ func newStepper(s *store) (*stepper, error) {
 // step writes the next phase of the active tiles, and counts those that changed little or not at all.
 //
 // It abandons a long generation if ctx is cancelled. A deadline does not stop it, or short ones would never let it end.
-func (st *stepper) step(ctx context.Context, s *scheduler, sweeping bool) (quiet int, whole bool) {
+func (st *stepper) step(ctx context.Context, s *scheduler, sweep *sweepPolicy) (quiet int, whole bool) {
 	words := len(s.active) * st.store.Body
 	threads := max(1, min(st.store.recipe.Threads, words/wordsPerThread))
 	for len(st.workers) < threads {
@@ -83,10 +91,18 @@ func (st *stepper) step(ctx context.Context, s *scheduler, sweeping bool) (quiet
 		next:        (st.store.now + 1) % st.store.period,
 		runs:        s.runs,
 		runsPerTask: len(s.runs)/(tasksPerThread*threads) + 1,
-		sweeping:    sweeping,
+		sweeping:    sweep.sweeping,
+		kernel:      st.kernels[st.store.now&1],
 		redoing:     st.skipped.Swap(false),
 		prefetch:    words > cachedWords,
 		fields:      st.fields[st.store.now&1],
+	}
+	if sweep.sweeping && st.store.margin > 0 {
+		st.store.fillMargins(s.active)
+		st.plan.inMargins = true
+	}
+	if sweep.unwatched() {
+		st.planUnwatched()
 	}
 	if st.plan.fields != nil {
 		st.plan.fields.SetTiles(len(st.store.tiles))
@@ -105,12 +121,28 @@ func (st *stepper) step(ctx context.Context, s *scheduler, sweeping bool) (quiet
 	return quiet, !st.skipped.Load()
 }
 
+// planUnwatched gives the plan an unwatched kernel. One that cannot be made is done without.
+func (st *stepper) planUnwatched() {
+	parity := st.store.now & 1
+	unwatched := &st.kernels[firstUnwatched+parity]
+	if *unwatched == nil {
+		layout := st.store.Layout
+		layout.Unwatched = true
+		*unwatched, _ = kernel.For(st.store.recipe.logics[parity], layout)
+	}
+	if *unwatched != nil {
+		st.plan.kernel, st.plan.unwatched = *unwatched, true
+		st.store.wasUnwatched = true
+	}
+}
+
 func (st *stepper) doTask(worker, task int) {
 	p := &st.plan
 	if p.abandonOn != nil && errors.Is(p.abandonOn.Err(), context.Canceled) {
 		st.skipped.Store(true)
 		return
 	}
+	st.workers[worker].takeCall()
 	start := task * p.runsPerTask
 	for _, first := range p.runs[start:min(start+p.runsPerTask, len(p.runs))] {
 		st.workers[worker].stepRun(first)

@@ -21,6 +21,9 @@ type store struct {
 	now        int    // the phase of the present generation
 	clock      uint64 // ticks at each step and edit, and gives phases their versions
 
+	// wasUnwatched says that some generation was, and may have left empty tiles marked as occupied.
+	wasUnwatched bool
+
 	buffers   int // that the tiles have
 	seamBytes int64
 	maxMemory int64
@@ -89,7 +92,7 @@ func (s *store) add(key space.Point) *tile {
 	t, box := s.blankTile(), s.Tile(key)
 	t.key = key
 	t.shape = s.shapeOf(key, box.Size())
-	if !s.topology.Plain() && !s.World.Covers(box.Grow(s.Dims, 1)) {
+	if !s.isPlain && !s.World.Covers(box.Grow(s.Dims, 1)) {
 		t.seams = s.newSeams(box, t.shape)
 		s.seamBytes += t.seams.bytes()
 	}
@@ -125,7 +128,8 @@ func (s *store) blankTile() *tile {
 // newBuffer writes to each page. Left to the kernel, which prefetches and reads first, a new page costs several faults.
 func (g *geometry) newBuffer() []uint64 {
 	const pageWords = 512
-	buffer := kernel.Aligned(g.planes * g.Body)
+	words := g.planes * g.Body
+	buffer := kernel.Aligned(words + 2*g.margin)[g.margin:][:words]
 	for i := 0; i < len(buffer)+pageWords; i += pageWords {
 		buffer[min(i, len(buffer)-1)] = 0
 	}

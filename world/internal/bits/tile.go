@@ -25,7 +25,7 @@ type tile struct {
 // A phase is a tile at one generation.
 type phase struct {
 	cells      []uint64
-	occupied   uint64 // the OR of all the words; in a tile with bands, it may have more bits
+	occupied   uint64 // the OR of all the words; it may have more bits if the tile has bands, or was unwatched
 	version    uint64
 	population int32 // 0 until counted
 }

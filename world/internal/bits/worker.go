@@ -11,9 +11,14 @@ import (
 type worker struct {
 	*store
 	*plan
-	kernels [2]*kernel.Kernel
-	calls   [2]*kernel.Call
+	// call is the one of calls that is for the plan's kernel.
+	call    *kernel.Call
+	calls   []*kernel.Call
 	columns columns
+	// ringColumns are kept from the start of a ring to its end.
+	ringColumns [2][]uint64
+	// ahead is for the kernel to fetch while it computes.
+	ahead   [3][]uint64
 	sources [3 * 3 * 3 * 3 * 3]*phase // of the column being gathered, by row of directions
 
 	spareBuffer  []uint64 // one that no tile has
@@ -34,95 +39,24 @@ type columns [sides][]uint64
 const allBits = ^uint64(0)
 
 func newWorker(st *stepper) *worker {
-	w := &worker{store: st.store, plan: &st.plan, kernels: st.kernels}
-	w.calls[0] = w.kernels[0].NewCall()
-	w.calls[1] = w.calls[0]
-	if w.kernels[1] != w.kernels[0] {
-		w.calls[1] = w.kernels[1].NewCall()
-	}
+	w := &worker{store: st.store, plan: &st.plan}
 	for side := range w.columns {
 		w.columns[side] = kernel.Aligned(len(w.zeros))
+	}
+	for i := range w.ringColumns {
+		w.ringColumns[i] = kernel.Aligned(len(w.zeros))
 	}
 	return w
 }
 
-// stepRun steps tiles eastward. Each one's east column is the next one's center, so most columns are gathered once.
-func (w *worker) stepRun(t *tile) {
-	if w.banded && !w.sweeping {
-		for ; t != nil; t = t.nextInRun(w.round) {
-			w.stepBands(t)
-		}
-		return
-	}
-	west := w.gather(w.columns[0], t, westSide, w.seenBits(t, westSide), 0, w.Body)
-	center := w.gather(w.columns[1], t, ownSide, allBits, 0, w.Body)
-	for i := 2; t != nil; i++ {
-		next := t.nextInRun(w.round)
-		needed := allBits
-		if next == nil {
-			needed = w.seenBits(t, eastSide)
-		}
-		east := w.gather(w.columns[i%sides], t, eastSide, needed, 0, w.Body)
-		w.stepTile(t, &columns{west, center, east})
-		t, west, center = next, center, east
-	}
-}
-
-// seenBits marks the cells of a word that t sees in the tile on one side.
-func (g *geometry) seenBits(t *tile, side int) uint64 {
-	switch side {
-	case westSide:
-		return g.edgeBits() << (t.shape.westWidth - g.Reach)
-	case eastSide:
-		return g.edgeBits()
-	}
-	return allBits
-}
-
-// gather copies the seen planes of the tile on one side of t into column: the words
-// from start up to end, and the halo. It skips the tiles that have none among the needed bits.
-func (w *worker) gather(column []uint64, t *tile, side int, needed uint64, start, end int) []uint64 {
-	sources := w.sources[:len(t.around)/sides]
-	empty := t.seams == nil
-	for row := range sources {
-		sources[row] = &w.absent
-		if near := t.around[sides*row+side]; near != nil && near.phases[w.now].occupied&needed != 0 {
-			sources[row] = &near.phases[w.now]
-			empty = false
+func (w *worker) takeCall() {
+	for _, w.call = range w.calls {
+		if w.call.IsFor(w.kernel) {
+			return
 		}
 	}
-	if empty {
-		return w.zeros
-	}
-	own := sources[len(sources)/2]
-	for plane := range w.seen {
-		into, from := column[plane*w.Spacing:], plane*w.Body
-		copy(into[w.lead+start:], own.cells[from+start:from+end])
-		copyHalo(into, t.shape.halo, sources, from)
-	}
-	return column
-}
-
-// copyHalo fills the halo of one plane of a column, from the plane of each source that starts at a word.
-func copyHalo(column []uint64, halo []span, sources []*phase, plane int) {
-	for i := range halo {
-		s := &halo[i]
-		if s.count == 1 {
-			column[s.to] = sources[s.row].cells[plane+s.from]
-			continue
-		}
-		from, to := sources[s.row].cells[plane+s.from:], column[s.to:]
-		if s.step == 1 && s.count > 2 {
-			copy(to[:s.count], from)
-			continue
-		}
-		// Equal lengths and an unsigned index let the compiler drop the bounds checks.
-		from = from[:(s.count-1)*s.step+1]
-		to = to[:len(from)]
-		for j, step := uint(0), uint(s.step); j < uint(len(from)); j += step {
-			to[j] = from[j]
-		}
-	}
+	w.call = w.kernel.NewCall()
+	w.calls = append(w.calls, w.call)
 }
 
 // target returns the buffer for a tile's next phase. With the long period, phases share buffers, so that is a copy.
@@ -137,12 +71,17 @@ func (w *worker) stepTile(t *tile, gathered *columns) {
 	if t.seams != nil {
 		w.stitch(t.seams, gathered)
 	}
-	call := w.calls[w.now&1]
+	w.lookAhead(t)
+	call := w.call
 	call.Shorten(0)
 	if w.fields != nil {
 		call.Locate(w.Box(t.key).Min.Add(w.firstRow), w.generation, w.fields)
 	}
 	changed, occupied := w.runKernel(call, t, gathered, w.target(t), 0)
+	if w.unwatched {
+		w.recordUnwatched(t)
+		return
+	}
 	var faces faceSet
 	switch {
 	case changed == 0:
@@ -185,10 +124,15 @@ func (w *worker) runKernel(call *kernel.Call, t *tile, from *columns, target []u
 	call.Set(circuit.Mask, t.shape.mask[start:])
 	call.SetShifts(t.shape.westWidth-w.Reach, t.shape.width-w.Reach)
 	if w.prefetch {
-		a, b, c := w.lookAhead(t)
-		call.Prefetch(a[start:], b[start:], c[start:])
+		call.Prefetch(w.ahead[0][start:], w.ahead[1][start:], w.ahead[2][start:])
 	}
-	return w.kernels[w.now&1].Run(call)
+	return w.kernel.Run(call)
+}
+
+func (w *worker) recordUnwatched(t *tile) {
+	t.due = 0
+	t.seenIn = everywhere
+	w.record(t, allFaces, allBits>>(64-t.shape.width))
 }
 
 // record takes the outcome of a tile's step.
@@ -199,6 +143,7 @@ func (w *worker) record(t *tile, changed faceSet, occupied uint64) {
 		t.seenIn = everywhere
 	}
 	t.changed = changed
+	next.occupied = occupied
 	if changed == 0 {
 		if !w.recipe.restless || occupied == 0 {
 			w.quiet++
@@ -207,7 +152,6 @@ func (w *worker) record(t *tile, changed faceSet, occupied uint64) {
 			next.version = now.version // so that a still tile keeps one version
 		}
 	} else {
-		next.occupied = occupied
 		next.version = w.clock
 		next.population = 0
 		if w.period == longPeriod {
@@ -226,9 +170,15 @@ func (w *worker) record(t *tile, changed faceSet, occupied uint64) {
 // Distances in a tile's list of directions.
 const alongX, alongY, alongZ = 1, 3, 9
 
-// lookAhead returns, for the kernel to fetch while it computes, the memory that the tiles after t
-// will be the first to touch: the next one's target, and what lies beyond it along y and along z.
-func (w *worker) lookAhead(t *tile) (a, b, c []uint64) {
+func (w *worker) lookAhead(t *tile) {
+	if w.prefetch {
+		w.ahead[0], w.ahead[1], w.ahead[2] = w.neededAfter(t)
+	}
+}
+
+// neededAfter returns the memory that the tiles after t will be the first to touch:
+// the next one's target, and what lies beyond it along y and along z.
+func (w *worker) neededAfter(t *tile) (a, b, c []uint64) {
 	own, east := t.phases[w.now].cells, t.east()
 	if east == nil || w.Dims == 1 {
 		return own, own, own

@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/voxlife/voxlife/rules/graph"
@@ -22,7 +23,27 @@ func (x *box) mostOver(axes int) int {
 	return most
 }
 
-func (x *box) digitsOver(axes int) int { return bits.Len(uint(x.mostOver(axes))) }
+func (x *box) digitsOver(axes int) int { return x.digitsUpTo(x.mostOver(axes)) }
+
+func (x *box) digitsUpTo(most int) int {
+	return min(bits.Len(uint(most)), cmp.Or(x.mostDigits, bits.UintSize))
+}
+
+// boxTotal adds up a part of a box that can come to so much.
+func (b *builder) boxTotal(x *box, s sum, most int) []Wire {
+	digits := x.digitsUpTo(most)
+	if digits != x.mostDigits {
+		return b.total(s, digits)
+	}
+	b.shorten(&s, digits-1, 1)
+	top := zero
+	for _, column := range s[min(digits-1, len(s)):] {
+		for _, wire := range column {
+			top = b.gate(Or, top, wire)
+		}
+	}
+	return append(b.total(s, digits-1), top)
+}
 
 // sumAlong adds up a row of the sums over the earlier axes, around a word.
 func (c *compiler) sumAlong(b *builder, x *box, axis int, earlier spread, word int) []Wire {
@@ -38,7 +59,7 @@ func (c *compiler) sumAlong(b *builder, x *box, axis int, earlier spread, word i
 			s.addAt(digit, b.load(Scratch, earlier.first+digit*earlier.part+word+step*c.Stride[axis]))
 		}
 	}
-	return b.total(s, x.digitsOver(axis+1))
+	return b.boxTotal(x, s, x.mostOver(axis+1))
 }
 
 // partialSums adds a pass for each of the first axes, leaving alone the words of Scratch before from.
@@ -92,7 +113,10 @@ func (c *compiler) rollBox() {
 	earlier := c.partialSums(x, c.Dims-2, c.Body)
 	c.reserveFieldsAndKeys()
 	add := func(layers int, these, those []Wire) []Wire {
-		return b.plus(number{digits: these}, number{digits: those}, bits.Len(uint(layers*x.mostOver(c.Dims-1))))
+		var s sum
+		s.addDigits(these, 1)
+		s.addDigits(those, 1)
+		return b.boxTotal(x, s, layers*x.mostOver(c.Dims-1))
 	}
 	// Asked again, this gives the same wires.
 	at := func(word int) []Wire { return c.sumAlong(b, x, c.Dims-2, earlier, word) }

@@ -119,7 +119,7 @@ func (c *columnBuilder) boxSum(x *box, axes int, at graph.Offset) []Wire {
 		beside[axes-1] += step
 		s.addDigits(c.boxSum(x, axes-1, beside), 1)
 	}
-	return c.total(s, x.digitsOver(axes))
+	return c.boxTotal(x, s, x.mostOver(axes))
 }
 
 func (c *columnBuilder) read(read Read) Wire {

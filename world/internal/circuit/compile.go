@@ -17,7 +17,8 @@ type compiler struct {
 	program Program
 }
 
-// Compile returns the program that steps a tile. It leaves the changed bits of each word at the start of Scratch.
+// Compile returns the program that steps a tile.
+// Unless the layout is unwatched, it leaves the changed bits of each word at the start of Scratch.
 func Compile(logic *Logic, layout Layout) *Program {
 	c := compiler{Layout: layout, logic: logic, last: newBuilder(layout.Body)}
 	c.program = Program{
@@ -26,7 +27,9 @@ func Compile(logic *Logic, layout Layout) *Program {
 		Parameters:   make([]uint64, firstThrowKey+len(logic.throws)),
 		LookAhead:    min(layout.Dims, 3),
 	}
-	c.last.pass.Folds = []Wire{Changed: zero, Occupied: zero}
+	if !layout.Unwatched {
+		c.last.pass.Folds = []Wire{Changed: zero, Occupied: zero}
+	}
 	if c.rolls() {
 		c.rollBox()
 	} else {
@@ -68,7 +71,7 @@ func (c *compiler) reserveFieldsAndKeys() {
 
 // finish adds the rule and the stores, for the word that is at an offset from the last pass's.
 func (c *compiler) finish(word int, boxSum func(box int) []Wire) {
-	b, folds := c.last, c.last.pass.Folds
+	b := c.last
 	throws := map[int]*throw{}
 	next := b.apply(c.logic.next, func(number int) Wire {
 		switch in := c.logic.inputs[number]; in.kind {
@@ -85,16 +88,32 @@ func (c *compiler) finish(word int, boxSum func(box int) []Wire) {
 			return c.cell(b, in.digit, in.offset, word)
 		}
 	})
-	changed := zero
+	maskAt := word
+	if c.EvenLayers { // word is a whole number of layers, and one load then serves them all
+		maskAt = 0
+	}
 	for plane, wire := range next {
 		if !c.Solid {
-			wire = b.gate(And, wire, b.load(Mask, word))
+			next[plane] = b.gate(And, wire, b.load(Mask, maskAt))
 		}
+	}
+	if !c.Unwatched {
+		c.watch(word, next)
+	}
+	for plane, wire := range next {
+		b.store(New, plane*c.Body+word, wire)
+	}
+}
+
+// watch adds a word's next planes to the folds, and leaves its changed bits in Scratch.
+func (c *compiler) watch(word int, next []Wire) {
+	b, folds := c.last, c.last.pass.Folds
+	changed := zero
+	for plane, wire := range next {
 		// This gate is never folded away, since a bare load would be read only after its word is overwritten.
 		differs := b.add(Gate{Op: Xor, In: [3]Wire{b.load(New, plane*c.Body+word), wire}})
 		changed = b.gate(Or, changed, differs)
 		folds[Occupied] = b.gate(Or, folds[Occupied], wire)
-		b.store(New, plane*c.Body+word, wire)
 	}
 	folds[Changed] = b.gate(Or, folds[Changed], changed)
 	b.store(Scratch, word, changed)

@@ -17,10 +17,14 @@ type Layout struct {
 	Width int
 	// Solid says that every bit of every tile is a cell, so that there is no Mask.
 	Solid bool
+	// EvenLayers says that the Mask is the same in each layer of the outermost axis.
+	EvenLayers bool
 	// Aligned says that every tile starts at a multiple of 64 along x, so that one word of dice covers a row.
 	Aligned bool
 	// Roll asks for fewer operations in longer code, where the rule allows: see rollBox.
 	Roll bool
+	// Unwatched leaves out the folds and the changed bits, for a caller that will not look at them.
+	Unwatched bool
 }
 
 // RoundUp rounds words up to whole vectors.

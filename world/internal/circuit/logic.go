@@ -64,6 +64,9 @@ type box struct {
 	radius int
 	term   function // of the planes of one cell
 	most   int      // that the term can be
+	// mostDigits is not 0 if the rule treats alike all the sums from 2^(mostDigits-1) up.
+	// That digit is then set by any carry into it, and there is none above it.
+	mostDigits int
 }
 
 // Gates returns how many it has, apart from those of sums over boxes.
@@ -94,7 +97,7 @@ func NewLogic(g *graph.Graph, options Options) (*Logic, error) {
 	}
 	l := newLowering(g, chooseEncoding(g, nodes))
 	l.forDevice = options.ForDevice
-	planes := l.encoded(l.graph.Rewrite(g.Next, l.replace))
+	planes := l.withBoxesCapped(l.encoded(l.graph.Rewrite(g.Next, l.replace)))
 	if l.fieldDigits() > maxFieldDigits || len(l.throws) > maxThrows {
 		return nil, errors.New("the rule reads too many digits of the position, the generation or dice")
 	}

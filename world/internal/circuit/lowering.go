@@ -156,6 +156,34 @@ func (l *lowering) boxSum(radius int, term *graph.Node) *graph.Node {
 	return l.newInput(first, 0, most)
 }
 
+// withBoxesCapped gives each box the fewest digits that tell apart the sums that matter to the next planes.
+// B4/S4 need not know by how much a sum is past 7, and so saves a sixth of its gates.
+func (l *lowering) withBoxesCapped(planes *graph.Node) *graph.Node {
+	for index := range l.boxes {
+		x := &l.boxes[index]
+		number := slices.Index(l.firstDigits, input{kind: boxInput, index: index})
+		most := int64(x.mostOver(l.dims))
+		isSum := func(n *graph.Node) bool { return n.Op == graph.Input && n.Index == number }
+		withSumIn := func(low, high int64) *graph.Node {
+			return l.graph.Rewrite(planes, func(n *graph.Node, _ func(*graph.Node) *graph.Node) *graph.Node {
+				if isSum(n) {
+					return l.graph.Input(number, low, high)
+				}
+				return nil
+			})
+		}
+		for digits := widthOf(0, int64(x.most)) + 1; digits < widthOf(0, most); digits++ {
+			// Ranges make a constant of whatever is the same for all these sums.
+			if !slices.ContainsFunc(graph.Walk(nil, withSumIn(1<<(digits-1), most)), isSum) {
+				x.mostDigits = digits
+				planes = withSumIn(0, 1<<digits-1)
+				break
+			}
+		}
+	}
+	return planes
+}
+
 // leaf returns the digits of a leaf of the new graph.
 func (l *lowering) leaf(n *graph.Node) []Wire {
 	first := input{kind: cellInput, offset: n.Offset}

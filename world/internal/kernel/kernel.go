@@ -97,6 +97,9 @@ func (k *Kernel) NewCall() *Call {
 	return call
 }
 
+// IsFor reports whether the call is one of a kernel's.
+func (c *Call) IsFor(k *Kernel) bool { return c.program == k.program }
+
 func splat(word uint64) vector { return vector{word, word, word, word, word, word, word, word} }
 
 // Set gives the call one of its arrays. Kernels trust its length to suit the program's layout.
