@@ -3,7 +3,9 @@
 package render3d
 
 import (
+	"iter"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -42,10 +44,13 @@ func (p *pass) surroundings(frame *space.Frame, key space.Point) mesh.Surroundin
 // renew gives a chunk its inputs, and reports whether they are new, so that it is to be uploaded.
 func (u uploads) renew(key space.Point, inputs chunkInputs) bool {
 	last := u[key]
-	if last != nil && last.inputs == inputs {
+	if last == nil {
+		last = new(uploadedChunk)
+		u[key] = last
+	} else if last.inputs == inputs {
 		return false
 	}
-	u[key] = &uploadedChunk{inputs: inputs, bounds: space.NoBox()}
+	*last = uploadedChunk{inputs: inputs, bounds: space.NoBox()}
 	return true
 }
 
@@ -56,6 +61,57 @@ func (u uploads) bounds() space.Box {
 		all = all.Union(chunk.bounds)
 	}
 	return all
+}
+
+// boxesAround visits boxes that hold all of some keys, so that those can be uploaded in a few large transfers.
+// Each is at most of some size, and at least half of its keys are wanted. It reorders the keys.
+func boxesAround(keys []space.Point, most space.Point) iter.Seq[space.Box] {
+	return func(yield func(space.Box) bool) {
+		for pending := [][]space.Point{keys}; len(pending) > 0 && len(keys) > 0; {
+			some := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			box := boxAround(some)
+			if axis, mustCut := axisToCut(box, len(some), most); mustCut {
+				low, high := halve(some, box, axis)
+				pending = append(pending, high, low)
+			} else if !yield(box) {
+				return
+			}
+		}
+	}
+}
+
+func boxAround(keys []space.Point) space.Box {
+	box := space.Box{Min: keys[0], Max: keys[0]}
+	for i := range keys {
+		for axis := range 3 {
+			box.Min[axis] = min(box.Min[axis], keys[i][axis])
+			box.Max[axis] = max(box.Max[axis], keys[i][axis])
+		}
+	}
+	return box
+}
+
+func axisToCut(box space.Box, wanted int, most space.Point) (axis int, mustCut bool) {
+	size := box.Size()
+	for axis := range 3 {
+		if size[axis] > most[axis] {
+			return axis, true
+		}
+	}
+	return slices.Index(size[:], slices.Max(size[:])), box.Volume() > 2*float64(wanted)
+}
+
+// halve cuts the keys of a box in two.
+func halve(keys []space.Point, box space.Box, axis int) (low, high []space.Point) {
+	middle, lows := box.Min[axis]+box.Size()[axis]/2, 0
+	for i := range keys {
+		if keys[i][axis] < middle {
+			keys[lows], keys[i] = keys[i], keys[lows]
+			lows++
+		}
+	}
+	return keys[:lows], keys[lows:]
 }
 
 // inParallel does jobs 0 to n-1 on all cores.

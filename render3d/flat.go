@@ -5,6 +5,7 @@ package render3d
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -20,6 +21,8 @@ const (
 	gapPixels     = 6
 	// flatChannels is the bytes of a texel: a cell's state, its tint, its heat, and its tint in the frame before.
 	flatChannels = 4
+	// flatChunksPerUpload is the most along x or y, which makes up to 4 MiB.
+	flatChunksPerUpload = 16
 )
 
 // flat draws a plane from a texture of the chunks that are in sight.
@@ -58,28 +61,35 @@ func (f *flat) prepare(p *pass) {
 		f.uploaded = uploads{}
 		integerBytes.define(onPlane(box.Size()), nil)
 	}
-	lattice := p.Frame.Lattice
-	texels := make([]uint8, flatChannels*lattice.Side[0]*lattice.Side[1])
-	for key := range lattice.Keys(box).Points() {
-		inputs := chunkInputs{now: p.surroundings(p.Frame, key), before: p.surroundings(p.Before, key)}
-		if !f.uploaded.renew(key, inputs) {
-			continue
+	var stale []space.Point
+	for key := range p.Frame.Lattice.Keys(box).Points() {
+		if f.uploaded.renew(key, chunkInputs{now: p.surroundings(p.Frame, key), before: p.surroundings(p.Before, key)}) {
+			stale = append(stale, key)
 		}
-		clear(texels)
-		part := f.uploaded[key]
-		chunk := inputs.now[middleChunk]
-		if chunk != nil {
-			fillChannels(texels, chunk.Cells, inputs.now.Tints(p.paint.Coloring), chunk.Heat)
+	}
+	for keys := range boxesAround(stale, space.Point{flatChunksPerUpload, flatChunksPerUpload, 1}) {
+		f.upload(p, keys)
+	}
+}
+
+// upload sends the chunks that have a box of keys, in one transfer.
+func (f *flat) upload(p *pass, keys space.Box) {
+	lattice := p.Frame.Lattice
+	box := lattice.Box(keys.Min).Union(lattice.Box(keys.Max))
+	texels := flatTexels{box, make([]uint8, flatChannels*int(box.Volume()))}
+	list := slices.Collect(keys.Points())
+	inParallel(len(list), func(i int) {
+		part := f.uploaded[list[i]]
+		if chunk := part.inputs.now[middleChunk]; chunk != nil {
+			texels.fillChannels(chunk.Cells, part.inputs.now.Tints(p.paint.Coloring), chunk.Heat)
 			part.bounds = boundsWithTrails(chunk)
 		}
-		chunk = inputs.before[middleChunk]
-		if chunk != nil {
-			fillLastChannel(texels, chunk.Cells, inputs.before.Tints(p.paint.Coloring))
+		if chunk := part.inputs.before[middleChunk]; chunk != nil {
+			texels.fillLastChannel(chunk.Cells, part.inputs.before.Tints(p.paint.Coloring))
 			part.bounds = part.bounds.Union(chunk.Cells.Bounds())
 		}
-		corner := lattice.Box(key).Min.Sub(box.Min)
-		integerBytes.replace(onPlane(corner), onPlane(lattice.Side), gl.Ptr(&texels[0]))
-	}
+	})
+	integerBytes.replace(onPlane(box.Min.Sub(f.box.Min)), onPlane(box.Size()), gl.Ptr(&texels.bytes[0]))
 }
 
 func boundsWithTrails(chunk *space.Chunk) space.Box {
@@ -108,34 +118,43 @@ func chunksInSight(p *pass) space.Box {
 	return box.Intersect(space.BoxOfSize(box.Min, longest, longest))
 }
 
-// fillChannels writes a grid of one chunk into each channel of its texels. It skips those that are nil.
-func fillChannels(texels []uint8, grids ...*space.Grid) {
+// flatTexels are those of a box of cells.
+type flatTexels struct {
+	box   space.Box
+	bytes []uint8
+}
+
+// from returns the bytes from a cell's on.
+func (t *flatTexels) from(cell space.Point) []uint8 {
+	width := t.box.Max[0] - t.box.Min[0] + 1
+	return t.bytes[((cell[1]-t.box.Min[1])*width+cell[0]-t.box.Min[0])*flatChannels:]
+}
+
+// fillChannels writes a grid of one chunk into each channel. It skips those that are nil.
+func (t *flatTexels) fillChannels(grids ...*space.Grid) {
 	for channel, grid := range grids {
 		if grid == nil {
 			continue
 		}
 		row := make([]uint8, grid.Box().Size()[0])
-		next := channel
 		for start := range grid.Box().Rows() {
 			grid.ReadRow(start, row)
-			for _, value := range row {
-				texels[next] = value
-				next += flatChannels
+			bytes := t.from(start)[channel:]
+			for x, value := range row {
+				bytes[x*flatChannels] = value
 			}
 		}
 	}
 }
 
 // fillLastChannel writes the tints of a chunk's live cells, each at least 1. tints may be nil.
-func fillLastChannel(texels []uint8, cells, tints *space.Grid) {
-	box := cells.Box()
+func (t *flatTexels) fillLastChannel(cells, tints *space.Grid) {
 	for cell := range cells.All() {
 		tint := uint8(1)
 		if tints != nil {
 			tint = max(tints.At(cell), 1)
 		}
-		at := cell.Sub(box.Min)
-		texels[(at[1]*box.Size()[0]+at[0]+1)*flatChannels-1] = tint
+		t.from(cell)[flatChannels-1] = tint
 	}
 }
 

@@ -2,6 +2,8 @@ package world
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
@@ -14,7 +16,9 @@ type Framer struct {
 	generation int64 // of last
 	// versions says what engine held in each of last's chunks, as a hash. It is nil if that is not known.
 	versions map[space.Point]uint64
-	engine   engine.Engine
+	// regions is nil unless the frame was of a large volume.
+	regions regionHashes
+	engine  engine.Engine
 }
 
 // FrameOptions say what [Framer.FrameCells] cannot tell from cells alone.
@@ -27,7 +31,7 @@ type FrameOptions struct {
 	MaxMemory int64
 }
 
-// chunkCells has the cells of a frame that is being made, by the keys of their chunks.
+// chunkCells has the cells of a frame that is being made, by the keys of their chunks. Nil ones are yet to be read.
 type chunkCells map[space.Point]*space.Grid
 
 // Frame returns what is in a window on the world now.
@@ -36,12 +40,17 @@ func (f *Framer) Frame(w *World, window space.Window) *space.Frame {
 	frame := f.begin(window, w.rule.States())
 	if window.Level > 0 {
 		blocks, _ := reduce(w, frame, space.NoLimit) // it fails only at its limit
-		return f.finish(frame, blocks, w.generation)
+		return f.finish(frame, blocks, w.generation, nil)
 	}
-	cells, versions := f.readChanged(w, frame)
-	f.finish(frame, cells, w.generation)
-	f.versions = versions
-	f.engine = w.engine
+	var versions map[space.Point]uint64
+	keys, regions, isBoiling := f.boilingKeys(w, frame)
+	if isBoiling {
+		f.fillInSheets(w, frame, keys)
+	} else {
+		versions = chunkVersions(w, frame)
+		f.finish(frame, f.unchanged(w, versions), w.generation, w)
+	}
+	*f = Framer{last: frame, generation: w.generation, versions: versions, regions: regions, engine: w.engine}
 	return frame
 }
 
@@ -57,7 +66,7 @@ func (f *Framer) FrameCells(cells space.Source, window space.Window, options Fra
 	if err != nil {
 		return nil, err
 	}
-	return f.finish(frame, grids, options.Generation), nil
+	return f.finish(frame, grids, options.Generation, nil), nil
 }
 
 // FrameFits reports whether a frame of some cells, which may be a world, is sure to have at most so many chunks.
@@ -113,41 +122,64 @@ func (f *Framer) begin(window space.Window, states int) *space.Frame {
 	return &space.Frame{
 		Window:  window,
 		Lattice: space.ChunkLattice(window.Shown),
-		Chunks:  map[space.Point]*space.Chunk{},
+		Chunks:  make(map[space.Point]*space.Chunk, len(f.last.Chunks)),
 		States:  states,
 	}
 }
 
 // finish fills a frame, with the last frame's chunks wherever they are equal, and makes it the last.
-func (f *Framer) finish(frame *space.Frame, grids chunkCells, generation int64) *space.Frame {
+// If there is a world, it reads the cells that grids lacks, on that world's threads.
+func (f *Framer) finish(frame *space.Frame, grids chunkCells, generation int64, w *World) *space.Frame {
 	elapsed := generation - f.generation
-	heated := frame.Window.Heat && frame.Window.Level == 0
-	if heated && elapsed >= 0 {
+	if hasHeat(&frame.Window) && !frame.Window.NoTrails && elapsed >= 0 {
 		f.keepTrails(frame, grids)
 	}
-	for key, cells := range grids {
-		before := f.last.Chunks[key]
-		chunk := &space.Chunk{Cells: cells}
-		if heated {
-			chunk.Heat = heat(cells, before, elapsed)
+	keys := slices.SortedFunc(maps.Keys(grids), space.Point.Compare) // so that a tile's chunks are read together
+	chunks := make([]*space.Chunk, len(keys))
+	team := engine.Team{Do: func(_, i int) {
+		cells := grids[keys[i]]
+		if cells == nil {
+			cells = space.NewGrid(frame.Lattice.Box(keys[i]))
+			readShownInto(cells, w, &frame.Window)
 		}
-		switch {
-		case chunk.Heat == nil && cells.Empty():
-		case before != nil && sameGrid(chunk.Heat, before.Heat) && sameGrid(cells, before.Cells):
-			frame.Chunks[key] = before
-		default:
-			frame.Chunks[key] = chunk
+		chunks[i] = nextChunk(f.last.Chunks[keys[i]], cells, &frame.Window, elapsed)
+	}}
+	threads := 1
+	if w != nil {
+		threads = w.options.Threads
+	}
+	team.Run(threads, len(keys))
+	for i, chunk := range chunks {
+		if chunk != nil {
+			frame.Chunks[keys[i]] = chunk
 		}
 	}
 	*f = Framer{last: frame, generation: generation}
 	return frame
 }
 
+func hasHeat(window *space.Window) bool { return window.Heat && window.Level == 0 }
+
+// nextChunk returns the chunk of some cells, which is the one before if that is equal, and nil if it shows nothing.
+func nextChunk(before *space.Chunk, cells *space.Grid, window *space.Window, elapsed int64) *space.Chunk {
+	chunk := &space.Chunk{Cells: cells}
+	if hasHeat(window) {
+		chunk.Heat = heat(cells, before, elapsed, window, nil)
+	}
+	switch {
+	case chunk.Heat == nil && cells.Empty():
+		return nil
+	case before != nil && sameGrid(chunk.Heat, before.Heat) && sameGrid(cells, before.Cells):
+		return before
+	}
+	return chunk
+}
+
 // keepTrails adds an empty grid for each chunk in sight that has lost its cells, since their heat outlasts them.
 func (f *Framer) keepTrails(frame *space.Frame, grids chunkCells) {
 	inSight := chunkKeys(&frame.Window, frame.Window.Box)
 	for key := range f.last.Chunks {
-		if grids[key] == nil && inSight.Contains(key) {
+		if _, isThere := grids[key]; !isThere && inSight.Contains(key) {
 			grids[key] = space.NewGrid(frame.Lattice.Box(key))
 		}
 	}

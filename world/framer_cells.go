@@ -3,63 +3,64 @@ package world
 import (
 	"iter"
 
-	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
 
 // This file fills a frame cell for cell: from the regions of a world that have changed, or from all of a source.
 
-// readChanged returns the cells and the version of each chunk. It reads only those whose version is new.
-func (f *Framer) readChanged(w *World, frame *space.Frame) (chunkCells, map[space.Point]uint64) {
-	versions := chunkVersions(w, frame)
-	grids := chunkCells{}
-	var stale []space.Point
+// unchanged returns the last frame's cells for the chunks whose versions are the same, and nil for those that are new.
+func (f *Framer) unchanged(w *World, versions map[space.Point]uint64) chunkCells {
+	grids := make(chunkCells, len(versions))
 	for key, version := range versions {
 		before, known := f.versions[key]
 		if !known || before != version || f.engine != w.engine {
-			stale = append(stale, key)
+			grids[key] = nil
 		} else if chunk := f.last.Chunks[key]; chunk != nil {
 			grids[key] = chunk.Cells
 		}
 	}
-	fresh := make([]*space.Grid, len(stale))
-	team := engine.Team{Do: func(_, i int) { fresh[i] = readShown(w, &frame.Window, frame.Lattice.Box(stale[i])) }}
-	team.Run(w.options.Threads, len(stale))
-	for i, key := range stale {
-		grids[key] = fresh[i]
-	}
-	return grids, versions
+	return grids
 }
 
-// chunkVersions hashes, for each chunk, the versions and the shown parts of the engine's regions that meet it.
-func chunkVersions(w *World, frame *space.Frame) map[space.Point]uint64 {
+// shownRegions visits the part of each of the engine's regions that a window shows, with a hash of it and its version.
+func shownRegions(w *World, window *space.Window) iter.Seq2[space.Box, uint64] {
 	const goldenRatio = 0x9e3779b97f4a7c15
-	window := &frame.Window
-	versions := map[space.Point]uint64{}
-	for region, hash := range w.engine.Regions(window.Box) {
-		region = region.Intersect(window.Box)
-		for _, corner := range [2]space.Point{region.Min, region.Max} {
-			for _, c := range corner {
-				hash = (hash ^ hash>>31 + uint64(c)) * goldenRatio
+	return func(yield func(space.Box, uint64) bool) {
+		for region, hash := range w.engine.Regions(window.Box) {
+			region = region.Intersect(window.Box)
+			for axis := range region.Min {
+				hash = (hash ^ hash>>31 + uint64(region.Min[axis])) * goldenRatio
+				hash = (hash ^ hash>>31 + uint64(region.Max[axis])) * goldenRatio
+			}
+			if !region.Empty() && !yield(region, hash^hash>>29) {
+				return
 			}
 		}
-		for key := range frame.Lattice.Keys(window.ProjectBox(region)).Points() {
-			versions[key] += hash ^ hash>>29 // a sum, since regions come in any order
+	}
+}
+
+// chunkVersions adds up, for each chunk, the hashes of the regions that meet it. Those come in any order.
+func chunkVersions(w *World, frame *space.Frame) map[space.Point]uint64 {
+	versions := map[space.Point]uint64{}
+	for region, hash := range shownRegions(w, &frame.Window) {
+		for key := range chunkKeys(&frame.Window, region).Points() {
+			versions[key] += hash
 		}
 	}
 	return versions
 }
 
-// readShown reads one box of the frame's coordinates.
-func readShown(w *World, window *space.Window, box space.Box) *space.Grid {
+// readShownInto fills an empty grid in the frame's coordinates.
+func readShownInto(shown *space.Grid, w *World, window *space.Window) {
+	box := shown.Box()
 	source := space.Box{Min: window.Unproject(box.Min), Max: window.Unproject(box.Max)}
-	cells := window.Omit.Apply(w.Read(source.Intersect(window.Box)))
-	if cells.Box() == box && source == box {
-		return cells
+	isNotched := window.Omit.HasNotch && !window.Omit.Notch.Intersect(source).Empty()
+	isAllShown := window.Box.Covers(source.Intersect(w.topology.Box())) && window.Omit.States == space.StateSet{}
+	if source == box && isAllShown && !isNotched {
+		w.engine.Read(shown)
+		return
 	}
-	shown := space.NewGrid(box)
-	pasteShown(shown, cells, window)
-	return shown
+	pasteShown(shown, window.Omit.Apply(w.Read(source.Intersect(window.Box))), window)
 }
 
 // pasteShown copies cells that lie within a window to where a grid in the frame's coordinates shows them.

@@ -142,3 +142,50 @@ func TestFrameFitsCountsTheChunksThatHaveCells(t *testing.T) {
 		}
 	}
 }
+
+// A frame in sheets must show what one made chunk by chunk does, ages included, as worlds go from one to the other.
+func TestABoilingVolumeIsFramedAsAnyOther(t *testing.T) {
+	for _, rule := range []string{"B4/S4", "B2-6/S4-12/C5"} {
+		w := soupWorld(rule, torus(200, 230, 250), 0.25)
+		window := space.Window{Box: w.Topology().Box(), Axes: [3]int{0, 1, 2}, Shown: 3, Heat: true}
+		window.Box.Max[1] -= 9
+		window.Omit = space.Omission{Notch: space.BoxOfSize(space.Point{5, 5, 5}, 70, 40, 40), HasNotch: true}
+		var withTrails, without world.Framer
+		framesInSheets := 0
+		for _, n := range []int64{1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 2, 1, 1} {
+			must(0, w.Step(t.Context(), n))
+			window.NoTrails = false
+			want := withTrails.Frame(w, window)
+			window.NoTrails = true
+			got := without.Frame(w, window)
+			for key, chunk := range want.Chunks {
+				if !showsAgesOf(got.Chunks[key], chunk) {
+					t.Fatalf("%s: at generation %d, the chunk %v differs", rule, w.Generation(), key)
+				}
+			}
+			if len(got.Chunks) > len(want.Chunks) {
+				t.Fatalf("%s: there are %d chunks, want %d", rule, len(got.Chunks), len(want.Chunks))
+			}
+			if words := got.Chunks[space.Point{-1, -1, -1}].Cells.Plane(0).Words; cap(words) > len(words) {
+				framesInSheets++
+			}
+		}
+		if framesInSheets == 0 {
+			t.Errorf("%s: no frame was made in sheets", rule)
+		}
+	}
+}
+
+// showsAgesOf reports whether a chunk is another one without its trails.
+func showsAgesOf(got, want *space.Chunk) bool {
+	if got == nil {
+		return want.Cells.Empty()
+	}
+	ages := want.Heat.Crop(want.Heat.Box())
+	for digit := range ages.Planes() {
+		for i, live := range want.Cells.Occupied().Words {
+			ages.Plane(digit).Words[i] &= live
+		}
+	}
+	return got.Cells.Equal(want.Cells) && got.Heat.Equal(ages)
+}

@@ -170,10 +170,17 @@ func (f *field) appendFaces(list []Face, direction int, tints [][]uint64) []Face
 
 // EstimateFaces returns about how many exposed faces a volume has, from a sample of its rows.
 func EstimateFaces(frame *space.Frame) int {
-	const everyNth = 7
+	// Rows are taken an odd number apart, so that they come from every height.
+	// Of a large frame, only so many chunks are looked at as to leave about sampledChunks.
+	const everyNth, sampledChunks = 7, 48
+	everyNthChunk := uint64(len(frame.Chunks)/sampledChunks + 1)
 	height := int(space.ChunkLattice(3).Side[1])
-	total := 0
-	for _, chunk := range frame.Chunks {
+	total, sampled := 0, 0
+	for key, chunk := range frame.Chunks {
+		if scramble(key)%everyNthChunk != 0 {
+			continue
+		}
+		sampled++
 		for digit := range chunk.Cells.Planes() {
 			rows := chunk.Cells.Plane(digit).Words
 			for i := 0; i+height < len(rows); i += everyNth {
@@ -183,5 +190,15 @@ func EstimateFaces(frame *space.Frame) int {
 			}
 		}
 	}
-	return total * everyNth
+	return total * everyNth * len(frame.Chunks) / max(sampled, 1)
+}
+
+// scramble hashes a key the same way in every run, so that a picture does not depend on luck.
+func scramble(key space.Point) uint64 {
+	var hash uint64
+	for _, c := range key[:3] {
+		hash = (hash ^ uint64(c)) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
+	}
+	return hash >> 16
 }

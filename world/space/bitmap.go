@@ -1,6 +1,8 @@
 package space
 
-import "math/bits"
+import (
+	"math/bits"
+)
 
 // A Bitmap lays one bit per cell over words. Bit 0 of word 0 is the cell at
 // Origin, x runs on through the bits and then the words, and a step along any
@@ -22,12 +24,12 @@ func (m *Bitmap) rowIndex(p Point) int {
 
 // Bits returns n cells along x from p, at most 64, with the first in bit 0.
 func (m *Bitmap) Bits(p Point, n int) uint64 {
-	return readBits(m.Words, m.rowIndex(p)*64+int(p[0]-m.Origin[0]), n)
+	return readBits(m.Words, m.bitIndex(p), n)
 }
 
 // setBits replaces n cells along x from p, at most 64.
 func (m *Bitmap) setBits(p Point, n int, value uint64) {
-	writeBits(m.Words, m.rowIndex(p)*64+int(p[0]-m.Origin[0]), n, value)
+	writeBits(m.Words, m.bitIndex(p), n, value)
 }
 
 func lowBits(n int) uint64 { return ^uint64(0) >> (64 - n) }
@@ -54,29 +56,74 @@ func writeBits(words []uint64, at, n int, value uint64) {
 func (m *Bitmap) sheets(box Box, visit func(corner Point, at int)) {
 	box.Max[1] = min(box.Max[1], box.Min[1])
 	for corner := range box.Rows() {
-		visit(corner, m.rowIndex(corner)*64+int(corner[0]-m.Origin[0]))
+		visit(corner, m.bitIndex(corner))
 	}
 }
 
 // Copy replaces the cells of box with those of src. A nil src clears them.
 func (m *Bitmap) Copy(src *Bitmap, box Box) {
 	size := box.Size()
-	width, height := int(size[0]), int(size[1])
-	m.sheets(box, func(corner Point, to int) {
-		from, fromStep := 0, 0
+	if size[0] == 0 {
+		return
+	}
+	var from rowsOf
+	if src != nil {
+		from = src.rowsOf()
+	}
+	to := m.rowsOf()
+	width, height, depth := int(size[0]), int(size[1]), int(size[2])
+	box.Max[1], box.Max[2] = box.Min[1], box.Min[2]
+	for corner := range box.Rows() {
+		to.at = m.bitIndex(corner)
 		if src != nil {
-			from, fromStep = src.rowIndex(corner)*64+int(corner[0]-src.Origin[0]), src.Stride[1]*64
+			from.at = src.bitIndex(corner)
 		}
-		for y := 0; y < height; y, to, from = y+1, to+m.Stride[1]*64, from+fromStep {
-			for x := 0; x < width; x += 64 {
-				n, value := min(64, width-x), uint64(0)
-				if src != nil {
-					value = readBits(src.Words, from+x, n)
-				}
-				writeBits(m.Words, to+x, n, value)
+		copyRows(to, from, width, height, depth)
+	}
+}
+
+func (m *Bitmap) bitIndex(p Point) int { return m.rowIndex(p)*64 + int(p[0]-m.Origin[0]) }
+
+// rowsOf are those of a bitmap along y and z, from one bit on. The steps are in words. With no words they are zeros.
+type rowsOf struct {
+	words            []uint64
+	at, stepY, stepZ int
+}
+
+func (m *Bitmap) rowsOf() rowsOf {
+	return rowsOf{words: m.Words, stepY: m.Stride[1], stepZ: m.Stride[2]}
+}
+
+func copyRows(to, from rowsOf, width, height, depth int) {
+	isWholeWord := width == 64 && to.at%64 == 0 && from.at%64 == 0 && from.words != nil
+	isRun := isWholeWord && to.stepY == 1 && from.stepY == 1
+	for range depth {
+		switch {
+		case isRun:
+			copy(to.words[to.at/64:][:height], from.words[from.at/64:])
+		case isWholeWord:
+			for y := range height {
+				to.words[to.at/64+y*to.stepY] = from.words[from.at/64+y*from.stepY]
 			}
+		default:
+			copySheet(&to, &from, width, height)
 		}
-	})
+		to.at += 64 * to.stepZ
+		from.at += 64 * from.stepZ
+	}
+}
+
+func copySheet(to, from *rowsOf, width, height int) {
+	for y := range height {
+		toRow, fromRow := to.at+64*y*to.stepY, from.at+64*y*from.stepY
+		for x := 0; x < width; x += 64 {
+			n, value := min(64, width-x), uint64(0)
+			if from.words != nil {
+				value = readBits(from.words, fromRow+x, n)
+			}
+			writeBits(to.words, toRow+x, n, value)
+		}
+	}
 }
 
 // Bounds returns the smallest box around the set bits within box.

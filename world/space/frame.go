@@ -11,6 +11,8 @@ type Window struct {
 	Level int
 	// Heat asks for the layer of that name.
 	Heat bool
+	// NoTrails leaves the dead cells out of that layer, which makes it far cheaper.
+	NoTrails bool
 	// Omit says which of the cells in Box the frame leaves out.
 	Omit Omission
 }
@@ -52,8 +54,8 @@ var chunkSides = [MaxDims + 1][]int64{
 	1: {4096}, 2: {64, 64}, 3: {64, 32, 32}, 4: {64, 8, 8, 8}, 5: {64, 4, 4, 4, 4}, 6: {64, 4, 4, 4, 2, 2},
 }
 
-// A Chunk is one box of a frame's lattice. It never changes, and a later frame
-// has the same *Chunk if nothing in it differs.
+// A Chunk is one box of a frame's lattice. It never changes. A later frame has the same *Chunk
+// if nothing in it differs, unless it is of a large volume in which nearly all else does.
 type Chunk struct {
 	// Cells holds states at level 0. Above that, it holds how full each cell's block is, from 1 to 255.
 	Cells *Grid
@@ -79,9 +81,12 @@ func (f *Frame) At(p Point) uint8 {
 
 // Extent returns the box that the chunks cover.
 func (f *Frame) Extent() Box {
-	extent := NoBox()
-	for _, chunk := range f.Chunks {
-		extent = extent.Union(chunk.Cells.box)
+	keys := NoBox()
+	for key := range f.Chunks {
+		keys = keys.Union(Box{key, key})
 	}
-	return extent
+	if keys.Empty() {
+		return keys
+	}
+	return Box{f.Lattice.Box(keys.Min).Min, f.Lattice.Box(keys.Max).Max}
 }

@@ -17,14 +17,32 @@ type Grid struct {
 
 // NewGrid returns a grid of dead cells. Check [GridBytes] first if box comes from outside.
 func NewGrid(box Box) *Grid {
-	plane, size := Bitmap{Origin: box.Min}, box.Size()
-	words := int(size[0]+63) / 64
+	plane, words := layOut(box)
+	plane.Words = make([]uint64, words)
+	return &Grid{box, []Bitmap{plane}}
+}
+
+// GridOf returns the grid that has these words as its planes, laid out as in any grid over box. It copies none.
+func GridOf(box Box, planes ...[]uint64) *Grid {
+	plane, words := layOut(box)
+	g := &Grid{box, make([]Bitmap, len(planes))}
+	for digit := range planes {
+		plane.Words = planes[digit][:words]
+		g.planes[digit] = plane
+	}
+	return g
+}
+
+// layOut returns a plane of a grid but for its words, and how many those are.
+func layOut(box Box) (plane Bitmap, words int) {
+	size := box.Size()
+	plane.Origin = box.Min
+	words = int(size[0]+63) / 64
 	for axis := 1; axis < MaxDims; axis++ {
 		plane.Stride[axis] = words
 		words *= int(size[axis])
 	}
-	plane.Words = make([]uint64, words)
-	return &Grid{box, []Bitmap{plane}}
+	return plane, words
 }
 
 // GridBytes returns the memory that a grid over box needs for so many states.

@@ -26,31 +26,36 @@ func (e Encoding) Planes() int {
 	return 1 + bits.Len(uint(e.States-2))
 }
 
-// A column is one word of each plane: 64 cells, with a binary number for each.
-type column [9]uint64
+// A strip is a few words of one plane: few enough that all the planes' stay in the first-level cache.
+type strip [128]uint64
 
-func (c *column) read(words []uint64, at, body int) {
-	*c = column{}
-	for plane := 0; at < len(words); plane, at = plane+1, at+body {
-		c[plane] = words[at]
+// eachStrip visits the same words of every plane, a strip at a time. Past the last plane it has one of zeros.
+func (e Encoding) eachStrip(words []uint64, body int, visit func(planes [][]uint64)) {
+	var spare strip
+	var planes [10][]uint64
+	count := e.Planes()
+	for start := 0; start < body; start += len(spare) {
+		n := min(len(spare), body-start)
+		for plane := range count {
+			planes[plane] = words[plane*body+start:][:n]
+		}
+		planes[count] = spare[:n]
+		clear(planes[count])
+		visit(planes[:count+1])
 	}
 }
 
-func (c *column) write(words []uint64, at, body int) {
-	for plane := 0; at < len(words); plane, at = plane+1, at+body {
-		words[at] = c[plane]
+// atLeast finds the cells whose number, in so many digits, is at least a constant that has no more.
+func atLeast(result []uint64, digits [][]uint64, constant int) {
+	for i := range result {
+		result[i] = ^uint64(0)
 	}
-}
-
-// compare returns the cells whose number, in so many digits, is less than a constant, and those where it is equal.
-func compare(digits []uint64, constant int) (less, equal uint64) {
-	equal = ^uint64(0)
-	for i := len(digits) - 1; i >= 0; i-- {
-		wanted := -uint64(constant >> i & 1)
-		less |= equal & wanted &^ digits[i]
-		equal &^= digits[i] ^ wanted
+	for place, digit := range digits {
+		isOne := -uint64(constant >> place & 1)
+		for i, word := range digit[:len(result)] {
+			result[i] = result[i]&word | (result[i]|word)&^isOne
+		}
 	}
-	return less, equal
 }
 
 // ToBinary rewrites the planes of a tile, each of body words, as the binary digits of its states.
@@ -58,22 +63,18 @@ func (e Encoding) ToBinary(words []uint64, body int) {
 	if e.Marked == 0 {
 		return
 	}
-	var planes, digits column
-	count := e.Planes()
-	for at := range body {
-		planes.read(words, at, body)
-		marked, code := planes[0], planes[1:]
-		below, _ := compare(code[:count-1], e.Marked)
-		if e.Marked == e.States-1 {
-			below = ^uint64(0) // every code is, and the marked state may have a digit more than they
+	var marks, carries strip
+	e.eachStrip(words, body, func(planes [][]uint64) {
+		marked, carry := marks[:copy(marks[:], planes[0])], carries[:len(planes[0])]
+		atLeast(carry, planes[1:], e.Marked) // those codes are one less than their states
+		for place, digit := range planes[:len(planes)-1] {
+			isOne := -uint64(e.Marked >> place & 1)
+			for i, code := range planes[place+1][:len(digit)] {
+				digit[i] = code ^ carry[i] | marked[i]&isOne
+				carry[i] &= code
+			}
 		}
-		carry := ^below
-		for i := range e.Digits() {
-			digits[i] = code[i] ^ carry | marked&-uint64(e.Marked>>i&1)
-			carry &= code[i]
-		}
-		digits.write(words, at, body)
-	}
+	})
 }
 
 // FromBinary undoes [Encoding.ToBinary].
@@ -81,17 +82,26 @@ func (e Encoding) FromBinary(words []uint64, body int) {
 	if e.Marked == 0 {
 		return
 	}
-	var planes, digits column
-	count := e.Planes()
-	for at := range body {
-		digits.read(words, at, body)
-		below, marked := compare(digits[:e.Digits()], e.Marked)
-		planes[0] = marked
-		borrow := ^below
-		for i := range count - 1 {
-			planes[i+1] = (digits[i] ^ borrow) &^ marked
-			borrow &^= digits[i]
+	var marks, borrows, digits strip
+	e.eachStrip(words, body, func(planes [][]uint64) {
+		n := len(planes[0])
+		marked, borrow, digit := marks[:n], borrows[:n], digits[:n]
+		for _, plane := range planes[e.Digits():] { // it may hold anything
+			clear(plane)
 		}
-		planes.write(words, at, body)
-	}
+		atLeast(marked, planes, e.Marked)
+		atLeast(borrow, planes, e.Marked+1)
+		copy(digit, planes[0])
+		for i := range marked {
+			marked[i] &^= borrow[i]
+		}
+		copy(planes[0], marked)
+		for _, code := range planes[1 : len(planes)-1] {
+			for i, nextDigit := range code[:n] {
+				code[i] = (digit[i] ^ borrow[i]) &^ marked[i]
+				borrow[i] &^= digit[i]
+				digit[i] = nextDigit
+			}
+		}
+	})
 }

@@ -13,12 +13,19 @@ const sampleBytes = 4
 
 // fitDetail returns a lens's window, with its level raised until its pictures of a subject fit in the subject's room.
 func (s *Stage) fitDetail(shown subject, lens view.Lens) space.Window {
-	window := lens.Window(shown.bounds)
+	window := windowOf(lens, shown.bounds)
 	needsField := !lens.IsFlat() && !lens.IsPlain()
 	for !framesFit(shown, window) || needsField && !fieldFits(shown, window) {
 		window.Level++
 		s.Note(noteBlocks)
 	}
+	return window
+}
+
+// windowOf is [view.Lens.Window], without the trails that no volume shows.
+func windowOf(lens view.Lens, bounds space.Box) space.Window {
+	window := lens.Window(bounds)
+	window.NoTrails = !lens.IsFlat()
 	return window
 }
 

@@ -49,7 +49,7 @@ func (s *Stage) uncutFrame(shown subject, lens view.Lens, drawn *space.Frame) *s
 	for axis := range lens.Slices {
 		lens.Slices[axis].Cut = false
 	}
-	window := lens.Window(space.NoBox())
+	window := windowOf(lens, space.NoBox())
 	if drawn != nil && drawn.Window == window {
 		delete(s.framers, surveyPane)
 		return drawn
