@@ -12,6 +12,7 @@ import (
 	"github.com/voxlife/voxlife/world/internal/gpu"
 	"github.com/voxlife/voxlife/world/internal/hashlife"
 	"github.com/voxlife/voxlife/world/internal/reference"
+	"github.com/voxlife/voxlife/world/internal/sparse"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -19,6 +20,7 @@ import (
 var kinds = []*engine.Kind{
 	&bits.Kind,
 	&bytes.Kind,
+	&sparse.Kind,
 	&hashlife.Kind,
 	&reference.Kind,
 	&gpu.Kind,

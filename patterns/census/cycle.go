@@ -195,7 +195,7 @@ func (id *Identifier) inOpenSpace(s shape, generation int64, room allowance) (*w
 		Rule:       id.rule,
 		Generation: id.openTraits.Phase(generation),
 		Cells:      s.cells(id.dims),
-		Options:    world.Options{Threads: 1, MaxMemory: room.left()},
+		Options:    world.Options{Engine: id.engine(), Threads: 1, MaxMemory: room.left()},
 	})
 }
 
@@ -210,6 +210,7 @@ func (id *Identifier) cycleOf(
 	if err != nil {
 		return nil, err
 	}
+	defer w.Close()
 	found, err := id.findRepeat(ctx, w, limit, maxCells, room)
 	if err != nil || found.period == 0 || found.first != 0 {
 		return nil, err

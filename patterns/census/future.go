@@ -10,7 +10,7 @@ import (
 // A future is the world's real cells so many generations on, against which the parts of a split are checked.
 type future struct {
 	after      int64
-	cells      *space.Cells
+	cells      *snapshot
 	population int64
 }
 
@@ -25,7 +25,7 @@ func (f future) bytes() int64 {
 	if f.cells == nil {
 		return 0
 	}
-	return f.cells.Bytes()
+	return f.cells.bytes
 }
 
 // foresee steps the world to a future.
@@ -44,19 +44,11 @@ func (s *split) foresee(ctx context.Context, after int64) (future, error) {
 	if err != nil {
 		return future{}, err
 	}
-	cells, room := space.NewCells(s.dims), s.free()
-	for chunk := range s.w.Chunks() {
-		for at, state := range chunk.All() { // ash is so sparse that this is quicker than pasting the chunk
-			cells.Set(at, state)
-		}
-		if err := room.check(cells.Bytes()); err != nil {
-			return future{}, err
-		}
-	}
-	return future{after: after, cells: cells, population: population}, nil
+	cells, err := takeSnapshot(s.w, s.free())
+	return future{after: after, cells: cells, population: population}, err
 }
 
-func (s *split) hasEdges() bool { return s.topology != space.Infinite(s.dims) }
+func (s *split) hasEdges() bool { return s.isEdged }
 
 // agrees reports whether the parts, each going its own way, make these futures. It marks those that do not as bad.
 func (s *split) agrees(futures ...future) bool {
@@ -91,7 +83,11 @@ func (s *split) excused(p *part, f future) bool {
 // matches reports whether a future has all the cells that a good part would have on its own.
 func (s *split) matches(p *part, f future) bool {
 	for point, state := range p.cycle.at(p.corner, f.after) {
-		if at, inside := fold(&s.topology, point); !inside || f.cells.At(at) != state {
+		inside := true
+		if s.hasEdges() {
+			point, inside = fold(&s.topology, point)
+		}
+		if !inside || f.cells.at(point) != state {
 			return false
 		}
 	}
@@ -111,9 +107,9 @@ func (s *split) blameBirths(next future) {
 			owner[cell] = int32(i)
 		}
 	}
-	for at := range next.cells.All() {
-		if explained.At(at) == 0 {
-			s.near(at, int64(s.rule.Reach()), func(cell int32, _ space.Point) { s.parts[owner[cell]].cycle = nil })
+	for _, born := range next.cells.list(next.population) {
+		if explained.At(born.At) == 0 {
+			s.near(&born.At, int64(s.rule.Reach()), func(cell int32, _ *space.Point) { s.parts[owner[cell]].cycle = nil })
 		}
 	}
 }

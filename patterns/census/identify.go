@@ -18,6 +18,8 @@ type Identifier struct {
 	rule  rules.Rule
 	dims  int
 	turns func() []turn
+	// engine names the best for small patterns in open space.
+	engine func() string
 	// traits are the rule's own, and openTraits those with which it runs in open space.
 	traits, openTraits rules.Traits
 	// known has the cycle of each shape that was tried alone, or nil if it has none.
@@ -34,12 +36,21 @@ func NewIdentifier(rule rules.Rule, dims int) *Identifier {
 		turns: sync.OnceValue(func() []turn { return symmetries(rule, dims) }),
 		known: map[string]*cycle{},
 	}
+	id.engine = sync.OnceValue(id.findEngine)
 	id.traits = rules.TraitsOf(rule, dims)
 	id.openTraits = id.traits
 	if relative, err := rules.RelativeToBackground(rule, dims); err == nil {
 		id.openTraits = rules.TraitsOf(relative, dims)
 	}
 	return id
+}
+
+func (id *Identifier) findEngine() string {
+	setup := world.Setup{Topology: space.Infinite(id.dims), Rule: id.rule, Options: world.Options{Engine: "sparse"}}
+	if _, err := world.New(setup); err != nil {
+		return ""
+	}
+	return setup.Engine
 }
 
 // checkRepeatable says why cells that come again need not have the same future under a rule, or is nil.

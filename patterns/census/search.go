@@ -101,6 +101,7 @@ func (b *Budget) withSoup(
 		if err != nil {
 			return err
 		}
+		defer end.world.Close()
 		return use(end)
 	})
 }

@@ -16,9 +16,15 @@ type shape []patterns.Cell
 func shapeOf(chunks iter.Seq[*space.Grid], population int64) shape {
 	s := make(shape, 0, population)
 	for chunk := range chunks {
-		for at, state := range chunk.All() {
-			s = append(s, patterns.Cell{At: at, State: state})
-		}
+		s = s.with(chunk)
+	}
+	return s
+}
+
+// with appends the cells of a grid.
+func (s shape) with(grid *space.Grid) shape {
+	for at, state := range grid.All() {
+		s = append(s, patterns.Cell{At: at, State: state})
 	}
 	return s
 }
@@ -26,9 +32,15 @@ func shapeOf(chunks iter.Seq[*space.Grid], population int64) shape {
 func (s shape) bytes() int64 { return cellBytes * int64(cap(s)) }
 
 func (s shape) bounds() space.Box {
-	box := space.NoBox()
+	if len(s) == 0 {
+		return space.NoBox()
+	}
+	box := space.Box{Min: s[0].At, Max: s[0].At}
 	for i := range s {
-		box = box.Union(space.Box{Min: s[i].At, Max: s[i].At})
+		for axis, c := range &s[i].At {
+			box.Min[axis] = min(box.Min[axis], c)
+			box.Max[axis] = max(box.Max[axis], c)
+		}
 	}
 	return box
 }

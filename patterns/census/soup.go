@@ -108,7 +108,7 @@ func (id *Identifier) settle(ctx context.Context, soups Soups, soup space.Source
 		Topology: space.Infinite(id.dims),
 		Rule:     id.rule,
 		Cells:    soup,
-		Options:  world.Options{Threads: 1, MaxMemory: maxMemory},
+		Options:  world.Options{Engine: id.engine(), Threads: 1, MaxMemory: maxMemory},
 	})
 	if err != nil {
 		return ending{}, err

@@ -25,6 +25,7 @@ type split struct {
 	*Identifier
 	index
 	w          *world.World
+	isEdged    bool
 	generation int64
 	// room counts what grows with the population. The world, its futures and the parts are counted as they change.
 	room allowance
@@ -104,15 +105,12 @@ func (id *Identifier) newSplit(ctx context.Context, w *world.World) (*split, err
 	if err := s.free().check(0); err != nil {
 		return nil, err
 	}
-	// The order of the chunks decides that of the objects. A snapshot's would depend on the engine.
-	var present []*space.Grid
-	for chunk := range w.Chunks() {
-		present = append(present, chunk)
-		s.room = s.room.plus(chunk.Bytes())
-		if err := s.free().check(0); err != nil {
-			return nil, err
-		}
+	s.isEdged = w.Topology() != space.Infinite(id.dims)
+	present, err := takeSnapshot(w, s.free())
+	if err != nil {
+		return nil, err
 	}
+	s.room = s.room.plus(2 * present.bytes) // the index adds to it
 	for _, after := range []int64{1, soon} {
 		f, err := s.foresee(ctx, after)
 		if err != nil {
@@ -120,7 +118,7 @@ func (id *Identifier) newSplit(ctx context.Context, w *world.World) (*split, err
 		}
 		s.futures = append(s.futures, f)
 	}
-	s.index = newIndex(shapeOf(slices.Values(present), population), w.Topology())
+	s.index = newIndex(present, population, w.Topology())
 	return s, nil
 }
 
@@ -210,13 +208,14 @@ func (s *split) gather(first int32, taken []bool) (members []int32, cells shape)
 	members, cells = []int32{first}, shape{s.cells[first]}
 	for i := 0; i < len(cells); i++ {
 		from := cells[i].At
-		s.near(from, int64(s.radius[members[i]]), func(cell int32, at space.Point) {
-			if taken[cell] || distance(from, at) > int64(s.radius[cell]) {
+		radius := s.radius[members[i]]
+		s.near(&from, int64(radius), func(cell int32, at *space.Point) {
+			if taken[cell] || s.radius[cell] < radius && distance(&from, at) > int64(s.radius[cell]) {
 				return
 			}
 			taken[cell] = true
 			members = append(members, cell)
-			cells = append(cells, patterns.Cell{At: at, State: s.cells[cell].State})
+			cells = append(cells, patterns.Cell{At: *at, State: s.cells[cell].State})
 		})
 	}
 	return members, cells
@@ -245,7 +244,7 @@ func (s *split) widen(round int) (some bool) {
 		for _, member := range p.members {
 			s.radius[member] = radius
 			if round%2 == 0 {
-				s.near(s.cells[member].At, int64(radius), func(cell int32, _ space.Point) { s.radius[cell] = radius })
+				s.near(&s.cells[member].At, int64(radius), func(cell int32, _ *space.Point) { s.radius[cell] = radius })
 			}
 		}
 	}

@@ -25,7 +25,9 @@ func Compile(logic *Logic, layout Layout) *Program {
 		Logic:        logic,
 		ScratchWords: layout.Body,
 		Parameters:   make([]uint64, firstThrowKey+len(logic.throws)),
-		LookAhead:    min(layout.Dims, 3),
+	}
+	if !layout.Alone {
+		c.program.LookAhead = min(layout.Dims, 3)
 	}
 	if !layout.Unwatched {
 		c.last.pass.Folds = []Wire{Changed: zero, Occupied: zero}
@@ -100,8 +102,12 @@ func (c *compiler) finish(word int, boxSum func(box int) []Wire) {
 	if !c.Unwatched {
 		c.watch(word, next)
 	}
+	planeWords := c.Body
+	if c.Alone && c.Unwatched {
+		planeWords = c.Spacing
+	}
 	for plane, wire := range next {
-		b.store(New, plane*c.Body+word, wire)
+		b.store(New, plane*planeWords+word, wire)
 	}
 }
 
@@ -121,13 +127,17 @@ func (c *compiler) watch(word int, next []Wire) {
 
 // cell returns one plane of the cells at an offset from those of a word.
 func (c *compiler) cell(b *builder, plane int, offset graph.Offset, word int) Wire {
-	if plane >= c.logic.Seen {
+	if plane >= c.logic.Seen && !c.Alone {
 		return b.load(Old, plane*c.Body+word)
 	}
 	at := plane*c.Spacing + c.Lead() + word + c.distance(offset)
 	center := b.load(Center, at)
 	dx := offset[0]
 	switch {
+	case dx < 0 && c.Alone:
+		return b.shift(Left, center, -dx)
+	case dx > 0 && c.Alone:
+		return b.shift(Right, center, dx)
 	case dx < 0 && c.Width > 0:
 		return b.gate(Or, b.shift(Left, center, -dx), b.shift(Right, b.load(West, at), c.Width+dx))
 	case dx > 0 && c.Width > 0:

@@ -23,6 +23,9 @@ type Layout struct {
 	Aligned bool
 	// Roll asks for fewer operations in longer code, where the rule allows: see rollBox.
 	Roll bool
+	// Alone says that there are no tiles to the west and the east, and nothing to fetch ahead. There is no Old either:
+	// Center has every plane. An unwatched kernel then writes New as a column, which the next generation can read.
+	Alone bool
 	// Unwatched leaves out the folds and the changed bits, for a caller that will not look at them.
 	Unwatched bool
 }

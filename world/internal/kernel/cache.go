@@ -2,23 +2,23 @@ package kernel
 
 import (
 	"errors"
-	"os"
+	"reflect"
 	"sync"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/circuit"
 )
 
-// A cache spares the many small worlds of a search the milliseconds of compiling.
-type cache[Key comparable, Value any] struct {
+// A Cache spares the many small worlds of a search the milliseconds of compiling.
+type Cache[Key comparable, Value any] struct {
 	mutex   sync.Mutex
 	entries map[Key]func() (Value, error)
 }
 
 const cacheSize = 64
 
-// get calls create once for a key, however many goroutines ask at once, and makes none wait for another key.
-func (c *cache[Key, Value]) get(key Key, create func() (Value, error)) (Value, error) {
+// Get calls create once for a key, however many goroutines ask at once, and makes none wait for another key.
+func (c *Cache[Key, Value]) Get(key Key, create func() (Value, error)) (Value, error) {
 	c.mutex.Lock()
 	entry := c.entries[key]
 	if entry == nil {
@@ -38,6 +38,13 @@ type logicKey struct {
 	options  circuit.Options
 }
 
+// A ruleKey names a rule that is a pointer. Spelling its settings would take longer than the life of many a soup.
+type ruleKey struct {
+	rule    rules.Rule
+	dims    int
+	options circuit.Options
+}
+
 type kernelKey struct {
 	logic   *circuit.Logic
 	backend string
@@ -45,12 +52,21 @@ type kernelKey struct {
 }
 
 var (
-	logics  cache[logicKey, *circuit.Logic]
-	kernels cache[kernelKey, *Kernel]
+	logics  Cache[logicKey, *circuit.Logic]
+	byRule  Cache[ruleKey, *circuit.Logic]
+	kernels Cache[kernelKey, *Kernel]
 )
 
 // LogicFor returns a rule's logic, or says why it has none.
 func LogicFor(rule rules.Rule, dims int, options circuit.Options) (*circuit.Logic, error) {
+	bySettings := func() (*circuit.Logic, error) { return logicBySettings(rule, dims, options) }
+	if reflect.TypeOf(rule).Kind() != reflect.Pointer {
+		return bySettings()
+	}
+	return byRule.Get(ruleKey{rule, dims, options}, bySettings)
+}
+
+func logicBySettings(rule rules.Rule, dims int, options circuit.Options) (*circuit.Logic, error) {
 	lowered, isLowered := rules.As[rules.Lowered](rule)
 	_, isTable := rules.As[rules.Tabular](rule)
 	counting, isCount := rules.As[rules.Counting](rule)
@@ -63,14 +79,14 @@ func LogicFor(rule rules.Rule, dims int, options circuit.Options) (*circuit.Logi
 	case !isTable:
 		return nil, errors.New("the rule's family steps its own cells, and gives no graph to compile")
 	}
-	return logics.get(logicKey{rule.Settings().TOML(), dims, options}, func() (*circuit.Logic, error) {
+	return logics.Get(logicKey{rule.Settings().TOML(), dims, options}, func() (*circuit.Logic, error) {
 		return circuit.NewLogic(rules.GraphOf(rule), options)
 	})
 }
 
 // For returns the kernel that steps tiles of a layout by some logic.
 func For(logic *circuit.Logic, layout circuit.Layout) (*Kernel, error) {
-	return kernels.get(kernelKey{logic, os.Getenv("VOXLIFE_KERNEL"), layout}, func() (*Kernel, error) {
+	return kernels.Get(kernelKey{logic, Forced(), layout}, func() (*Kernel, error) {
 		return Load(circuit.Compile(logic, layout))
 	})
 }

@@ -54,11 +54,14 @@ func Backends() []Backend {
 	return append(nativeBackends(), Backend{"portable", portableGates.load})
 }
 
+// Forced returns the name of the backend that the environment asks for, or "".
+func Forced() string { return os.Getenv("VOXLIFE_KERNEL") }
+
 // Load readies a program on the fastest backend that works, or on the one that VOXLIFE_KERNEL names.
 func Load(program *circuit.Program) (*Kernel, error) {
 	var names []string
 	for _, backend := range Backends() {
-		if only := os.Getenv("VOXLIFE_KERNEL"); only == "" || only == backend.Name {
+		if only := Forced(); only == "" || only == backend.Name {
 			if kernel, err := backend.Load(program); err == nil {
 				return kernel, nil
 			}
@@ -132,6 +135,9 @@ func (c *Call) Shorten(words int) { c.skipped = 8 * words }
 // Prefetch names tiles that will be needed soon. It is only a hint, which machine code takes during its last pass.
 // They should be memory that is in use, since some processors are very slow to find that a page is not.
 func (c *Call) Prefetch(a, b, d []uint64) { c.ahead = [3]*uint64{&a[0], &b[0], &d[0]} }
+
+// RunUnwatched runs a program that has no folds.
+func (k *Kernel) RunUnwatched(call *Call) { k.run(call) }
 
 // Run runs the program, and returns its folds.
 func (k *Kernel) Run(call *Call) (changed, occupied uint64) {
