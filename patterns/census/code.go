@@ -115,13 +115,46 @@ func latticeSteps(rule rules.Rule, dims int) (steps []step) {
 	return steps
 }
 
-// bestBody returns the shortest spelling, and of those the first, among best and every turn of s.
-func (id *Identifier) bestBody(ctx context.Context, s shape, best string, room allowance) (string, error) {
+// isBetterBody reports whether a spelling is shorter than the best so far, or as long and comes first.
+func isBetterBody(body, best string) bool {
+	return best == "" || len(body) < len(best) || len(body) == len(best) && body < best
+}
+
+// bestBody returns the best spelling among all the turns of s. For a small shape it remembers that under each of
+// them, since a search meets the same object in every phase and facing every way.
+func (id *Identifier) bestBody(ctx context.Context, s shape, room allowance) (string, error) {
+	const mostCells, mostTurns = 64, 48
+	isSmall := len(s) <= mostCells && len(id.turns()) <= mostTurns && s.extent() <= mostCells
+	if isSmall {
+		if best, known := id.bestBodies[patterns.CodeBody(slices.Clone(s))]; known {
+			return best, nil
+		}
+	}
+	best, bodies := "", []string(nil)
+	err := id.spellEachTurn(ctx, s, room, func(body string) {
+		if isBetterBody(body, best) {
+			best = body
+		}
+		if isSmall {
+			bodies = append(bodies, body)
+		}
+	})
+	if err != nil {
+		return "", err
+	}
+	for _, body := range bodies {
+		id.remember(entryBytes+int64(len(body)), room)
+		id.bestBodies[body] = best
+	}
+	return best, nil
+}
+
+func (id *Identifier) spellEachTurn(ctx context.Context, s shape, room allowance, visit func(body string)) error {
 	// Spelling needs the turned cells, a list as long of their columns, and a few copies of the text.
 	const textCopies = 4
 	room = room.plus(2 * s.bytes())
 	if err := room.check(0); err != nil {
-		return "", err
+		return err
 	}
 	turned := make(shape, len(s))
 	turns := id.turns()
@@ -131,17 +164,14 @@ func (id *Identifier) bestBody(ctx context.Context, s shape, best string, room a
 			copy(turned, s) // the empty rows before the cells say where in the period they lie
 		}
 		if textCopies*longestBody(size, len(s)) > float64(room.left()) {
-			return "", space.ErrTooLarge
+			return space.ErrTooLarge
 		}
 		if err := ctx.Err(); err != nil {
-			return "", err
+			return err
 		}
-		body := patterns.CodeBody(turned)
-		if best == "" || len(body) < len(best) || len(body) == len(best) && body < best {
-			best = body
-		}
+		visit(patterns.CodeBody(turned))
 	}
-	return best, nil
+	return nil
 }
 
 // longestBody bounds the spelling of so many cells in a box. It spells the gaps too, so far-apart cells make it long.

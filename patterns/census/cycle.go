@@ -144,9 +144,12 @@ func (id *Identifier) trace(
 			c.bytes += phaseBytes + now.bytes()
 		}
 		if keep&withCode != 0 && now.rulePhase == 0 {
-			body, err = id.bestBody(ctx, now.shape, body, room.plus(w.Memory()+c.bytes+now.bytes()))
+			ofPhase, err := id.bestBody(ctx, now.shape, room.plus(w.Memory()+c.bytes+now.bytes()))
 			if err != nil {
 				return nil, err
+			}
+			if isBetterBody(ofPhase, body) {
+				body = ofPhase
 			}
 		}
 		if err := w.Step(ctx, 1); err != nil {
@@ -228,13 +231,17 @@ func (id *Identifier) alone(ctx context.Context, s shape, generation int64, room
 	if err != nil {
 		return nil, err
 	}
-	bytes := entryBytes + int64(len(key)) + c.size()
+	id.remember(entryBytes+int64(len(key))+c.size(), room)
+	id.known[string(key)] = c
+	return c, nil
+}
+
+// remember makes room in the caches for so many bytes more.
+func (id *Identifier) remember(bytes int64, room allowance) {
 	if id.knownBytes+bytes > room.cacheBytes() {
 		id.forget()
 	}
-	id.known[string(key)] = c
 	id.knownBytes += bytes
-	return c, nil
 }
 
 // size returns the memory of a cycle, which may be nil.
@@ -246,8 +253,9 @@ func (c *cycle) size() int64 {
 	return fixedBytes + c.bytes
 }
 
-// forget empties the cache of cycles.
+// forget empties the caches.
 func (id *Identifier) forget() {
+	id.bestBodies = map[string]string{}
 	id.known = map[string]*cycle{}
 	id.knownBytes = 0
 }

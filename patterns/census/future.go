@@ -44,7 +44,7 @@ func (s *split) foresee(ctx context.Context, after int64) (future, error) {
 	if err != nil {
 		return future{}, err
 	}
-	cells, err := takeSnapshot(s.w, s.free())
+	cells, err := takeUnordered(s.w, s.free())
 	return future{after: after, cells: cells, population: population}, err
 }
 
@@ -140,14 +140,15 @@ func (s *split) lastEncounter() int64 {
 
 // encounter returns the generations between which the box around a ship, with a margin, meets that of another part.
 func (s *split) encounter(ship, other *part) (enter, leave float64) {
-	a := ship.cycle.envelope.Translate(ship.corner).Grow(s.dims, 3*int64(s.rule.Reach()))
-	b := other.cycle.envelope.Translate(other.corner)
+	margin := 3 * int64(s.rule.Reach())
+	a, b := &ship.cycle.envelope, &other.cycle.envelope
 	velocity := func(c *cycle, axis int) float64 { return float64(c.move[axis]) / float64(c.Period) }
 	leave = math.Inf(1)
 	for axis := range s.dims {
+		apart := other.corner[axis] - ship.corner[axis]
 		closing := velocity(ship.cycle, axis) - velocity(other.cycle, axis)
-		from := (float64(b.Min[axis]-a.Max[axis]) - 0.5) / closing
-		to := (float64(b.Max[axis]-a.Min[axis]) + 0.5) / closing
+		from := (float64(apart+b.Min[axis]-a.Max[axis]-margin) - 0.5) / closing
+		to := (float64(apart+b.Max[axis]-a.Min[axis]+margin) + 0.5) / closing
 		enter = max(enter, min(from, to))
 		leave = min(leave, max(from, to))
 	}

@@ -23,7 +23,9 @@ type Identifier struct {
 	// traits are the rule's own, and openTraits those with which it runs in open space.
 	traits, openTraits rules.Traits
 	// known has the cycle of each shape that was tried alone, or nil if it has none.
-	known      map[string]*cycle
+	known map[string]*cycle
+	// bestBodies has what bestBody has found, by the spelling of the shape as it lay.
+	bestBodies map[string]string
 	knownBytes int64
 	library    []namesake
 }
@@ -34,8 +36,8 @@ func NewIdentifier(rule rules.Rule, dims int) *Identifier {
 		rule:  rule,
 		dims:  dims,
 		turns: sync.OnceValue(func() []turn { return symmetries(rule, dims) }),
-		known: map[string]*cycle{},
 	}
+	id.forget()
 	id.engine = sync.OnceValue(id.findEngine)
 	id.traits = rules.TraitsOf(rule, dims)
 	id.openTraits = id.traits

@@ -45,9 +45,26 @@ func takeSnapshot(w *world.World, room allowance) (*snapshot, error) {
 	return s, nil
 }
 
+// smallGrid is the most bytes that cost less to read as one grid, empty space and all, than chunk by chunk.
+const smallGrid = 32 << 10
+
+// takeUnordered is takeSnapshot for one whose cells may be listed in any order.
+func takeUnordered(w *world.World, room allowance) (*snapshot, error) {
+	bounds := w.Bounds()
+	if bounds.Empty() || space.GridBytes(bounds, w.Rule().States()) > smallGrid {
+		return takeSnapshot(w, room)
+	}
+	whole := &chunk{Grid: w.Read(bounds), box: bounds}
+	s := &snapshot{chunks: []*chunk{whole}, recent: whole, bytes: chunkBytes + whole.Bytes()}
+	return s, room.check(s.bytes)
+}
+
 // chunkOf returns the chunk that holds a point, or nil.
 func (s *snapshot) chunkOf(p space.Point) *chunk {
 	if s.recent == nil || !s.recent.box.Contains(p) {
+		if s.byKey == nil { // it has just the one
+			return nil
+		}
 		c := s.byKey[s.lattice.Key(p)]
 		if c == nil || !c.box.Contains(p) {
 			return nil

@@ -97,6 +97,7 @@ func (m *Bitmap) rowsOf() rowsOf {
 func copyRows(to, from rowsOf, width, height, depth int) {
 	isWholeWord := width == 64 && to.at%64 == 0 && from.at%64 == 0 && from.words != nil
 	isRun := isWholeWord && to.stepY == 1 && from.stepY == 1
+	isWithinWords := to.at%64+width <= 64 && from.at%64+width <= 64 && from.words != nil
 	for range depth {
 		switch {
 		case isRun:
@@ -105,11 +106,23 @@ func copyRows(to, from rowsOf, width, height, depth int) {
 			for y := range height {
 				to.words[to.at/64+y*to.stepY] = from.words[from.at/64+y*from.stepY]
 			}
+		case isWithinWords:
+			copyShortRows(&to, &from, width, height)
 		default:
 			copySheet(&to, &from, width, height)
 		}
 		to.at += 64 * to.stepZ
 		from.at += 64 * from.stepZ
+	}
+}
+
+func copyShortRows(to, from *rowsOf, width, height int) {
+	mask, turn := lowBits(width)<<(to.at%64), to.at-from.at
+	toWord, fromWord := to.at/64, from.at/64
+	for range height {
+		to.words[toWord] = to.words[toWord]&^mask | bits.RotateLeft64(from.words[fromWord], turn)&mask
+		toWord += to.stepY
+		fromWord += from.stepY
 	}
 }
 

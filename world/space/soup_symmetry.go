@@ -145,6 +145,7 @@ func (m *soupMaker) fillFoldedRun(grid *Grid, start Point, length int) {
 	within := start.Sub(m.Box.Min)
 	last := m.Box.Max.Sub(m.Box.Min)
 	var states [foldSide]uint8
+	var live uint64
 	for i := range length {
 		x, y, z := m.Symmetry.fold(within[0]+int64(i), within[1], within[2], &last)
 		column, bit := x>>6+1, int(x&63)
@@ -154,10 +155,15 @@ func (m *soupMaker) fillFoldedRun(grid *Grid, start Point, length int) {
 			row[1], row[2] = y, z
 			*slot = foldSlot{column, y, z, m.word(m.rowKey(row), x-int64(bit))}
 		}
-		states[i] = uint8(slot.word.live >> bit & 1)
+		isLive := slot.word.live >> bit & 1
+		live |= isLive << i
 		if m.States != "" {
-			states[i] *= pick(m.States, slot.word.draw(bit/cellsPerDraw), bit%cellsPerDraw)
+			states[i] = uint8(isLive) * pick(m.States, slot.word.draw(bit/cellsPerDraw), bit%cellsPerDraw)
 		}
 	}
-	grid.WriteRow(start, states[:length])
+	if m.States == "" {
+		grid.planes[0].setBits(start, length, live)
+	} else {
+		grid.WriteRow(start, states[:length])
+	}
 }

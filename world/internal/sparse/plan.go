@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"errors"
+	"math/bits"
 	"sync"
 
 	"github.com/voxlife/voxlife/world/internal/circuit"
@@ -32,14 +33,18 @@ type plan struct {
 	planes int
 	// width is a tile's cells along x, and stride its words from one layer to the next.
 	width, stride int
+	// vectorLayers is the fewest layers that are a whole number of vectors. It is a power of two.
+	vectorLayers int
 	// mask has the bits of a plane that are the tile's own cells.
 	mask []uint64
 	// ways lists the steps to the neighbors, so that the way back along one is as far from the end as it is from the start.
 	ways []way
+	// waysByFaces has those that cross no face but some.
+	waysByFaces [1 << 6]waySet
 
-	// inner makes a round's generations but the last, and last makes that.
-	inner, last *kernel.Kernel
-	tileBytes   int64
+	// inner makes a round's generations but the last, and final makes that.
+	inner, final *kernel.Kernel
+	tileBytes    int64
 	// tiles and steppers have those that no world is using.
 	tiles, steppers sync.Pool
 }
@@ -48,6 +53,16 @@ type plan struct {
 type way struct {
 	x, row, layer int
 	step          space.Point
+}
+
+// faces returns two bits for each of x, the rows and the layers: one if the way goes down there, and one for up.
+func (w *way) faces() (faces int) {
+	for i, c := range [...]int{w.x, w.row, w.layer} {
+		if c != 0 {
+			faces |= 1 << (2*i + (c+1)/2)
+		}
+	}
+	return faces
 }
 
 type planKey struct {
@@ -88,10 +103,21 @@ func newPlan(logic *circuit.Logic, dims int) (*plan, error) {
 	p.layout.Spacing = p.layout.Column()
 	p.tileBytes = 8 * int64(p.planes*(p.layout.Body+p.layout.Spacing)+tileOverheadWords)
 	p.fillMask()
-	for step := range (space.Box{}).Grow(dims, 1).Points() {
-		p.ways = append(p.ways, way{x: int(step[0]), row: int(step[1]) * (dims - 2), layer: int(step[dims-1]), step: step})
-	}
+	p.vectorLayers = circuit.VectorWords >> min(bits.TrailingZeros(uint(p.stride)), 3)
+	p.findWays(dims)
 	return p, p.compile(logic)
+}
+
+func (p *plan) findWays(dims int) {
+	for step := range (space.Box{}).Grow(dims, 1).Points() {
+		w := way{x: int(step[0]), row: int(step[1]) * (dims - 2), layer: int(step[dims-1]), step: step}
+		for faces := range p.waysByFaces {
+			if w.faces()&^faces == 0 {
+				p.waysByFaces[faces] |= 1 << len(p.ways)
+			}
+		}
+		p.ways = append(p.ways, w)
+	}
 }
 
 // tileOverheadWords is about the size of a tile's struct, its links and its entry in the map.
@@ -107,7 +133,7 @@ func (p *plan) fillMask() {
 }
 
 func (p *plan) compile(logic *circuit.Logic) (err error) {
-	p.last, err = kernel.For(logic, p.layout)
+	p.final, err = kernel.For(logic, p.layout)
 	if err != nil || p.margin == 1 {
 		return err
 	}

@@ -73,7 +73,7 @@ func (e *pattern) stepDue(generations int) {
 
 func (e *pattern) noteChange(t *tile, change extent) {
 	e.passOn(t, change)
-	t.occupied = t.occupied.with(change)
+	e.setOccupied(t, t.occupied.with(change))
 	t.isCounted = false
 	t.version = e.clock
 }
@@ -117,12 +117,10 @@ func (e *pattern) wake(generations int) error {
 
 func (e *pattern) wakeAround(t *tile, generations int) error {
 	reached := t.changed.grown(generations)
-	for i := range e.ways {
+	for ways := e.waysToSee(t.changed, generations); ways != 0; ways &= ways - 1 {
+		i := ways.first()
 		w := &e.ways[i]
 		layers := reached.moved(-w.layer * e.layers).within(span{0, e.layers})
-		if layers.isEmpty() || !e.isSeen(&t.changed, w.x, w.row) {
-			continue
-		}
 		near := t.around[i]
 		if near == nil {
 			var err error
@@ -151,8 +149,8 @@ func (e *pattern) add(key space.Point) (*tile, error) {
 	if len(e.all) > 0 {
 		for i := range e.ways {
 			if near := e.tiles[key.Add(e.ways[i].step)]; near != nil {
-				t.around[i] = near
-				near.around[len(e.ways)-1-i] = t
+				t.link(i, near)
+				near.link(len(e.ways)-1-i, t)
 			}
 		}
 	}
@@ -171,10 +169,8 @@ func (e *pattern) freeIfDone(t *tile) {
 	if t.population > 0 {
 		return
 	}
-	for i, near := range t.around[:len(e.ways)] {
-		if near != nil {
-			near.around[len(e.ways)-1-i] = nil
-		}
+	for ways := t.neighbors; ways != 0; ways &= ways - 1 {
+		t.around[ways.first()].link(len(e.ways)-1-ways.first(), nil)
 	}
 	moved := e.all[len(e.all)-1]
 	e.all[t.place], moved.place = moved, t.place

@@ -13,26 +13,37 @@ type stepper struct {
 	*plan
 	// lead is where that layer lies in a column.
 	lead int
-	// spare is the other column of a tile's generations.
-	spare               []uint64
-	innerCall, lastCall *kernel.Call
+	// columns hold the generations in between. The first call goes from a tile's work to the first of them,
+	// and each of onward from one to the other.
+	columns     [2][]uint64
+	first, last *kernel.Call
+	onward      [2]*kernel.Call
 }
 
 func (p *plan) newStepper() *stepper {
 	if s, isSpare := p.steppers.Get().(*stepper); isSpare {
 		return s
 	}
-	s := &stepper{plan: p, lead: p.layout.Lead(), spare: kernel.Aligned(p.planes * p.layout.Spacing)}
-	s.lastCall = p.last.NewCall()
-	if p.inner != nil {
-		s.innerCall = p.inner.NewCall()
+	s := &stepper{plan: p, lead: p.layout.Lead(), last: p.final.NewCall()}
+	if p.inner == nil {
+		return s
+	}
+	for i := range s.columns {
+		s.columns[i] = kernel.Aligned(p.planes * p.layout.Spacing)
+	}
+	s.first = p.inner.NewCall()
+	s.first.Set(circuit.New, s.columns[0][s.lead:])
+	for i := range s.onward {
+		s.onward[i] = p.inner.NewCall()
+		s.onward[i].Set(circuit.Center, s.columns[i])
+		s.onward[i].Set(circuit.New, s.columns[1-i][s.lead:])
 	}
 	return s
 }
 
 // gather fills a tile's work for a round of so many generations. It makes the due layers a whole number of vectors.
 func (s *stepper) gather(t *tile, generations int) {
-	layers := circuit.RoundUp(t.due.length()*s.stride) / s.stride
+	layers := (t.due.length() + s.vectorLayers - 1) & -s.vectorLayers
 	t.due.start = min(t.due.start, s.layers-layers)
 	t.due.end = t.due.start + layers
 
@@ -41,11 +52,15 @@ func (s *stepper) gather(t *tile, generations int) {
 	for plane := range s.planes {
 		work := t.work[plane*s.layout.Spacing+s.lead-s.stride:][:needed.length()*s.stride]
 		before := (own.start - needed.start) * s.stride
-		clear(work[:before])
-		clear(work[before+copy(work[before:], s.wordsOf(t.cells, plane, own)):])
+		after := before + copy(work[before:], s.wordsOf(t.cells, plane, own))
+		if own != needed {
+			clear(work[:before])
+			clear(work[after:])
+		}
 	}
-	for i, near := range t.around[:len(s.ways)] {
-		if near != nil && i != len(s.ways)/2 {
+	for ways := t.neighbors; ways != 0; ways &= ways - 1 {
+		i := ways.first()
+		if near := t.around[i]; near.seenBy>>(len(s.ways)-1-i)&1 != 0 {
 			s.gatherFrom(t, near, &s.ways[i], needed)
 		}
 	}
@@ -54,7 +69,7 @@ func (s *stepper) gather(t *tile, generations int) {
 func (s *stepper) gatherFrom(t, near *tile, w *way, needed span) {
 	shift := w.layer * s.layers
 	layers := near.occupied.moved(shift).within(needed)
-	if layers.isEmpty() || !s.isSeen(&near.occupied, -w.x, -w.row) {
+	if layers.isEmpty() {
 		return
 	}
 	left, right := uint(max(w.x, 0)*s.width), uint(max(-w.x, 0)*s.width)
@@ -78,21 +93,22 @@ func (s *stepper) gatherFrom(t, near *tile, w *way, needed span) {
 
 // step takes a tile's work through a round, and returns what that changed in the tile.
 func (s *stepper) step(t *tile, generations int) extent {
-	from, to := t.work, s.spare
+	from, call := t.work, s.first
 	skipped := (generations - 1) * s.stride
 	words := t.due.length() * s.stride
-	for later := generations - 1; later > 0; later-- {
-		s.innerCall.Set(circuit.Center, from)
-		s.innerCall.Set(circuit.New, to[s.lead:])
-		s.innerCall.Shorten(s.layout.Body - circuit.RoundUp(skipped+words+later*s.stride))
-		s.inner.RunUnwatched(s.innerCall)
-		from, to = to, from
+	for i := range generations - 1 {
+		if i == 0 {
+			call.Set(circuit.Center, from)
+		}
+		call.Shorten(s.layout.Body - circuit.RoundUp(words+2*skipped-i*s.stride))
+		s.inner.RunUnwatched(call)
+		from, call = s.columns[i&1], s.onward[i&1]
 	}
 	first := t.due.start * s.stride
-	s.lastCall.Set(circuit.Center, from[skipped:])
-	s.lastCall.Set(circuit.New, t.cells[first:])
-	s.lastCall.Set(circuit.Mask, s.mask[first:])
-	s.lastCall.Shorten(s.layout.Body - words)
-	changed, _ := s.last.Run(s.lastCall)
-	return s.extentOf(s.lastCall.Scratch[:words], t.due.start, changed)
+	s.last.Set(circuit.Center, from[skipped:])
+	s.last.Set(circuit.New, t.cells[first:])
+	s.last.Set(circuit.Mask, s.mask[first:])
+	s.last.Shorten(s.layout.Body - words)
+	changed, _ := s.final.Run(s.last)
+	return s.extentOf(s.last.Scratch[:words], t.due.start, changed)
 }

@@ -29,31 +29,47 @@ func (s span) with(other span) span {
 type extent struct {
 	span
 	columns uint64
-	// reachesRows says whether they come within the margin of a layer's first row, and of its last.
-	reachesRows [2]bool
+	// edges has firstRows if they come within the margin of a layer's first row, and lastRows for its last.
+	edges uint64
 }
 
+const firstRows, lastRows = 1, 2
+
 func (e extent) with(other extent) extent {
-	return extent{
-		span:        e.span.with(other.span),
-		columns:     e.columns | other.columns,
-		reachesRows: [2]bool{e.reachesRows[0] || other.reachesRows[0], e.reachesRows[1] || other.reachesRows[1]},
-	}
+	return extent{e.span.with(other.span), e.columns | other.columns, e.edges | other.edges}
 }
+
+// A waySet has a bit for each of a plan's ways.
+type waySet uint32
+
+func (s waySet) first() int { return bits.TrailingZeros32(uint32(s)) }
 
 type tile struct {
 	key    space.Point
 	place  int       // in its world's list
 	around [27]*tile // by way; nil where there is none
+	// neighbors has the ways that lead to another tile.
+	neighbors waySet
 	// cells has each plane, with zeros outside the mask. work has a column for each.
 	cells, work []uint64
 
 	occupied, changed extent
-	due               span
-	version           uint64
+	// seenBy has the ways to the tiles that see some of what is occupied.
+	seenBy  waySet
+	due     span
+	version uint64
 	// population is good if isCounted, and occupied is then as tight as it can be.
 	population int
 	isCounted  bool
+}
+
+// link gives a tile its neighbor one way off, which may be nil.
+func (t *tile) link(way int, near *tile) {
+	t.around[way] = near
+	t.neighbors &^= 1 << way
+	if near != nil {
+		t.neighbors |= 1 << way
+	}
 }
 
 func (p *plan) newTile(key space.Point) *tile {
@@ -78,16 +94,16 @@ func (p *plan) wordsOf(cells []uint64, plane int, layers span) []uint64 {
 	return cells[plane*p.layout.Body+layers.start*p.stride:][:layers.length()*p.stride]
 }
 
-// isSeen reports whether the tile one way off may have some of an extent's cells in its margins.
-// It takes no notice of layers.
-func (p *plan) isSeen(e *extent, x, row int) bool {
-	switch {
-	case x < 0 && e.columns<<(64-2*p.margin) == 0:
-		return false
-	case x > 0 && e.columns>>p.width == 0:
-		return false
-	}
-	return row == 0 || e.reachesRows[(row+1)/2]
+// waysToSee returns those to the tiles that may have some of an extent's cells in their margins, or as their own.
+// The margin along the layers is given.
+func (p *plan) waysToSee(e extent, margin int) waySet {
+	var reached uint64 // a bit for each face, in the order of way.faces
+	reached |= min(e.columns<<((64-2*p.margin)&63), 1)
+	reached |= min(e.columns>>(p.width&63), 1) << 1
+	reached |= e.edges << 2
+	reached |= uint64(e.start-margin) >> 63 << 4
+	reached |= uint64(p.layers-e.end-margin) >> 63 << 5
+	return p.waysByFaces[reached&63]
 }
 
 // extentOf returns that of the bits of some words, which start at a layer, and whose OR is known.
@@ -106,15 +122,15 @@ func (p *plan) extentOf(words []uint64, firstLayer int, columns uint64) extent {
 		return extent{span: span{first, last + 1}.moved(firstLayer), columns: columns}
 	}
 	layers := span{first / p.stride, last/p.stride + 1}
-	var firstRows, lastRows uint64
+	var inFirst, inLast uint64
 	for layer := layers.start; layer < layers.end; layer++ {
 		rows := words[layer*p.stride+p.rowMargin:][:p.rows]
 		for i := range p.rowMargin {
-			firstRows |= rows[i]
-			lastRows |= rows[p.rows-1-i]
+			inFirst |= rows[i]
+			inLast |= rows[p.rows-1-i]
 		}
 	}
-	return extent{layers.moved(firstLayer), columns, [2]bool{firstRows != 0, lastRows != 0}}
+	return extent{layers.moved(firstLayer), columns, min(inFirst, 1)*firstRows | min(inLast, 1)*lastRows}
 }
 
 // count brings a tile's population up to date. It uses the tile's work, which is free between rounds.
@@ -137,7 +153,14 @@ func (p *plan) count(t *tile) {
 		columns |= word
 	}
 	t.population, t.isCounted = population, true
-	t.occupied = p.extentOf(live, t.occupied.start, columns)
+	p.setOccupied(t, p.extentOf(live, t.occupied.start, columns))
+}
+
+func (p *plan) setOccupied(t *tile, occupied extent) {
+	t.occupied, t.seenBy = occupied, 0
+	if !occupied.isEmpty() {
+		t.seenBy = p.waysToSee(occupied, p.margin)
+	}
 }
 
 // boxOf returns one around the cells of a tile that has some.
