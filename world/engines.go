@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/rules/settings"
@@ -42,6 +43,10 @@ func Engines() []string {
 
 // kindNamed returns the engine that is one of [Engines], or nil for auto.
 func kindNamed(name string) (*engine.Kind, error) {
+	// A search names an engine for every soup, and does not wait for other spellings to be tried.
+	if i := slices.IndexFunc(kinds, func(kind *engine.Kind) bool { return kind.Name == name }); i >= 0 {
+		return kinds[i], nil
+	}
 	choice, err := settings.Choose(name, Engines())
 	if err != nil {
 		return nil, fmt.Errorf("engine %w", err)

@@ -162,7 +162,14 @@ func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, see
 			dims = 1 + dims%3
 			topology = space.Infinite(dims)
 		}
+		if engine == "sparse" {
+			dims = 2 + dims%2
+			topology = space.Infinite(dims)
+		}
 		rule := randomRule(r, dims, maxRadius, engine != "bits")
+		for engine == "sparse" && rules.BornFromNothing(rule, dims) {
+			rule = randomRule(r, dims, maxRadius, true)
+		}
 		options := world.Options{Threads: 3, Engine: engine, Brief: i%4 == 0}
 		setup := world.Setup{Topology: topology, Rule: rule, Generation: r.Int64N(2), Options: options}
 		if _, err := world.New(setup); err != nil && engine == "bits" && rule.Reach() > 1 {
@@ -195,6 +202,8 @@ func TestBitsMatchesReferenceOnEveryKernel(t *testing.T) {
 }
 
 func TestBytesMatchesReference(t *testing.T) { compareRandomWorlds(t, "bytes", 70, 3, 1) }
+
+func TestSparseMatchesReference(t *testing.T) { compareRandomWorlds(t, "sparse", 40, 1, 1) }
 
 func TestHashLifeMatchesReference(t *testing.T) { compareRandomWorlds(t, "hashlife", 60, 1, 1) }
 

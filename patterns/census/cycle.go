@@ -70,7 +70,7 @@ func (id *Identifier) look(w *world.World, room allowance) (phase, error) {
 		return phase{}, err
 	}
 	topology := w.Topology()
-	p := phase{shape: unfold(shapeOf(w.Chunks(), population), topology)}
+	p := phase{shape: unfold(shapeOf(w.ChunksIn(w.Bounds()), population), topology)}
 	p.corner = p.normalize(id.traits.SpacePeriod)
 	p.rulePhase = id.openTraits.Phase(w.Generation())
 	if id.holdsBackground(w) {

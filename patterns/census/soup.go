@@ -26,15 +26,17 @@ const (
 // Symmetries lists every [Symmetry].
 func Symmetries() []Symmetry {
 	var all []Symmetry
-	for _, name := range space.SymmetryNames() {
+	for _, name := range symmetryNames {
 		all = append(all, Symmetry(name))
 	}
 	return all
 }
 
+var symmetryNames = space.SymmetryNames()
+
 // inSpace returns the symmetry as a soup has it, or none if it is not one of [Symmetries].
 func (s Symmetry) inSpace() space.Symmetry {
-	return space.Symmetry(max(0, slices.Index(Symmetries(), s)))
+	return space.Symmetry(max(0, slices.Index(symmetryNames, string(s))))
 }
 
 // Soups is a numbered series of soups in infinite space.
@@ -115,7 +117,7 @@ func (id *Identifier) settle(ctx context.Context, soups Soups, soup space.Source
 	}
 	explosion := int64(4*soups.box().Volume()) + 8000
 	patience := firstPatience
-	var populations []int64
+	populations := make([]int64, 0, 4*longestRhythm)
 	for w.Generation() < soups.MaxGenerations {
 		if err := w.Step(ctx, stride); err != nil {
 			return ending{}, err

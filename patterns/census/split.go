@@ -35,6 +35,8 @@ type split struct {
 	wholes    []whole
 	parts     []part
 	partBytes int64
+	// gathered is memory for gather to work in.
+	gathered whole
 	// futures are 1 and soon generations on, and far is one by which the ships are clear, if that is later.
 	futures []future
 	far     future
@@ -202,10 +204,11 @@ func (s *split) divide(ctx context.Context) error {
 	return nil
 }
 
-// gather takes the cells that are of one part with the first. It returns their numbers, and their places in open space.
+// gather takes the cells that are of one part with the first. It returns their numbers,
+// and their places in open space, which are good until it is called again.
 func (s *split) gather(first int32, taken []bool) (members []int32, cells shape) {
 	taken[first] = true
-	members, cells = []int32{first}, shape{s.cells[first]}
+	members, cells = append(s.gathered.members[:0], first), append(s.gathered.cells[:0], s.cells[first])
 	for i := 0; i < len(cells); i++ {
 		from := cells[i].At
 		radius := s.radius[members[i]]
@@ -218,7 +221,8 @@ func (s *split) gather(first int32, taken []bool) (members []int32, cells shape)
 			cells = append(cells, patterns.Cell{At: *at, State: s.cells[cell].State})
 		})
 	}
-	return members, cells
+	s.gathered = whole{members, cells}
+	return slices.Clone(members), cells
 }
 
 // newPart tries cells on their own, and normalizes them.

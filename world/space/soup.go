@@ -114,7 +114,8 @@ func newSoupMaker(s Soup) *soupMaker {
 
 // fill makes the cells of box, which lies in one region, in a grid that is dead there.
 func (m *soupMaker) fill(grid *Grid, box Box) {
-	if m.Symmetry != NoSymmetry {
+	mirrorsRows := m.mirrorsRows()
+	if m.Symmetry != NoSymmetry && !mirrorsRows {
 		m.folded.reset(m.shape.outer.size)
 	}
 	for start := range box.Rows() {
@@ -125,6 +126,8 @@ func (m *soupMaker) fill(grid *Grid, box Box) {
 			case length <= 0:
 			case m.Symmetry == NoSymmetry:
 				m.fillRun(grid, start, int(length))
+			case mirrorsRows:
+				m.fillMirroredRun(grid, start, int(length))
 			default:
 				m.fillFoldedRun(grid, start, int(length))
 			}

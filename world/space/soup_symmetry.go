@@ -140,6 +140,22 @@ func (c *foldCache) slot(x, y, z int64) *foldSlot {
 	return &c.slots[((z&c.zMask)*(c.yMask+1)+y&c.yMask)*2+x&1]
 }
 
+// mirrorsRows reports whether each row is half of one of the soup with no symmetry, and then that half backwards,
+// all in one word.
+func (m *soupMaker) mirrorsRows() bool {
+	isMirror := m.Symmetry == Mirror1 || m.Symmetry == Mirror2 || m.Symmetry == Mirror3
+	return isMirror && m.States == "" && m.shape.outer.size[0] <= foldSide
+}
+
+// fillMirroredRun is a quicker fillFoldedRun, for a soup that mirrorsRows.
+func (m *soupMaker) fillMirroredRun(grid *Grid, start Point, length int) {
+	within, last := start.Sub(m.Box.Min), m.Box.Max.Sub(m.Box.Min)
+	_, within[1], within[2] = m.Symmetry.fold(0, within[1], within[2], &last)
+	half := m.word(m.rowKey(within), 0).live & lowBits(int(last[0]/2+1))
+	row := half | bits.Reverse64(half)>>(63-last[0])
+	grid.planes[0].setBits(start, length, row>>within[0])
+}
+
 // fillFoldedRun makes up to foldSide cells along x, each as the soup with no symmetry has the cell that it folds onto.
 func (m *soupMaker) fillFoldedRun(grid *Grid, start Point, length int) {
 	within := start.Sub(m.Box.Min)

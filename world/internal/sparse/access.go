@@ -37,9 +37,16 @@ func (e *pattern) Read(dst *space.Grid) {
 func (e *pattern) Write(src *space.Grid) error {
 	// All the tiles are made first, so that a failure changes no cell.
 	var targets []*tile
-	for key := range e.Keys(src.Box().Intersect(e.World)).Points() {
+	keys := e.Keys(src.Box().Intersect(e.World))
+	bringsCells := func(key space.Point) bool {
+		if keys.Min == keys.Max && e.World.Covers(src.Box()) {
+			return !src.Empty()
+		}
+		return !src.Occupied().Bounds(e.Tile(key).Intersect(src.Box())).Empty()
+	}
+	for key := range keys.Points() {
 		t := e.tiles[key]
-		if t == nil && src.Occupied().Bounds(e.Tile(key).Intersect(src.Box())).Empty() {
+		if t == nil && !bringsCells(key) {
 			continue
 		}
 		if t == nil {

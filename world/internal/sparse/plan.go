@@ -20,7 +20,7 @@ type tileShape struct {
 }
 
 var tileShapes = map[int]tileShape{
-	2: {margin: 6, rows: 1, layers: 64},
+	2: {margin: 6, rows: 1, layers: 256},
 	3: {margin: 1, rows: 22, rowMargin: 1, layers: 32},
 }
 
