@@ -1,5 +1,5 @@
 // Voxbench times a voxlife program beside a C yardstick and Golly, and prints the table of docs/performance.md.
-// It needs cc, bgolly and Golly's patterns.
+// It needs an amd64 processor with AVX2, cc, NumPy, bgolly and Golly's patterns.
 //
 //	voxbench [-chart FILE.svg] [-only TEXT] PROGRAM
 package main

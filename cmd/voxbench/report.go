@@ -14,6 +14,9 @@ func tableRow(r result) string {
 		if r.against.wholeRuns {
 			return fmt.Sprintf("%.2f s", 1/rate)
 		}
+		if rate < 1e8 {
+			return fmt.Sprintf("%.0f M/s", rate/1e6)
+		}
 		return fmt.Sprintf("%.1f G/s", rate/1e9)
 	}
 	return fmt.Sprintf("| %s | %s | %s, %s | %.2f |",

@@ -8,10 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// sources has the baselines in C, and the same rules as configs.
+// sources has the baselines in C and Python, and the same rules as configs.
 //
 //go:embed testdata
 var sources embed.FS
@@ -19,6 +20,17 @@ var sources embed.FS
 // A setup is the programs to time, and a temporary folder in which they run.
 type setup struct {
 	voxlife, dir string
+	// variables are added to the programs' environment.
+	variables []string
+}
+
+const yardstickForAVX2 = "yardstick-avx2"
+
+// with returns the setup with one more variable, given as NAME=VALUE.
+func (s *setup) with(variable string) *setup {
+	changed := *s
+	changed.variables = append(slices.Clone(s.variables), variable)
+	return &changed
 }
 
 func newSetup(program string) (*setup, error) {
@@ -50,13 +62,15 @@ func (s *setup) buildBaselines() error {
 			return err
 		}
 	}
-	return nil
+	_, err := s.output("cc", "-O3", "-march=haswell", "-o", yardstickForAVX2, "yardstick.c")
+	return err
 }
 
 // output runs a program, and returns what it prints.
 func (s *setup) output(program string, args ...string) ([]byte, error) {
 	command := exec.Command(program, args...)
 	command.Dir = s.dir
+	command.Env = append(os.Environ(), s.variables...)
 	var complaint strings.Builder
 	command.Stderr = &complaint
 	out, err := command.Output()

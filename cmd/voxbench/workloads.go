@@ -24,6 +24,7 @@ var (
 	plainC    = opponent{name: "C", color: "#8f9ab0"}
 	oneThread = opponent{name: "one thread", color: "#d9a441"}
 	builtIn   = opponent{name: "built in", color: "#d9a441"}
+	numPy     = opponent{name: "NumPy", color: "#7a68b0"}
 	golly     = opponent{name: "Golly", color: "#2f7f8f", wholeRuns: true}
 )
 
@@ -55,6 +56,10 @@ func (s *setup) workloads() []workload {
 		t := torus{3, 128, generations}
 		return workload{name, plainC, s.configured(rule, t), s.inC("states", rule, t)}
 	}
+	withAVX2 := func(name, rule string, t torus) workload {
+		ours := s.with("VOXLIFE_KERNEL=avx2-jit").dense(rule, t, 1)
+		return workload{name, plainC, ours, s.inC(yardstickForAVX2, strconv.Itoa(t.dims), t)}
+	}
 	cube := torus{3, 256, 400}
 	largeCube := torus{3, 1024, 8}
 	square := torus{2, 4096, 600}
@@ -63,6 +68,8 @@ func (s *setup) workloads() []workload {
 		againstC("3D, 256³", "B4/S4", cube, cube),
 		againstC("3D, 1024³", "B4/S4", largeCube, largeCube),
 		againstC("2D, 4096²", "B34/S34", square, square),
+		withAVX2("3D, 256³, AVX2 on both sides", "B4/S4", cube),
+		withAVX2("2D, 4096², AVX2 on both sides", "B34/S34", square),
 		againstC("3D, 200³", "B4/S4", torus{3, 200, 600}, cube),
 		againstC("3D, 64³", "B4/S4", torus{3, 64, 15000}, cube),
 		againstC("3D, a scattered rule", scattered3D, torus{3, 256, 200}, cube),
@@ -74,6 +81,7 @@ func (s *setup) workloads() []workload {
 		formula("3D cyclic rule, 14 states", "cyclic", 300),
 		formula("3D forest fire", "fire", 300),
 		formula("3D hodgepodge", "hodgepodge", 60),
+		{"3D Lenia, radius 10", numPy, s.configured("lenia", torus{3, 96, 10}), s.inNumPy("lenia.py")},
 		s.againstGolly("Life, a 2048² soup", s.soup("life.rle", "B3/S23", "2048x2048"), "QuickLife", 2000),
 		s.againstGolly("Generations", s.soup("wars.rle", "345/2/4", "768x768"), "Generations", 300),
 		s.againstGolly("Larger than Life", s.soup("bugs.rle", bugs, "1024x1024"), "Larger than Life", 300),
@@ -109,6 +117,17 @@ func (s *setup) inC(program, rule string, t torus) contender {
 		printed, err := s.summary(filepath.Join(s.dir, program), rule,
 			strconv.Itoa(t.side), strconv.Itoa(t.generations))
 		return printed.CellsPerSecond, err
+	}
+}
+
+// inNumPy runs a baseline that prints only its rate. Debian's NumPy is for the system's Python, whatever PATH has.
+func (s *setup) inNumPy(script string) contender {
+	return func() (float64, error) {
+		out, err := s.output("/usr/bin/python3", script)
+		if err != nil {
+			return 0, err
+		}
+		return strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
 	}
 }
 

@@ -59,5 +59,5 @@ func (c SetSpeed) apply(d *Document) { d.state.View.Speed = c.Speed }
 type UseGPU struct{ On bool }
 
 func (c UseGPU) apply(d *Document) {
-	d.submit(func(h *history.History) error { return h.UseGPU(c.On) }, d.report)
+	d.submit(func(h *history.History) error { return history.UseGPU(h, c.On) }, d.report)
 }

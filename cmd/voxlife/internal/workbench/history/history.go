@@ -135,7 +135,7 @@ func (h *History) present() *moment {
 func (h *History) restore(setup world.Setup) error {
 	setup.Options = h.world.Setup().Options
 	err := h.install(setup)
-	if err != nil && h.WantsGPU() { // the switch goes off, and bars no change to a world that only the processor runs
+	if err != nil && WantsGPU(h) { // the switch goes off, and bars no change to a world that only the processor runs
 		setup.Engine = ""
 		err = h.install(setup)
 	}
@@ -153,19 +153,4 @@ func (h *History) install(setup world.Setup) error {
 	h.world.Close()
 	h.world = w
 	return nil
-}
-
-const gpuEngine = "gpu"
-
-// WantsGPU reports whether the world has been asked to run on the graphics card.
-func (h *History) WantsGPU() bool { return h.world.Setup().Engine == gpuEngine }
-
-// UseGPU moves the world to the graphics card, or leaves the choice to auto. No cell changes, so it is no step of undo.
-func (h *History) UseGPU(on bool) error {
-	setup := h.world.Setup()
-	setup.Engine = ""
-	if on {
-		setup.Engine = gpuEngine
-	}
-	return h.install(setup)
 }

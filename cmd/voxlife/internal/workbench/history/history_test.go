@@ -161,3 +161,22 @@ func TestAdaptingDropsWhatHasNoPlace(t *testing.T) {
 		t.Errorf("%v cells are left, in %v", w.Population(), w.Bounds())
 	}
 }
+
+// With no device the gpu engine gives way to the processor, which is enough to see what is asked for.
+func TestTheSwitchForTheGPUOutlastsUndoAndBarsNoChange(t *testing.T) {
+	h := newSoup(40, 0)
+	must(0, Adapt(h, torus(50), ruleOf("B36/S23")))
+	before, cells := h.Extent(), must(space.Collect(h.World(), 2, space.NoLimit))
+	must(0, UseGPU(h, true))
+	if !WantsGPU(h) || h.Extent() != before || !must(space.Collect(h.World(), 2, space.NoLimit)).Equal(cells) {
+		t.Fatalf("the switch is %v, and the history %+v, which was %+v", WantsGPU(h), h.Extent(), before)
+	}
+	must(0, h.Undo())
+	if !WantsGPU(h) {
+		t.Error("undo turned the switch off")
+	}
+	must(0, Adapt(h, space.Infinite(2), ruleOf("B3/S23")))
+	if err := UseGPU(h, true); err == nil || WantsGPU(h) {
+		t.Errorf("in infinite space the switch is %v, and turning it on gives %v", WantsGPU(h), err)
+	}
+}

@@ -51,7 +51,7 @@ func StatusOf(h *history.History) Status {
 		Bounds:     w.Bounds(),
 		CanLeap:    w.CanLeap(),
 		Engine:     w.Engine(),
-		WantsGPU:   h.WantsGPU(),
+		WantsGPU:   history.WantsGPU(h),
 		Origin:     h.Origin(),
 	}
 }
