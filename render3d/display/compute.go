@@ -42,7 +42,7 @@ func Compute() (*Context, error) {
 		return &Context{Lookup: glfw.GetProcAddress, Close: glfw.DetachCurrentContext}, nil
 	}
 	if reserved.err != nil {
-		return nil, fmt.Errorf("compute shaders need EGL or a window, and macOS has none: %w", reserved.err)
+		return nil, fmt.Errorf("there is no EGL, and %w", reserved.err)
 	}
 	if context := openEGL(forCompute); context != nil {
 		return context, nil
