@@ -57,9 +57,14 @@ func compareOnCard(t *testing.T, r *rand.Rand, topology space.Topology, rule rul
 
 func TestTheGPUMatchesReferenceOnCountsAndTables(t *testing.T) {
 	r := rand.New(rand.NewPCG(19, 1))
-	for range 24 {
+	for compared := 0; compared < 24; {
 		dims := pick(r, 1, 2, 2, 2, 3, 3, 4)
-		compareOnCard(t, r, plainTopology(r, dims), randomRule(r, dims, 3, true))
+		rule := randomRule(r, dims, 3, true)
+		// Mesa takes many seconds to compile eight planes of a large neighborhood.
+		if rule.States() < 256 || rules.NeighborhoodOf(rule).Total() <= 26 {
+			compareOnCard(t, r, plainTopology(r, dims), rule)
+			compared++
+		}
 	}
 }
 

@@ -208,7 +208,9 @@ func (s *split) divide(ctx context.Context) error {
 // and their places in open space, which are good until it is called again.
 func (s *split) gather(first int32, taken []bool) (members []int32, cells shape) {
 	taken[first] = true
-	members, cells = append(s.gathered.members[:0], first), append(s.gathered.cells[:0], s.cells[first])
+	members, cells = s.gathered.members[:0], s.gathered.cells[:0]
+	members = append(members, first)
+	cells = append(cells, s.cells[first])
 	for i := 0; i < len(cells); i++ {
 		from := cells[i].At
 		radius := s.radius[members[i]]

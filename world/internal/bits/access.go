@@ -5,6 +5,7 @@ import (
 	"math/big"
 	mathbits "math/bits"
 
+	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -13,14 +14,26 @@ func (g *geometry) bitmap(key space.Point, words []uint64, plane int) *space.Bit
 	return &space.Bitmap{Words: words[plane*g.Body+g.first:], Origin: g.Box(key).Min, Stride: g.Stride}
 }
 
-// binaryPlanes returns a tile's present states in binary. It uses buffer if they need converting.
-func (s *store) binaryPlanes(t *tile, buffer *[]uint64) []uint64 {
+// wordsOf returns those of a plane from the first row of a box to its last, in the tile at key.
+func (g *geometry) wordsOf(key space.Point, box space.Box) circuit.Span {
+	corner := g.Box(key).Min
+	return circuit.Span{Start: g.word(box.Min.Sub(corner)), End: g.word(box.Max.Sub(corner)) + 1}
+}
+
+// binaryPlanes returns a tile's present states in binary, or at least those in a box. It may use buffer.
+func (s *store) binaryPlanes(t *tile, box space.Box, buffer *[]uint64) []uint64 {
 	cells := t.phases[s.now].cells
 	if s.recipe.Marked == 0 {
 		return cells
 	}
-	*buffer = append((*buffer)[:0], cells...)
-	s.recipe.ToBinary(*buffer, s.Body)
+	if *buffer == nil {
+		*buffer = make([]uint64, len(cells))
+	}
+	part := s.wordsOf(t.key, box)
+	for plane := 0; plane < len(cells); plane += s.Body {
+		copy((*buffer)[plane+part.Start:], cells[plane+part.Start:plane+part.End])
+	}
+	s.recipe.PartToBinary(*buffer, s.Body, part)
 	return *buffer
 }
 
@@ -45,7 +58,8 @@ func (s *store) paste(t *tile, src *space.Grid) {
 	s.unshare(t)
 	present := &t.phases[s.now]
 	overlap := s.Tile(t.key).Intersect(src.Box())
-	s.recipe.ToBinary(present.cells, s.Body)
+	part := s.wordsOf(t.key, overlap)
+	s.recipe.PartToBinary(present.cells, s.Body, part)
 	for digit := range s.planes {
 		var from *space.Bitmap
 		if digit < src.Planes() {
@@ -53,7 +67,7 @@ func (s *store) paste(t *tile, src *space.Grid) {
 		}
 		s.bitmap(t.key, present.cells, digit).Copy(from, overlap)
 	}
-	s.recipe.FromBinary(present.cells, s.Body)
+	s.recipe.PartFromBinary(present.cells, s.Body, part)
 	var all uint64
 	for _, word := range present.cells {
 		all |= word
@@ -67,8 +81,11 @@ func (s *store) Read(dst *space.Grid) {
 		if t.phases[s.now].occupied == 0 {
 			continue
 		}
-		words := s.binaryPlanes(t, &buffer)
 		overlap := s.Tile(key).Intersect(dst.Box())
+		if overlap.Empty() {
+			continue
+		}
+		words := s.binaryPlanes(t, overlap, &buffer)
 		for digit := range s.recipe.Digits() {
 			dst.Plane(digit).Copy(s.bitmap(key, words, digit), overlap)
 		}

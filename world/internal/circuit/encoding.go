@@ -30,12 +30,12 @@ func (e Encoding) Planes() int {
 type strip [128]uint64
 
 // eachStrip visits the same words of every plane, a strip at a time. Past the last plane it has one of zeros.
-func (e Encoding) eachStrip(words []uint64, body int, visit func(planes [][]uint64)) {
+func (e Encoding) eachStrip(words []uint64, body int, part Span, visit func(planes [][]uint64)) {
 	var spare strip
 	var planes [10][]uint64
 	count := e.Planes()
-	for start := 0; start < body; start += len(spare) {
-		n := min(len(spare), body-start)
+	for start := part.Start; start < part.End; start += len(spare) {
+		n := min(len(spare), part.End-start)
 		for plane := range count {
 			planes[plane] = words[plane*body+start:][:n]
 		}
@@ -59,12 +59,15 @@ func atLeast(result []uint64, digits [][]uint64, constant int) {
 }
 
 // ToBinary rewrites the planes of a tile, each of body words, as the binary digits of its states.
-func (e Encoding) ToBinary(words []uint64, body int) {
+func (e Encoding) ToBinary(words []uint64, body int) { e.PartToBinary(words, body, Span{0, body}) }
+
+// PartToBinary is [Encoding.ToBinary] for some words of each plane.
+func (e Encoding) PartToBinary(words []uint64, body int, part Span) {
 	if e.Marked == 0 {
 		return
 	}
 	var marks, carries strip
-	e.eachStrip(words, body, func(planes [][]uint64) {
+	e.eachStrip(words, body, part, func(planes [][]uint64) {
 		marked, carry := marks[:copy(marks[:], planes[0])], carries[:len(planes[0])]
 		atLeast(carry, planes[1:], e.Marked) // those codes are one less than their states
 		for place, digit := range planes[:len(planes)-1] {
@@ -78,12 +81,15 @@ func (e Encoding) ToBinary(words []uint64, body int) {
 }
 
 // FromBinary undoes [Encoding.ToBinary].
-func (e Encoding) FromBinary(words []uint64, body int) {
+func (e Encoding) FromBinary(words []uint64, body int) { e.PartFromBinary(words, body, Span{0, body}) }
+
+// PartFromBinary undoes [Encoding.PartToBinary].
+func (e Encoding) PartFromBinary(words []uint64, body int, part Span) {
 	if e.Marked == 0 {
 		return
 	}
 	var marks, borrows, digits strip
-	e.eachStrip(words, body, func(planes [][]uint64) {
+	e.eachStrip(words, body, part, func(planes [][]uint64) {
 		n := len(planes[0])
 		marked, borrow, digit := marks[:n], borrows[:n], digits[:n]
 		for _, plane := range planes[e.Digits():] { // it may hold anything

@@ -130,8 +130,16 @@ func (s *search) reuse(want, care truth) (Wire, bool) {
 			return x, true
 		}
 	}
+	firstWords := make([]uint64, pairedWires)[:min(count, pairedWires)]
+	for y := range firstWords {
+		firstWords[y] = s.tables[y][0]
+	}
 	for x := ones; x < count; x++ {
-		for y := ones + 1; y < min(count, pairedWires); y++ {
+		for y := ones + 1; int(y) < len(firstWords); y++ {
+			if noGateGives(s.tables[x][0], firstWords[y], want[0], care[0]) {
+				s.work += int(AndNot - And + 1)
+				continue
+			}
 			for op := And; op <= AndNot; op++ {
 				if s.gives(op, x, y, want, care) {
 					return s.gate(op, x, y), true
@@ -140,6 +148,11 @@ func (s *search) reuse(want, care truth) (Wire, bool) {
 		}
 	}
 	return 0, false
+}
+
+// noGateGives rules out nearly every pair of wires, by one word of their tables.
+func noGateGives(a, b, want, care uint64) bool {
+	return min((a&b^want)&care, ((a|b)^want)&care, (a^b^want)&care, (a&^b^want)&care) != 0
 }
 
 // build returns a wire that is want wherever that matters, splitting on inputs from order[depth] on.

@@ -26,7 +26,9 @@ func (m *machine) newPatch(box space.Box, memory []uint64) *patch {
 		p.size[axis] = int(box.Size()[axis])
 	}
 	p.size[0] = (p.size[0] + 63) / 64
-	p.words = append(memory[:0], make([]uint64, m.Planes()*p.size.volume())...)
+	words := m.Planes() * p.size.volume()
+	p.words = slices.Grow(memory[:0], words)[:words]
+	clear(p.words)
 	return p
 }
 
