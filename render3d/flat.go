@@ -63,7 +63,8 @@ func (f *flat) prepare(p *pass) {
 	}
 	var stale []space.Point
 	for key := range p.Frame.Lattice.Keys(box).Points() {
-		if f.uploaded.renew(key, chunkInputs{now: p.surroundings(p.Frame, key), before: p.surroundings(p.Before, key)}) {
+		inputs := chunkInputs{now: p.surroundings(p.Frame, key), before: p.surroundings(p.Before, key)}
+		if f.uploaded.renew(key, inputs) {
 			stale = append(stale, key)
 		}
 	}

@@ -36,7 +36,8 @@ func TestBoxesHoldEveryKeyOnceAndLittleElse(t *testing.T) {
 				t.Errorf("%v is too large", box)
 			}
 		}
-		if slices.ContainsFunc(keys, func(key space.Point) bool { return covered[key] != 1 }) || len(covered) > 2*len(keys) {
+		isNotHeldOnce := func(key space.Point) bool { return covered[key] != 1 }
+		if slices.ContainsFunc(keys, isNotHeldOnce) || len(covered) > 2*len(keys) {
 			t.Errorf("the boxes hold %d keys for %d", len(covered), len(keys))
 		}
 		if share == 1 && boxes != len(keys)/16 {
@@ -60,7 +61,8 @@ func TestBricksMarkTheOctantsThatHaveCells(t *testing.T) {
 		bounds := bricksOf(got, grid.Plane(0).Words)
 		isClose := bounds.Covers(grid.Bounds()) && grid.Bounds().Grow(3, octantSide-1).Covers(bounds)
 		if !slices.Equal(got, want) || !isClose {
-			t.Errorf("%d cells in %v have the bounds %v and the bricks %x, want %x", cells, grid.Bounds(), bounds, got, want)
+			t.Errorf("%d cells in %v have the bounds %v and the bricks %x, want %x",
+				cells, grid.Bounds(), bounds, got, want)
 		}
 	}
 }

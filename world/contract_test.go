@@ -51,7 +51,7 @@ func forEachEngine(t *testing.T, test func(subject)) {
 		ran := false
 		for _, c := range contractWorlds {
 			spec := need(engine.NewSpec(c.topology, ruleFor(c.rule, c.topology.Dims())))
-			spec.Device, spec.OnProcessor = Card, plainKind
+			spec.Device, spec.Processor = Card, plainKinds{}
 			if !kind.Runs(spec) {
 				continue
 			}

@@ -76,6 +76,11 @@ func isPlain(kind *engine.Kind) bool { return !kind.Leaps && !kind.OnDevice }
 
 func plainKind(spec engine.Spec) *engine.Kind { return firstKind(spec, isPlain) }
 
+// plainKinds is plainKind as an [engine.Chooser]. A function in its place would stop worlds from being comparable.
+type plainKinds struct{}
+
+func (plainKinds) Choose(spec engine.Spec) *engine.Kind { return plainKind(spec) }
+
 // CanLeap reports whether some engine can make vast numbers of this world's generations at once, if it is regular.
 func (w *World) CanLeap() bool { return w.leaper != nil }
 

@@ -77,7 +77,7 @@ func New(setup Setup) (*World, error) {
 	}
 	spec.Brief = setup.Brief
 	spec.Device = setup.Device
-	spec.OnProcessor = plainKind
+	spec.Processor = plainKinds{}
 	w := &World{
 		topology:   setup.Topology,
 		rule:       setup.Rule,

@@ -73,7 +73,8 @@ func TestWarmStepsAllocateNothing(t *testing.T) {
 }
 
 func TestAStoppedStepLeavesAWholeGeneration(t *testing.T) {
-	for _, engine := range append(enginesFor(world.Setup{Topology: space.Infinite(2), Rule: parse("B2/S", 2)}), "reference") {
+	engines := enginesFor(world.Setup{Topology: space.Infinite(2), Rule: parse("B2/S", 2)})
+	for _, engine := range append(engines, "reference") {
 		for cause, limit := range map[error]int64{space.ErrTooLarge: 200 << 10, context.DeadlineExceeded: 0} {
 			w := infiniteWorld("B2/S", 2, world.Options{Engine: engine, MaxMemory: limit}, "oo$.o$o..o")
 			patience := 5 * time.Millisecond

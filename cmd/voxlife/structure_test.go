@@ -35,7 +35,8 @@ var mayImport = map[string]string{
 	"configs/internal":          "world/space",
 	"configs":                   "configs/internal patterns render3d/view rules rules/settings world world/space",
 	"render3d/mesh":             "render3d/internal render3d/view world/space",
-	"render3d":                  "render3d/internal render3d/internal/binding render3d/mesh render3d/view shaders world/space",
+	"render3d": `
+		render3d/internal render3d/internal/binding render3d/mesh render3d/view shaders world/space`,
 	"cmd/voxlife/internal": `
 		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
 	"cmd/voxlife/internal/explore": "configs patterns render3d/view rules rules/settings world world/space",

@@ -107,9 +107,10 @@ func (s *split) blameBirths(next future) {
 			owner[cell] = int32(i)
 		}
 	}
+	blame := func(cell int32, _ *space.Point) { s.parts[owner[cell]].cycle = nil }
 	for _, born := range next.cells.list(next.population) {
 		if explained.At(born.At) == 0 {
-			s.near(&born.At, int64(s.rule.Reach()), func(cell int32, _ *space.Point) { s.parts[owner[cell]].cycle = nil })
+			s.near(&born.At, int64(s.rule.Reach()), blame)
 		}
 	}
 }

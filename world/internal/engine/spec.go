@@ -27,9 +27,14 @@ type Spec struct {
 	Brief bool
 	// Progress is added to as generations are made, for other goroutines to watch.
 	Progress *atomic.Int64
-	// Device may be nil. OnProcessor picks the engine that one on the device is checked against, and gives way to.
-	Device      compute.Device
-	OnProcessor func(Spec) *Kind
+	// Device may be nil. Processor is needed with one.
+	Device    compute.Device
+	Processor Chooser
+}
+
+// A Chooser picks the engine that one on a device is checked against, and gives way to.
+type Chooser interface {
+	Choose(Spec) *Kind
 }
 
 // NewSpec returns the spec for a rule in a topology, from generation 0, on one thread and with no limit on memory.

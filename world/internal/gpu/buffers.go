@@ -16,6 +16,8 @@ type pool struct {
 	device compute.Device
 	orders []order
 	made   []compute.Buffer
+	// bytes is what has been asked for.
+	bytes float64
 }
 
 // An order is a buffer that is wanted.
@@ -28,6 +30,7 @@ type order struct {
 
 func (p *pool) order(into *compute.Buffer, words float64) {
 	p.orders = append(p.orders, order{into: into, words: max(words, 1)})
+	p.bytes += wordBytes * words
 }
 
 // orderTable asks for a buffer that is too small to count, and that shaders only read.
@@ -35,17 +38,10 @@ func (p *pool) orderTable(into *compute.Buffer, contents func() []uint32) {
 	p.orders = append(p.orders, order{into: into, contents: contents})
 }
 
-func (p *pool) bytes() float64 {
-	words := 0.0
-	for _, o := range p.orders {
-		words += o.words
-	}
-	return wordBytes * words
-}
-
 // fill makes the buffers, if they and so many other bytes are within a memory limit.
 func (p *pool) fill(otherBytes float64, limit int64) error {
-	if err := space.CheckMemory("the world", p.bytes()+otherBytes, limit); err != nil {
+	defer func() { p.orders = nil }() // they would keep the machine from being collected
+	if err := space.CheckMemory("the world", p.bytes+otherBytes, limit); err != nil {
 		return err
 	}
 	if err := p.makeAll(); err != nil {
@@ -94,7 +90,7 @@ func (p *pool) free() {
 	for _, buffer := range p.made {
 		p.device.Free(buffer)
 	}
-	p.orders, p.made = nil, nil
+	p.made = nil
 }
 
 // halves returns the same memory as the device's words. Every processor that has such a device is little-endian.

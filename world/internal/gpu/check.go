@@ -22,7 +22,7 @@ func checkAgainstProcessor(spec engine.Spec, p *program) error {
 	if err != nil {
 		return err
 	}
-	processor, err := spec.OnProcessor(spec).New(spec)
+	processor, err := spec.Processor.Choose(spec).New(spec)
 	if err != nil {
 		return err
 	}

@@ -36,12 +36,12 @@ func (f *failover) handOver(cause error, told int64) {
 	m := f.mirror
 	spec := f.spec
 	spec.Generation = m.savedAt
-	spec.MaxMemory = space.NoLimit // it needs less than the device and its mirror had, and must not fail
+	spec.MaxMemory = space.NoLimit // the world is bounded, and failing now would lose it
 	spec.Expected, spec.Sparse = m.shape.Box, false
 	f.cause = engine.DeviceError{Cause: cause}
 	f.behind = told - m.savedAt
 	f.spec.Progress.Add(-f.behind)
-	f.heirKind = spec.OnProcessor(spec)
+	f.heirKind = spec.Processor.Choose(spec)
 	f.heir, _ = f.heirKind.New(spec) // the like has been started for the check, and only a limit would fail this one
 	if m.saved != nil {
 		lattice := space.ChunkLattice(m.dims)
@@ -131,7 +131,7 @@ func (f *failover) Read(dst *space.Grid) {
 
 func (f *failover) Write(src *space.Grid) error {
 	if f.mirror != nil {
-		need := f.mirror.pool.bytes() + patchBytes(f.mirror.shape.Box, f.mirror.Planes())
+		need := f.mirror.pool.bytes + patchBytes(f.mirror.shape.Box, f.mirror.Planes())
 		if err := space.CheckMemory("the world", need, f.spec.MaxMemory); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package gpu
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/voxlife/voxlife/rules/graph"
@@ -16,7 +17,7 @@ type machine struct {
 	*program
 	shape *shape
 	queue *queue
-	pool  pool
+	pool  *pool
 
 	generation int64
 	now, next  compute.Buffer
@@ -42,7 +43,7 @@ func newMachine(spec engine.Spec, p *program) (*machine, error) {
 		program:    p,
 		shape:      newShape(spec),
 		queue:      newQueue(spec.Device),
-		pool:       pool{device: spec.Device},
+		pool:       &pool{device: spec.Device},
 		generation: spec.Generation,
 	}
 	cellWords := float64(p.Planes()) * volumeOf(m.shape.stored)
@@ -55,7 +56,11 @@ func newMachine(spec engine.Spec, p *program) (*machine, error) {
 		m.pool.orderTable(&s.tables, func() []uint32 { return m.shape.encode(s.fields.tables()) })
 		m.steps = append(m.steps, s)
 	}
-	return m, m.pool.fill(mirrorCopies*patchBytes(m.shape.Box, p.Planes()), spec.MaxMemory)
+	if err := m.pool.fill(mirrorCopies*patchBytes(m.shape.Box, p.Planes()), spec.MaxMemory); err != nil {
+		return nil, err
+	}
+	runtime.AddCleanup(m, (*pool).free, m.pool) // a world need not be closed
+	return m, nil
 }
 
 func (m *machine) close() { m.pool.free() }

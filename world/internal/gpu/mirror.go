@@ -49,7 +49,7 @@ func (m *mirror) memory() int64 {
 	if m.saved != nil {
 		words += cap(m.saved.words)
 	}
-	return int64(m.pool.bytes()) + 8*int64(words)
+	return int64(m.pool.bytes) + 8*int64(words)
 }
 
 func (m *mirror) close() {

@@ -81,10 +81,11 @@ func (m *machine) eachParcel(p *patch, isUpload bool, visit func(move pass, word
 	for plane := range m.Planes() {
 		first := 0
 		for words := range slices.Chunk(halves(p.plane(plane).Words), m.parcelWords) {
+			own := []uint32{uint32(plane), uint32(first), direction}
 			move := pass{
 				shader:  m.transfer,
 				buffers: []compute.Buffer{m.tables(), m.now, m.parcel},
-				numbers: slices.Concat(corner.numbers(), size.numbers(), []uint32{uint32(plane), uint32(first), direction}),
+				numbers: slices.Concat(corner.numbers(), size.numbers(), own),
 				threads: len(words),
 				work:    work,
 			}

@@ -45,15 +45,12 @@ func (e *pattern) Write(src *space.Grid) error {
 		return !src.Occupied().Bounds(e.Tile(key).Intersect(src.Box())).Empty()
 	}
 	for key := range keys.Points() {
-		t := e.tiles[key]
-		if t == nil && !bringsCells(key) {
+		if e.tiles[key] == nil && !bringsCells(key) {
 			continue
 		}
-		if t == nil {
-			var err error
-			if t, err = e.add(key); err != nil {
-				return err
-			}
+		t, err := e.tileAt(key)
+		if err != nil {
+			return err
 		}
 		targets = append(targets, t)
 	}

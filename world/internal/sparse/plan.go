@@ -37,7 +37,7 @@ type plan struct {
 	vectorLayers int
 	// mask has the bits of a plane that are the tile's own cells.
 	mask []uint64
-	// ways lists the steps to the neighbors, so that the way back along one is as far from the end as it is from the start.
+	// ways lists the steps to the neighbors. The way back along one is as far from the end as it is from the start.
 	ways []way
 	// waysByFaces has those that cross no face but some.
 	waysByFaces [1 << 6]waySet

@@ -121,13 +121,12 @@ func (e *pattern) wakeAround(t *tile, generations int) error {
 		i := ways.first()
 		w := &e.ways[i]
 		layers := reached.moved(-w.layer * e.layers).within(span{0, e.layers})
-		near := t.around[i]
-		if near == nil {
-			var err error
-			if near, err = e.add(t.key.Add(w.step)); err != nil {
+		if t.around[i] == nil {
+			if _, err := e.tileAt(t.key.Add(w.step)); err != nil {
 				return err
 			}
 		}
+		near := t.around[i]
 		if near.due.isEmpty() {
 			e.due = append(e.due, near)
 		}
@@ -136,8 +135,11 @@ func (e *pattern) wakeAround(t *tile, generations int) error {
 	return nil
 }
 
-// add makes the tile at a key that has none.
-func (e *pattern) add(key space.Point) (*tile, error) {
+// tileAt returns the tile at key, making it if need be.
+func (e *pattern) tileAt(key space.Point) (*tile, error) {
+	if t := e.tiles[key]; t != nil {
+		return t, nil
+	}
 	if err := e.CheckRange(key); err != nil {
 		return nil, err
 	}

@@ -83,7 +83,8 @@ func TestEveryKernelMatchesBytesAcrossTiles(t *testing.T) {
 				}
 				cells := cellsOf(want, c.dims)
 				hasSameBounds := got.Bounds() == cells.Bounds() || cells.Population() == 0
-				if !cellsOf(got, c.dims).Equal(cells) || got.Population().Int64() != cells.Population() || !hasSameBounds {
+				hasSameCount := got.Population().Int64() == cells.Population()
+				if !cellsOf(got, c.dims).Equal(cells) || !hasSameCount || !hasSameBounds {
 					t.Fatalf("%s on %s, round %d: population %v, want %d",
 						c.rule, backend.Name, round, got.Population(), cells.Population())
 				}
@@ -93,7 +94,7 @@ func TestEveryKernelMatchesBytesAcrossTiles(t *testing.T) {
 	}
 }
 
-func withCells(e *pattern, cells ...space.Point) *space.Grid {
+func withCells(e *pattern, cells []space.Point) *space.Grid {
 	grid := space.NewGrid(space.BoxOfSize(space.Point{}, 3, 3))
 	for _, p := range cells {
 		grid.Set(p, 1)
@@ -104,7 +105,7 @@ func withCells(e *pattern, cells ...space.Point) *space.Grid {
 
 func TestAShipLeavesNoTilesBehind(t *testing.T) {
 	e := start(specOf("B3/S23", 2))
-	glider := withCells(e, space.Point{1, 0}, space.Point{2, 1}, space.Point{0, 2}, space.Point{1, 2}, space.Point{2, 2})
+	glider := withCells(e, []space.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}})
 	must(e.Step(t.Context(), 4200))
 	if len(e.all) > 2 || e.Bounds() != glider.Box().Translate(space.Point{1050, 1050}) {
 		t.Errorf("%d tiles hold a glider at %v", len(e.all), e.Bounds())
@@ -113,8 +114,9 @@ func TestAShipLeavesNoTilesBehind(t *testing.T) {
 
 func TestAnOscillatorThatFitsARoundRests(t *testing.T) {
 	e := start(specOf("B3/S23", 2))
-	withCells(e, space.Point{0, 1}, space.Point{1, 1}, space.Point{2, 1})
-	if made := must(e.Step(t.Context(), 1<<60+1)); made != 1<<60+1 || e.Bounds() != space.BoxOfSize(space.Point{1}, 1, 3) {
+	withCells(e, []space.Point{{0, 1}, {1, 1}, {2, 1}})
+	made := must(e.Step(t.Context(), 1<<60+1))
+	if made != 1<<60+1 || e.Bounds() != space.BoxOfSize(space.Point{1}, 1, 3) {
 		t.Errorf("after %d generations the blinker is at %v", made, e.Bounds())
 	}
 }
