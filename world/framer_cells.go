@@ -26,8 +26,9 @@ func (f *Framer) unchanged(w *World, versions map[space.Point]uint64) chunkCells
 func shownRegions(w *World, window *space.Window) iter.Seq2[space.Box, uint64] {
 	const goldenRatio = 0x9e3779b97f4a7c15
 	return func(yield func(space.Box, uint64) bool) {
-		for region, hash := range w.engine.Regions(window.Box) {
+		for region, version := range w.engine.Regions(window.Box) {
 			region = region.Intersect(window.Box)
+			hash := version * goldenRatio // or a region that moved back as its version went on would seem the same
 			for axis := range region.Min {
 				hash = (hash ^ hash>>31 + uint64(region.Min[axis])) * goldenRatio
 				hash = (hash ^ hash>>31 + uint64(region.Max[axis])) * goldenRatio

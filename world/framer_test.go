@@ -189,3 +189,27 @@ func showsAgesOf(got, want *space.Chunk) bool {
 	}
 	return got.Cells.Equal(want.Cells) && got.Heat.Equal(ages)
 }
+
+// The blinker moves the west side of the cells back by one, just as the engine's version goes on by one.
+func TestAFrameFollowsARegionThatMovesAsItChanges(t *testing.T) {
+	cells := space.NewCells(2)
+	cells.Paste(gridOf(space.Point{-31, -3}, "ooo"))
+	cells.Paste(gridOf(space.Point{20, -20}, "oo$oo"))
+	cells.Paste(gridOf(space.Point{20, 20}, "oo$oo"))
+	for _, engine := range world.Engines() {
+		setup := world.Setup{Topology: torus(101, 64), Rule: parse("B3/S23", 2), Cells: cells}
+		setup.Options = world.Options{Engine: engine, Device: world.Card}
+		w, err := world.New(setup)
+		if err != nil {
+			continue // it runs only infinite worlds
+		}
+		var framer world.Framer
+		for range 6 {
+			must(0, w.Step(t.Context(), 1))
+			frame := framer.Frame(w, space.Window{Box: w.Topology().Box(), Axes: [3]int{0, 1}, Shown: 2})
+			if isUpright := frame.At(space.Point{-30, -4}) == 1; isUpright != (w.Generation()%2 == 1) {
+				t.Fatalf("%s: the frame of generation %d is stale", engine, w.Generation())
+			}
+		}
+	}
+}

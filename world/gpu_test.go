@@ -235,11 +235,11 @@ func TestAWorldStartsOnTheProcessorIfTheDeviceWillNotDo(t *testing.T) {
 
 func TestTheGPUSaysWhichWorldsItCannotRun(t *testing.T) {
 	for reason, topology := range map[string]space.Topology{
-		"a size on every axis": space.Infinite(2),
-		"wrap or are dead":     must(space.ParseGollyGrid("K20*,20")),
-		"up to 4 dimensions":   torus(4, 4, 4, 4, 4),
-		"along each axis":      torus(1<<21, 2),
-		"over the memory":      torus(1<<20, 1<<20, 1<<20),
+		"x is infinite":      space.Infinite(2),
+		"flip or shift":      must(space.ParseGollyGrid("K20*,20")),
+		"up to 4 dimensions": torus(4, 4, 4, 4, 4),
+		"along each axis":    torus(1<<21, 2),
+		"over the memory":    torus(1<<20, 1<<20, 1<<20),
 	} {
 		_, err := world.New(world.Setup{Topology: topology, Rule: parse("B3/S23", topology.Dims()), Options: onCard(t)})
 		if err == nil || !strings.Contains(err.Error(), reason) {

@@ -8,6 +8,7 @@ import (
 	"github.com/voxlife/voxlife/world/internal/circuit"
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/internal/kernel"
+	"github.com/voxlife/voxlife/world/space"
 )
 
 // Kind is the engine's entry in the list.
@@ -25,8 +26,11 @@ func refusal(spec engine.Spec) error {
 	switch {
 	case topology.Dims() > mostDims:
 		return fmt.Errorf("it runs only worlds of up to %d dimensions", mostDims)
-	case !topology.Bounded() || !topology.Plain():
-		return errors.New("it needs a size on every axis, and edges that wrap or are dead")
+	case !topology.Bounded():
+		infinite := slices.IndexFunc(topology.Axes(), func(axis space.Axis) bool { return !axis.Bounded })
+		return fmt.Errorf("it needs a size on every axis, and %c is infinite", space.AxisNames[infinite])
+	case !topology.Plain():
+		return errors.New("its edges are dead or wrap straight round, with no live wall, mirror, flip or shift")
 	case slices.Max(size[:]) > longestSide:
 		return fmt.Errorf("it runs only worlds of up to %d cells along each axis", longestSide)
 	}

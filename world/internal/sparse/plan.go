@@ -77,6 +77,9 @@ func planFor(spec engine.Spec) (*plan, error) {
 	if _, isKnown := tileShapes[dims]; !isKnown || spec.Topology != space.Infinite(dims) {
 		return nil, errors.New("it needs two or three axes, all infinite")
 	}
+	if spec.Alternates() {
+		return nil, errors.New("it runs no rule with birth on 0 whose background flashes")
+	}
 	if spec.Rule.Reach() > 1 || !spec.Traits.Uniform() {
 		return nil, errors.New("it runs only rules of radius 1 that are the same everywhere and always")
 	}

@@ -172,4 +172,7 @@ func drawEngine(u *ui) {
 	if on != doc.WantsGPU {
 		u.tell(document.UseGPU{On: on})
 	}
+	if doc.GPUObstacle != nil {
+		paragraph(dimText, "Not in use: "+doc.GPUObstacle.Error()+".")
+	}
 }

@@ -39,6 +39,7 @@ type History struct {
 	stepping time.Duration
 	// copying is the time that the last copy of the world took.
 	copying time.Duration
+	gpu     gpuSwitch
 }
 
 // New makes a world, whose cells must never change, and starts its history.
@@ -48,7 +49,9 @@ func New(setup world.Setup) (*History, error) {
 		return nil, err
 	}
 	origin := &moment{Setup: setup, edited: true}
-	return &History{world: w, timeline: timeline{origin}, origin: origin, latest: setup.Generation}, nil
+	h := &History{world: w, timeline: timeline{origin}, origin: origin, latest: setup.Generation}
+	h.gpu.isOn = setup.Engine == gpuEngine
+	return h, nil
 }
 
 // World returns the world as it now is, for reading. It is good until the history next changes.
@@ -131,22 +134,19 @@ func (h *History) present() *moment {
 	return m
 }
 
-// restore puts another world in place of the present one, which stays if that fails. It keeps the present options.
+// restore puts another world in place of the present one, which stays if that fails.
 func (h *History) restore(setup world.Setup) error {
-	setup.Options = h.world.Setup().Options
-	err := h.install(setup)
-	if err != nil && WantsGPU(h) { // the switch goes off, and bars no change to a world that only the processor runs
-		setup.Engine = ""
-		err = h.install(setup)
+	if err := h.install(setup); err != nil {
+		return err
 	}
-	if err == nil {
-		h.changes++
-	}
-	return err
+	h.changes++
+	return nil
 }
 
+// install is restore for a world that may be no different. It keeps the present options.
 func (h *History) install(setup world.Setup) error {
-	w, err := world.New(setup)
+	setup.Options = h.world.Setup().Options
+	w, err := h.gpu.newWorld(setup)
 	if err != nil {
 		return err
 	}

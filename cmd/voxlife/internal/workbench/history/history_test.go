@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/voxlife/voxlife/rules"
@@ -168,15 +169,22 @@ func TestTheSwitchForTheGPUOutlastsUndoAndBarsNoChange(t *testing.T) {
 	must(0, Adapt(h, torus(50), ruleOf("B36/S23")))
 	before, cells := h.Extent(), must(space.Collect(h.World(), 2, space.NoLimit))
 	must(0, UseGPU(h, true))
-	if !WantsGPU(h) || h.Extent() != before || !must(space.Collect(h.World(), 2, space.NoLimit)).Equal(cells) {
-		t.Fatalf("the switch is %v, and the history %+v, which was %+v", WantsGPU(h), h.Extent(), before)
+	if h.Extent() != before || !must(space.Collect(h.World(), 2, space.NoLimit)).Equal(cells) {
+		t.Fatalf("the history is %+v, and was %+v", h.Extent(), before)
 	}
-	must(0, h.Undo())
-	if !WantsGPU(h) {
-		t.Error("undo turned the switch off")
+	expect := func(reason string) {
+		t.Helper()
+		if isOn, obstacle := GPU(h); !isOn || obstacle == nil || !strings.Contains(obstacle.Error(), reason) {
+			t.Errorf("the switch is %v, and says %q, which lacks %q", isOn, obstacle, reason)
+		}
 	}
+	expect("no OpenGL")
 	must(0, Adapt(h, space.Infinite(2), ruleOf("B3/S23")))
-	if err := UseGPU(h, true); err == nil || WantsGPU(h) {
-		t.Errorf("in infinite space the switch is %v, and turning it on gives %v", WantsGPU(h), err)
+	expect("x is infinite")
+	must(0, h.Undo())
+	expect("no OpenGL")
+	must(0, UseGPU(h, false))
+	if isOn, obstacle := GPU(h); isOn || obstacle != nil || h.World().Fallback() != nil {
+		t.Errorf("once it is off, the switch is %v, and says %v", isOn, obstacle)
 	}
 }

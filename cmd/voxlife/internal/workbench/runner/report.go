@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"math/big"
 	"time"
 
@@ -28,6 +29,8 @@ type Status struct {
 	// Engine is the one that steps the world now. WantsGPU says that the gpu engine has been asked for.
 	Engine   string
 	WantsGPU bool
+	// GPUObstacle says why the world is then on the processor all the same, or is nil.
+	GPUObstacle error
 	// Rate is the generations a second that are being made.
 	Rate float64
 	// Plot has a sample for each of the last reports, oldest first.
@@ -41,18 +44,20 @@ type Status struct {
 // StatusOf returns the status of a history that is not running.
 func StatusOf(h *history.History) Status {
 	w := h.World()
+	wantsGPU, obstacle := history.GPU(h)
 	return Status{
-		Extent:     h.Extent(),
-		Topology:   w.Topology(),
-		Rule:       w.Rule(),
-		Generation: w.Generation(),
-		Population: w.Population(),
-		Mass:       stage.Mass(w),
-		Bounds:     w.Bounds(),
-		CanLeap:    w.CanLeap(),
-		Engine:     w.Engine(),
-		WantsGPU:   history.WantsGPU(h),
-		Origin:     h.Origin(),
+		Extent:      h.Extent(),
+		Topology:    w.Topology(),
+		Rule:        w.Rule(),
+		Generation:  w.Generation(),
+		Population:  w.Population(),
+		Mass:        stage.Mass(w),
+		Bounds:      w.Bounds(),
+		CanLeap:     w.CanLeap(),
+		Engine:      w.Engine(),
+		WantsGPU:    wantsGPU,
+		GPUObstacle: obstacle,
+		Origin:      h.Origin(),
 	}
 }
 
@@ -75,7 +80,7 @@ func (w *worker) publish() {
 	if w.request.Explain != nil {
 		report.Explanation = inspect.Explain(w.history.World(), *w.request.Explain)
 	}
-	if cause := w.history.World().Fallback(); cause != nil {
+	if cause := cmp.Or(report.Status.GPUObstacle, w.history.World().Fallback()); cause != nil {
 		w.stage.Note(cause.Error())
 	}
 	for _, text := range w.stage.Notes()[w.toldNotes:] {
