@@ -61,7 +61,8 @@ func TestAutoMovesToTheDeviceAndBack(t *testing.T) {
 		need(0, want.Step(t.Context(), 1))
 		box := w.topology.Box()
 		if w.Engine() != engine || !w.Read(box).Equal(want.Read(box)) {
-			t.Fatalf("it is on %s with %v cells, want %s with %v", w.Engine(), w.Population(), engine, want.Population())
+			t.Fatalf("it is on %s with %v cells, want %s with %v",
+				w.Engine(), w.Population(), engine, want.Population())
 		}
 	}
 }
