@@ -20,7 +20,7 @@ var (
 	colorBytes   = texelFormat{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	colorHalves  = texelFormat{gl.RGBA16F, gl.RGBA, gl.FLOAT}
 	colorFloats  = texelFormat{gl.RGBA32F, gl.RGBA, gl.FLOAT}
-	longWords    = texelFormat{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
+	words        = texelFormat{gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT}
 	grayBytes    = texelFormat{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	integerBytes = texelFormat{gl.RGBA8UI, gl.RGBA_INTEGER, gl.UNSIGNED_BYTE}
 	depths       = texelFormat{gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.FLOAT}

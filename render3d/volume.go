@@ -19,6 +19,8 @@ const (
 	// A chunk has chunkSide rows along y and along z, each one word long.
 	wordCells, chunkSide = 64, 32
 	chunkWords           = chunkSide * chunkSide
+	// A software renderer fetches one channel much more quickly than two, so a word is not one texel.
+	texelsPerWord = 2
 	// maxVolumeBytes bounds the texture of cells, whatever the driver says that it could hold.
 	maxVolumeBytes = 1 << 30
 	// chunksPerUpload is the most along y or z, which makes up to 8 MiB of a plane.
@@ -28,8 +30,8 @@ const (
 // A volume holds a frame in 3D textures, for volume.glsl to march through.
 // A technique that embeds one has its methods prepare and release.
 //
-// A texel of either is a word along x: 64 cells, or 8 bricks. Each chunk is a square of texels, y across and z down,
-// so that its words are in their own order. The chunks along y lie one below the other, and those along z and
+// Two texels of either are a word along x: 64 cells, or 8 bricks. Each chunk is a square of words, y across and z down,
+// so that they are in their own order. The chunks along y lie one below the other, and those along z and
 // then x are the layers. The cells have the frame's bit planes side by side:
 //
 //	| occupied | digit 0 of the tint | digit 1 | ...
@@ -76,7 +78,7 @@ func (l volumeLayout) texels(keys space.Box, side int64) (corner, size space.Poi
 	all := l.keys()
 	first, count := keys.Min.Sub(all.Min), keys.Size()
 	corner = space.Point{0, side * first[1], first[0]*all.Size()[2] + first[2]}
-	return corner, space.Point{side, side * count[1], count[0] * count[2]}
+	return corner, space.Point{texelsPerWord * side, side * count[1], count[0] * count[2]}
 }
 
 // cellTexels returns the size of the texture of cells.
@@ -120,8 +122,8 @@ func (v *volume) release() {
 		return
 	}
 	*v = volume{cells: v.cells, bricks: v.bricks}
-	longWords.define3D(v.cells, space.Point{})
-	longWords.define3D(v.bricks, space.Point{})
+	words.define3D(v.cells, space.Point{})
+	words.define3D(v.bricks, space.Point{})
 }
 
 // A sender hands the driver a box of a texture's texels.
@@ -130,7 +132,7 @@ type sender func(texture uint32, corner, size space.Point, texels []uint64)
 // prepare uploads the chunks that have changed, of a pass that the volume can hold.
 func (v *volume) prepare(p *pass) {
 	v.update(p, func(texture uint32, corner, size space.Point, texels []uint64) {
-		longWords.replace3D(texture, corner, size, gl.Ptr(&texels[0]))
+		words.replace3D(texture, corner, size, gl.Ptr(&texels[0]))
 	})
 }
 
@@ -144,9 +146,9 @@ func (v *volume) update(p *pass, send sender) {
 	if isNew {
 		v.layout = layout
 		v.uploaded = map[space.Point]*heldChunk{}
-		longWords.define3D(v.cells, layout.cellTexels())
+		words.define3D(v.cells, layout.cellTexels())
 		_, brickTexels := layout.texels(layout.keys(), bricksAcross)
-		longWords.define3D(v.bricks, brickTexels)
+		words.define3D(v.bricks, brickTexels)
 	}
 	stale := v.staleKeys(p)
 	if isNew { // a new texture may hold anything
@@ -211,7 +213,7 @@ func (v *volume) upload(p *pass, keys space.Box, send sender) {
 	for plane, rows := range planes {
 		sendCells := func(keys space.Box, texels []uint64) {
 			corner, size := v.layout.texels(keys, chunkSide)
-			corner[0] = int64(plane) * chunkSide
+			corner[0] = int64(plane) * size[0]
 			send(v.cells, corner, size, texels)
 		}
 		texels, strays := v.staging.endToEnd(rows)

@@ -4,15 +4,15 @@
 uniform usampler3D cells, bricks;
 uniform int chunksDeep, tintDigits;
 
-// texelOf returns where a cell is in the texture of cells.
-ivec3 texelOf(ivec3 p) { return ivec3(p.y & 31, p.y & ~31 | p.z & 31, (p.x >> 6) * chunksDeep + (p.z >> 5)); }
-
-// bitsFrom returns those of a texel from a cell's place along x on, as far as they are in one of its halves.
-uint bitsFrom(uvec4 texel, int x) { return ((x & 32) == 0 ? texel.r : texel.g) >> (x & 31); }
+// texelOf returns where a cell is in the texture of cells, or with a shift of 3, where its brick is in that of bricks.
+ivec3 texelOf(ivec3 p, int shift) {
+    ivec2 word = ivec2(p.y & 31, p.y & ~31 | p.z & 31) >> shift;
+    return ivec3(2 * word.x + (p.x >> 5 & 1), word.y, (p.x >> 6) * chunksDeep + (p.z >> 5));
+}
 
 // Plane 0 says which cells are full, and the planes after it are the digits of their tints.
 uint bitAt(ivec3 p, int plane) {
-    return bitsFrom(texelFetch(cells, texelOf(p) + ivec3(32 * plane, 0, 0), 0), p.x) & 1u;
+    return texelFetch(cells, texelOf(p, 0) + ivec3(64 * plane, 0, 0), 0).r >> (p.x & 31) & 1u;
 }
 
 float tintAt(ivec3 p) {
@@ -23,7 +23,7 @@ float tintAt(ivec3 p) {
 
 // emptyMask returns one less than the side of the empty cube that p is known to be in: a brick, an octant or itself.
 int emptyMask(ivec3 p) {
-    uint brick = bitsFrom(texelFetch(bricks, texelOf(p) >> ivec3(3, 3, 0), 0), p.x & ~7) & 255u;
+    uint brick = texelFetch(bricks, texelOf(p, 3), 0).r >> (p.x & 24) & 255u;
     ivec3 octant = p >> 2 & 1;
     bool octantIsEmpty = (brick >> (octant.x + 2 * octant.y + 4 * octant.z) & 1u) == 0u;
     return brick == 0u ? 7 : octantIsEmpty ? 3 : 0;
