@@ -69,7 +69,6 @@ func firstKind(spec engine.Spec, wanted func(*engine.Kind) bool) *engine.Kind {
 
 func leaps(kind *engine.Kind) bool               { return kind.Leaps }
 func holdsLastCoordinate(kind *engine.Kind) bool { return kind.HoldsLastCoordinate }
-func isOnDevice(kind *engine.Kind) bool          { return kind.OnDevice }
 
 // isPlain reports whether an engine makes each generation, on the processor. Some such engine runs any world.
 func isPlain(kind *engine.Kind) bool { return !kind.Leaps && !kind.OnDevice }

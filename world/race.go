@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -20,9 +19,9 @@ const (
 	rescueMemory = 48 << 20
 )
 
-// A race decides among a tile engine, one that leaps, such as HashLife, and one on a device, by trying them.
-// The engine in use runs for a lap, and each lap is twice as long as the one before. After a lap
-// another engine gets a third of that time on a copy, and takes over if it is
+// A race decides between an engine that leaps, such as HashLife, and a tile engine by trying them. The
+// engine in use runs for a lap, and each lap is twice as long as the one before. After a lap
+// the other engine gets a third of that time on a copy, and takes over if it is
 // faster. So a wrong choice never lasts, and the trials never cost much.
 //
 // Laps and trials carry on from one call of Step to the next.
@@ -34,33 +33,15 @@ type race struct {
 	since       int64         // the generation from which the engine in use took over
 	tileRate    float64       // the tile engine's last known generations a second
 	trial       *trial        // one that is not yet decided
-	laps        int           // that have ended
-
-	// device is the engine for the world's device, or nil once that is known to be of no use.
-	// It is tried when a tile engine makes fewer generations a second than deviceRate.
-	device     *engine.Kind
-	deviceRate float64
-}
-
-func newRace(spec engine.Spec) race {
-	r := race{deviceRate: quickestForDevice}
-	if spec.Device != nil && spec.Topology.Bounded() {
-		r.device = kinds[slices.IndexFunc(kinds, isOnDevice)]
-	}
-	return r
 }
 
 // Expect says that the world is to be stepped to a generation, in several calls of [World.Step].
 // The auto engine then treats them as one long run, however short each is. It changes no cells.
 func (w *World) Expect(generation int64) { w.race.goal = generation }
 
+// worthRacing reports whether a step to target is, or is part of, a run on which HashLife might pay.
 func (w *World) worthRacing(target int64) bool {
-	return w.options.Engine == auto && (w.worthLeaping(target) || w.race.device != nil)
-}
-
-// worthLeaping reports whether a step to target is, or is part of, a run on which HashLife might pay.
-func (w *World) worthLeaping(target int64) bool {
-	return w.generationsAhead(target) >= longRun && w.CanLeap()
+	return w.options.Engine == auto && w.generationsAhead(target) >= longRun && w.CanLeap()
 }
 
 // generationsAhead returns how far the world has yet to go, in this step to target and those expected after it.
@@ -75,7 +56,7 @@ func (w *World) stepRacing(ctx context.Context, target int64) error {
 		spent, err := w.stepFor(ctx, target, r.lap-r.spent)
 		r.spent += spent
 		r.generations += w.generation - before
-		if errors.Is(err, space.ErrTooLarge) && w.makeRoom(target) {
+		if errors.Is(err, space.ErrTooLarge) && w.makeRoom() {
 			continue
 		}
 		if err != nil {
@@ -117,8 +98,9 @@ func (w *World) endLap(ctx context.Context, target int64) {
 	budget := r.spent / 3
 	r.lap = 2 * r.spent
 	r.spent, r.generations = 0, 0
-	r.laps++
-	r.noteRate(w.kind, rate)
+	if !w.kind.Leaps {
+		r.tileRate = rate
+	}
 	if r.trial == nil {
 		r.trial = w.newTrial(target, rate, budget)
 	}
@@ -129,12 +111,12 @@ func (w *World) endLap(ctx context.Context, target int64) {
 
 // makeRoom reports whether it could free memory for a world that has run out: by
 // giving up a trial's copy, or else by moving the cells from tiles into HashLife.
-func (w *World) makeRoom(target int64) bool {
+func (w *World) makeRoom() bool {
 	if w.race.trial != nil {
 		w.dropTrial()
 		return true
 	}
-	if w.kind.Leaps || !w.worthLeaping(target) {
+	if w.kind.Leaps {
 		return false
 	}
 	limit := w.options.MaxMemory

@@ -7,9 +7,18 @@ import (
 	"time"
 
 	"github.com/voxlife/voxlife/world/internal/engine"
+	"github.com/voxlife/voxlife/world/space"
 )
 
-// A trial is another engine's run on a copy of the world. The two share the world's memory limit.
+const (
+	// HashLife starts slowly, so with far to go its trial gets a fiftieth of the time that is left, up to longTrial.
+	longTrial      = 200 * time.Millisecond
+	longTrialShare = 50
+	// copiedPerSecond is a low guess at the bytes of cells that pass from one engine to another in a second.
+	copiedPerSecond = 100e6
+)
+
+// A trial is the other engine's run on a copy of the world. The two share the world's memory limit.
 //
 // A trial that a deadline cuts short goes on in every second step, so that
 // HashLife can warm up however short the deadlines are, and the world still moves.
@@ -22,24 +31,37 @@ type trial struct {
 	skipsNextStep bool
 }
 
-// newTrial copies the world into another engine, or returns nil if that could not pay.
+// newTrial copies the world into the other engine, or returns nil if that could not pay.
 func (w *World) newTrial(target int64, rate float64, budget time.Duration) *trial {
-	if w.Memory() > w.options.MaxMemory/2 {
-		return nil
-	}
 	secondsLeft := float64(w.generationsAhead(target)) / rate
-	kind, budget := w.nextRival(target, lapResult{rate: rate, secondsLeft: secondsLeft, budget: budget})
-	if kind == nil {
+	rivalKind := w.leaper
+	if w.kind.Leaps {
+		if rate >= w.race.tileRate {
+			return nil
+		}
+		rivalKind = plainKind(w.spec)
+	} else {
+		warmUp := min(secondsLeft/longTrialShare, longTrial.Seconds())
+		budget = max(budget, time.Duration(warmUp*float64(time.Second)))
+	}
+	nearlyDone := secondsLeft < 3*budget.Seconds()
+	noRoom := w.Memory() > w.options.MaxMemory/2
+	if nearlyDone || noRoom || w.copySize() > copiedPerSecond*budget.Seconds() {
 		return nil
 	}
-	rival, err := w.copyInto(kind, w.options.MaxMemory-w.Memory())
+	rival, err := w.copyInto(rivalKind, w.options.MaxMemory-w.Memory())
 	if err != nil {
-		if kind.OnDevice {
-			w.race.device = nil // it would fail again
-		}
 		return nil
 	}
 	return &trial{rival: rival, from: w.generation, rateToBeat: rate, budget: budget}
+}
+
+// copySize estimates the bytes that handing the cells to the other engine would move.
+func (w *World) copySize() float64 {
+	if tree, ok := w.Compact().(*space.Tree); ok {
+		return tree.ExpandedBytes()
+	}
+	return float64(w.Memory()) / 2
 }
 
 // resumeTrial gives an undecided trial its turn at the start of a step.
@@ -64,7 +86,9 @@ func (w *World) runTrial(ctx context.Context, target int64) {
 	spent, err := t.rival.stepFor(ctx, t.nextStop(target), t.budget-t.spent)
 	t.spent += spent
 	rate := float64(t.rival.generation-t.from) / t.spent.Seconds()
-	w.race.noteRate(t.rival.kind, rate)
+	if !t.rival.kind.Leaps {
+		w.race.tileRate = rate
+	}
 
 	// The end of the coordinates would stop either engine, so it does not count against the one that gets there first.
 	reachedEnd := errors.Is(err, engine.ErrOutOfRange)

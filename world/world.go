@@ -31,7 +31,7 @@ type Options struct {
 	// Brief is for a small world that will run only for a moment, as when many rules are tried.
 	// Its rule then compiles in a few milliseconds, to slower code.
 	Brief bool
-	// Device is for the gpu engine, which auto also tries on long runs if the device is hardware. It may be nil.
+	// Device is for the gpu engine, which runs only if Engine names it. It may be nil.
 	Device compute.Device
 }
 
@@ -85,7 +85,6 @@ func New(setup Setup) (*World, error) {
 		options:    setup.withDefaults(),
 		spec:       spec,
 		leaper:     firstKind(spec, leaps),
-		race:       newRace(spec),
 		progress:   new(atomic.Int64),
 	}
 	w.progress.Store(w.generation)

@@ -39,8 +39,6 @@ func New() compute.Device {
 	return d
 }
 
-func (d *device) IsHardware() bool { return display.HasCard() }
-
 func (d *device) Open() (mostWords int, err error) { return d.open() }
 
 func (d *device) start() (mostWords int, err error) {

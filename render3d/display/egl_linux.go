@@ -101,11 +101,6 @@ func openEGL(wanted version) *Context {
 	return openFirst(byPreference(listDevices(), os.Getenv), open)
 }
 
-// HasCard reports whether EGL lists a graphics card that a context would be opened on. It opens none.
-func HasCard() bool {
-	return loadEGL() && byPreference(listDevices(), os.Getenv)[0].kind == hardwareDevice
-}
-
 var loadEGL = sync.OnceValue(func() bool {
 	if _, set := os.LookupEnv("EGL_LOG_LEVEL"); !set {
 		_ = os.Setenv("EGL_LOG_LEVEL", "fatal") // Mesa warns of each GPU that it cannot open

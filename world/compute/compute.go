@@ -7,9 +7,6 @@ import "unique"
 // A Device runs the compute shaders of OpenGL 4.3. Many goroutines may use it, and its calls take effect in order.
 // After an error from Write, Read or Run, its buffers may hold anything.
 type Device interface {
-	// IsHardware reports whether it is a graphics card, and not one that the processor imitates.
-	// It answers without opening the device, and says no if it cannot tell.
-	IsHardware() bool
 	// Open readies the device if it is not yet, and returns the most words that a buffer may have.
 	Open() (mostWords int, err error)
 	// NewBuffer returns a buffer of zeros.

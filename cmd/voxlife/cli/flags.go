@@ -15,7 +15,6 @@ import (
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules/settings"
 	"github.com/voxlife/voxlife/world"
-	"github.com/voxlife/voxlife/world/compute"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -111,11 +110,6 @@ func (f *worldFlags) addViewFlags(keys []view.Key) {
 	}
 }
 
-// onlyOnRequest is a device that auto leaves alone. Whoever gives a number of threads means the processor to be used.
-type onlyOnRequest struct{ compute.Device }
-
-func (onlyOnRequest) IsHardware() bool { return false }
-
 const maxThreads = 4096
 
 // settle checks the flags and fills in what depends on which were given.
@@ -139,9 +133,6 @@ func (f *worldFlags) settle() error {
 		f.options.MaxMemory = world.DefaultMaxMemory()
 	}
 	f.options.Device = device
-	if device != nil && f.set.Changed("threads") {
-		f.options.Device = onlyOnRequest{device}
-	}
 	limitHeap(f.options.MaxMemory)
 	f.overrides.Stdin = os.Stdin
 	f.overrides.MaxMemory = f.options.MaxMemory
