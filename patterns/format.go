@@ -24,6 +24,7 @@ var formats = []Format{
 	voxFormat,
 	npyFormat,
 	csvFormat,
+	catalogFormat,
 	vtiFormat,
 	mcellFormat,
 	leniaFormat,

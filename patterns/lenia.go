@@ -46,7 +46,7 @@ func decodeLenia(t *text, limit int64) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := creatureList{room: limit, uses: map[string]int{}}
+	list := creatureList{room: limit, keys: keySet{}}
 	for i, entry := range entries {
 		if err := list.add(i+1, entry); err != nil {
 			return nil, err
@@ -93,8 +93,7 @@ type creatureList struct {
 	leftOut []string
 	faults  []error
 	heading string
-	// uses counts those of each key.
-	uses map[string]int
+	keys    keySet
 	// room is the memory that is left.
 	room int64
 }
@@ -112,7 +111,7 @@ func (l *creatureList) add(number int, entry json.RawMessage) error {
 		l.heading = cmp.Or(c.Name, l.heading)
 		return l.checkRoom()
 	}
-	key := l.newKey(cmp.Or(strings.TrimSpace(c.Code), "creature"))
+	key := l.keys.add(cmp.Or(strings.TrimSpace(c.Code), "creature"))
 	p, err := c.pattern(max(l.room, 0))
 	switch {
 	case errors.Is(err, space.ErrTooLarge):
@@ -136,15 +135,6 @@ func (l *creatureList) checkRoom() error {
 func (l *creatureList) leaveOut(key string, fault error) {
 	l.leftOut = append(l.leftOut, key)
 	l.faults = append(l.faults, fault)
-}
-
-// newKey numbers a code from its second use on.
-func (l *creatureList) newKey(code string) string {
-	l.uses[code]++
-	if l.uses[code] == 1 {
-		return code
-	}
-	return l.newKey(fmt.Sprint(code, ":", l.uses[code]))
 }
 
 // pattern returns the first creature, with the list.

@@ -21,10 +21,31 @@ type Entry struct {
 	Category string
 	// Claim is what it does, such as "period 4, moves 1,1" or "settles at 1103 with 116 cells".
 	Claim string
+	// Code is the apgcode of one that repeats, if the list gives it.
+	Code string
+}
+
+// ListedUnder returns the rules under which a published list has an entry of the library, if any has.
+func (e Entry) ListedUnder() []string {
+	listed := e.labelled("listed under")
+	if listed == "" {
+		return nil
+	}
+	return strings.Split(listed, "; ")
+}
+
+// labelled returns what follows a label and a colon in one of the comments, or "".
+func (e Entry) labelled(label string) string {
+	for _, comment := range e.Comments {
+		if text, found := strings.CutPrefix(comment, label+": "); found {
+			return text
+		}
+	}
+	return ""
 }
 
 // categories is in the order of the library.
-var categories = []string{"spaceship", "oscillator", "still life", "gun", "methuselah"}
+var categories = []string{"spaceship", "oscillator", "still life", "gun", "puffer", "methuselah"}
 
 // Library returns the embedded patterns, by category and key. They must not be changed.
 func Library() []Entry { return library() }
@@ -40,6 +61,7 @@ var library = sync.OnceValue(func() []Entry {
 		}
 		entries[i] = Entry{Pattern: p, Key: strings.TrimSuffix(file.Name(), ".rle")}
 		entries[i].Category, entries[i].Claim, _ = strings.Cut(p.Comments[1], ": ")
+		entries[i].Code = entries[i].labelled("code")
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return slices.Index(categories, a.Category) - slices.Index(categories, b.Category)

@@ -258,4 +258,5 @@ func (id *Identifier) forget() {
 	id.bestBodies = map[string]string{}
 	id.known = map[string]*cycle{}
 	id.knownBytes = 0
+	id.isOwnRule = map[string]bool{}
 }

@@ -27,7 +27,8 @@ type Identifier struct {
 	// bestBodies has what bestBody has found, by the spelling of the shape as it lay.
 	bestBodies map[string]string
 	knownBytes int64
-	library    []namesake
+	// isOwnRule says of each of the library's rules that has come up whether it is this one.
+	isOwnRule map[string]bool
 }
 
 // NewIdentifier returns an identifier for a rule in dims dimensions.

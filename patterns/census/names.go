@@ -1,54 +1,36 @@
 package census
 
 import (
-	"context"
+	"sync"
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/rules"
-	"github.com/voxlife/voxlife/world/space"
 )
 
-// A namesake is an object of the library. Its code is worked out only once an object of its size has been met.
-type namesake struct {
-	key   string
-	cells shape
-	code  string
-}
-
-// libraryFor returns the objects that the library has for a rule. The list may be empty, and is never nil.
-func libraryFor(rule rules.Rule, dims int) []namesake {
-	namesakes := []namesake{}
+var libraryByCode = sync.OnceValue(func() map[string]patterns.Entry {
+	byCode := map[string]patterns.Entry{}
 	for _, entry := range patterns.Library() {
-		if entry.Dims != dims || entry.Category == "gun" || entry.Category == "methuselah" {
-			continue
-		}
-		if its, _, err := rules.Parse(entry.Rule, dims); err == nil && rules.Equal(its, rule) {
-			namesakes = append(namesakes, namesake{key: entry.Key, cells: shapeOf(entry.Cells.Chunks(), 0)})
+		if entry.Code != "" {
+			byCode[entry.Code] = entry
 		}
 	}
-	return namesakes
-}
+	return byCode
+})
 
-// name returns the library's key for an object under the identifier's rule, or "".
+// name returns the library's key for an object, or "". A ship has it under any rule, and all else under its own.
 func (id *Identifier) name(o Object) string {
-	if id.library == nil {
-		id.library = libraryFor(id.rule, id.dims)
+	entry, isInLibrary := libraryByCode()[o.Code]
+	if !isInLibrary || o.Kind == Spaceship {
+		return entry.Key
 	}
-	for i := range id.library {
-		n := &id.library[i]
-		if o.Code == "" || len(n.cells) < o.MinPopulation || len(n.cells) > o.MaxPopulation {
-			continue
-		}
-		if n.code == "" {
-			// The library's objects are small, and a name must not go missing under a tight limit.
-			unlimited := allowance{limit: space.NoLimit}
-			if c, _ := id.cycleOf(context.Background(), n.cells, 0, maxPeriod, maxPartCells, unlimited); c != nil {
-				n.code = c.Code
-			}
-		}
-		if n.code == o.Code {
-			return n.key
-		}
+	isOwnRule, isAsked := id.isOwnRule[entry.Rule]
+	if !isAsked {
+		its, _, err := rules.Parse(entry.Rule, id.dims)
+		isOwnRule = err == nil && rules.Equal(its, id.rule)
+		id.isOwnRule[entry.Rule] = isOwnRule
+	}
+	if isOwnRule {
+		return entry.Key
 	}
 	return ""
 }

@@ -90,11 +90,11 @@ func (b *Budget) huntShips(ctx context.Context, id *Identifier, soups Soups, lim
 		for n := tally.Soups; n < min(limit, tally.Soups+16+tally.Soups/4); n++ {
 			numbers = append(numbers, n)
 		}
-		entries, err := b.tally(ctx, id, soups, numbers)
+		batch, err := b.tally(ctx, id, soups, numbers)
 		if err != nil {
 			return tally, err
 		}
-		tally.Add(Tally{Soups: int64(len(numbers)), Objects: entries})
+		tally.Add(batch)
 		if i := slices.IndexFunc(tally.Objects, func(e Entry) bool { return e.Kind == Unsettled }); i >= 0 {
 			failures = tally.Objects[i].Count
 		}

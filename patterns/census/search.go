@@ -44,6 +44,7 @@ func (s *Searcher) Run(ctx context.Context, numbers []int64) (Tally, error) {
 	const batchSize = 16
 	var counting sync.Mutex
 	total := counter{}
+	var growth []Growth
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(s.budget.threads)
 	for batch := range slices.Chunk(numbers, batchSize) {
@@ -53,10 +54,11 @@ func (s *Searcher) Run(ctx context.Context, numbers []int64) (Tally, error) {
 		group.Go(func() error {
 			id := <-s.idle
 			defer func() { s.idle <- id }()
-			entries, err := s.budget.tally(groupCtx, id, s.soups, batch)
+			tally, err := s.budget.tally(groupCtx, id, s.soups, batch)
 			counting.Lock()
 			defer counting.Unlock()
-			total.add(entries...)
+			total.add(tally.Objects...)
+			growth = append(growth, tally.Growth...)
 			return err
 		})
 	}
@@ -66,16 +68,23 @@ func (s *Searcher) Run(ctx context.Context, numbers []int64) (Tally, error) {
 	if err := ctx.Err(); err != nil {
 		return Tally{}, err
 	}
-	return Tally{Soups: int64(len(numbers)), Objects: total.entries()}, nil
+	return Tally{Soups: int64(len(numbers)), Objects: total.entries(), Growth: sumGrowth(growth)}, nil
 }
 
 // tally counts the objects of some soups, on one thread.
-func (b *Budget) tally(ctx context.Context, id *Identifier, soups Soups, numbers []int64) ([]Entry, error) {
+func (b *Budget) tally(ctx context.Context, id *Identifier, soups Soups, numbers []int64) (Tally, error) {
 	all := counter{}
+	var growth []Growth
 	for _, number := range numbers {
 		err := b.withSoup(ctx, id, soups, number, func(end ending) error {
 			if !end.settled {
+				g, err := id.growthOf(ctx, soups, number, end)
+				if err != nil {
+					return err // nothing is counted yet, so the soup can be tried again with more memory
+				}
+				growth = append(growth, g)
 				all.add(Entry{Object: unsettled(id.dims, 0), Count: 1, Soup: number})
+				return nil
 			}
 			for _, f := range end.found {
 				all.add(Entry{Object: f.Object, Count: 1, Soup: number})
@@ -83,10 +92,10 @@ func (b *Budget) tally(ctx context.Context, id *Identifier, soups Soups, numbers
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return Tally{}, err
 		}
 	}
-	return all.entries(), nil
+	return Tally{Soups: int64(len(numbers)), Objects: all.entries(), Growth: sumGrowth(growth)}, nil
 }
 
 // withSoup runs a soup to its end within the budget, and calls use while the memory is still held.

@@ -10,6 +10,8 @@ type Tally struct {
 	Soups int64 `json:"soups"`
 	// Objects has the commonest first. Soups that exploded or did not settle count as one [Unsettled] object each.
 	Objects []Entry `json:"objects"`
+	// Growth sorts those soups by what they did, steady growth first.
+	Growth []Growth `json:"growth,omitempty"`
 }
 
 // An Entry is one kind of object in a tally.
@@ -27,6 +29,7 @@ func (t *Tally) Add(other Tally) {
 	all.add(other.Objects...)
 	t.Soups += other.Soups
 	t.Objects = all.entries()
+	t.Growth = sumGrowth(slices.Concat(t.Growth, other.Growth))
 }
 
 // Count tallies the objects of one census.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/render3d/view"
 	"github.com/voxlife/voxlife/rules/settings"
@@ -27,6 +28,8 @@ type worldFlags struct {
 	thickness int64
 	seed      int64
 	json      bool
+	// catalogs are the files and folders of --catalog, for the commands that have it.
+	catalogs []string
 }
 
 func addWorldFlags(command *cobra.Command) *worldFlags {
@@ -82,13 +85,32 @@ func (f *worldFlags) addSoupStyleFlags() {
 		"the `states` from which the soup's live cells draw evenly, such as 1-3")
 	f.set.StringVar(&f.overrides.Symmetry, "symmetry", "",
 		"the soup's `symmetry`: "+strings.Join(space.SymmetryNames(), ", "))
-	// The flags beside it make this spelling a natural guess.
-	f.set.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		if name == "soup-symmetry" {
-			name = "symmetry"
-		}
-		return pflag.NormalizedName(name)
-	})
+}
+
+// otherSpellings are natural guesses at the names of flags.
+var otherSpellings = map[string]string{"soup-symmetry": "symmetry", "catalogue": "catalog"}
+
+func usualSpelling(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	return pflag.NormalizedName(cmp.Or(otherSpellings[name], name))
+}
+
+func (f *worldFlags) addCatalogFlag() {
+	f.set.StringArrayVar(&f.catalogs, "catalog", nil,
+		"count the objects of this table, pattern file or `folder` as known; repeatable")
+}
+
+// loadCatalog returns the built-in catalogue with the user's, and prints its notes.
+// A command that has no --catalog marks nothing, so it reads none of the user's files.
+func (f *worldFlags) loadCatalog() (*catalog.Catalog, error) {
+	if f.set.Lookup("catalog") == nil {
+		return catalog.BuiltIn(), nil
+	}
+	known, err := catalog.Load(interruptible(), f.catalogs, f.overrides)
+	if err != nil {
+		return nil, err
+	}
+	note(known.Notes...)
+	return known, nil
 }
 
 // addViewFlags adds a flag for each key of the [view] table.

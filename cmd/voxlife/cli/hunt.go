@@ -2,58 +2,45 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
-	"sync/atomic"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns/census"
 	"github.com/voxlife/voxlife/rules/settings"
+	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
 // huntFlags are what search and survey share.
 type huntFlags struct {
-	*worldFlags
+	*ledgerFlags
 	soups, limit count
 	symmetry     string
-	dir          string
-	shard        shardFlag
+	sides        boundsFlag
+	densities    densitiesFlag
 }
 
 func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry) *huntFlags {
-	f, flags := &huntFlags{soups: soups, shard: shardFlag(hunt.Whole)}, command.Flags()
+	f, flags := &huntFlags{soups: soups}, command.Flags()
 	flags.Var(&f.soups, "soups", "the `number` of soups for a rule")
 	flags.Var(&f.limit, "max-generations", "give a soup `N` generations to settle (default: 30000 in 2D, else 2000)")
-	flags.StringVarP(&f.dir, "output", "o", "",
-		"the `folder` for results, from which the same command resumes (default: one named after the command)")
-	flags.Var(&f.shard, "shard", "do only part `I/N` of the work, counting from 1, for the merge command to join")
-	f.worldFlags = addWorldFlags(command)
+	flags.Var(&f.sides, "sides", "draw each side of each soup from this `range`, such as 3-8")
+	flags.Var(&f.densities, "densities", "draw each soup's density from this `range`, such as 0.2-0.6")
+	f.ledgerFlags = addLedgerFlags(command)
+	f.addCatalogFlag()
 	flags.Lookup("soup").Usage = "the soups' `density` (default: 0.5 in 2D, else 0.3)"
 	flags.Lookup("soup-size").Usage = "the soups' `box` (default: 16x16 in 2D, 8x8x8 in 3D)"
+	flags.Lookup("symmetry").Usage += "; with a comma list of them, or all, each soup draws one"
 	flags.Lookup("symmetry").DefValue = string(symmetry)
 	f.overrides.Symmetry = string(symmetry)
 	return f
 }
-
-type shardFlag hunt.Shard
-
-func (s *shardFlag) Set(text string) error {
-	_, err := fmt.Sscanf(text+"\n", "%d/%d\n", &s.Index, &s.Count)
-	if err != nil || s.Index < 1 || s.Index > s.Count || s.Count > 1<<30 {
-		return errors.New("expected I/N with I from 1 to N, such as 2/8")
-	}
-	return nil
-}
-
-func (s *shardFlag) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
-func (s *shardFlag) Type() string   { return "shard" }
 
 const maxSoups = 1 << 40
 
@@ -77,18 +64,88 @@ func (f *huntFlags) series(config *configs.Config) (census.Soups, error) {
 	}
 	f.copyStyle(&soups, config.Soup.SoupStyle)
 	soups.MaxGenerations = cmp.Or(int64(f.limit), soups.MaxGenerations)
+	if _, err := settings.Choose(f.options.Engine, world.Engines()); err != nil {
+		return soups, fmt.Errorf("--engine: %w", err)
+	}
 	boundedSize := f.set.Changed("size") && config.Topology.Bounded()
 	if boundedSize || slices.ContainsFunc([]string{"boundary", "pattern", "engine"}, f.set.Changed) {
 		note("soups run in infinite space on the fastest engine, so --size gives only the dimension, " +
 			"and --boundary, --pattern and --engine change nothing")
 	}
-	choice, err := settings.Choose(f.symmetry, space.SymmetryNames())
+	if err := f.spread(&soups); err != nil {
+		return soups, err
+	}
+	symmetries, err := chooseSymmetries(f.symmetry, soups.Size)
 	if err != nil {
 		return soups, fmt.Errorf("--symmetry: %w", err)
 	}
-	soups.Symmetry = census.Symmetries()[choice]
+	soups.Symmetry, soups.OtherSymmetries = symmetries[0], symmetries[1:]
 	return soups, soups.Check()
 }
+
+// spread takes the ranges that the flags give in place of one box and one density.
+func (f *huntFlags) spread(soups *census.Soups) error {
+	for _, pair := range [][2]string{{"sides", "soup-size"}, {"densities", "soup"}} {
+		if f.set.Changed(pair[0]) && f.set.Changed(pair[1]) {
+			return fmt.Errorf("--%s takes the place of --%s; give one of them", pair[0], pair[1])
+		}
+	}
+	if f.set.Changed("sides") {
+		if f.sides.Low < 1 {
+			return errors.New("--sides is a range from 1 up, such as 3-8")
+		}
+		soups.Size = slices.Repeat([]int64{int64(f.sides.High)}, len(soups.Size))
+		soups.MinSide = int64(f.sides.Low)
+	}
+	if f.set.Changed("densities") {
+		soups.Density, soups.MaxDensity = f.densities.low, f.densities.high
+	}
+	return nil
+}
+
+// chooseSymmetries reads a list of symmetries, or all, which is those that a box of that size can have.
+// They come in a fixed order, so that the soups do not depend on that of the list.
+func chooseSymmetries(text string, size []int64) ([]census.Symmetry, error) {
+	names := append(space.SymmetryNames(), "all")
+	isChosen := make([]bool, len(names))
+	for word := range strings.SplitSeq(text, ",") {
+		choice, err := settings.Choose(strings.TrimSpace(word), names)
+		if err != nil {
+			return nil, err
+		}
+		isChosen[choice] = true
+	}
+	var chosen []census.Symmetry
+	for i, symmetry := range census.Symmetries() {
+		if isChosen[i] || isChosen[len(names)-1] && space.Symmetry(i).Check(size) == nil {
+			chosen = append(chosen, symmetry)
+		}
+	}
+	return chosen, nil
+}
+
+type densitiesFlag struct{ low, high float64 }
+
+func (d *densitiesFlag) Set(text string) error {
+	low, high, _ := strings.Cut(text, "-")
+	var lowErr, highErr error
+	d.low, lowErr = strconv.ParseFloat(strings.TrimSpace(low), 64)
+	d.high, highErr = strconv.ParseFloat(strings.TrimSpace(high), 64)
+	isInOrder := 0 <= d.low && d.low <= d.high && d.high <= 1
+	if lowErr != nil || highErr != nil || !isInOrder {
+		return errors.New("expected a range within 0 and 1, such as 0.2-0.6")
+	}
+	return nil
+}
+
+func (d *densitiesFlag) String() string {
+	if d.high == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%v-%v", d.low, d.high)
+}
+
+func (d *densitiesFlag) Type() string { return "range" }
 
 // copyStyle takes what the flags have said of the soups. A config's own soup has no say in a hunt.
 func (f *huntFlags) copyStyle(soups *census.Soups, style space.SoupStyle) {
@@ -107,81 +164,4 @@ func (f *huntFlags) loadRule(args []string) (*configs.Config, error) {
 	f.symmetry = f.overrides.Symmetry
 	f.overrides.Symmetry = ""
 	return f.load(args)
-}
-
-func (f *worldFlags) huntLimits() hunt.Limits {
-	return hunt.Limits{Threads: f.options.Threads, MaxMemory: f.options.MaxMemory}
-}
-
-// huntWork is [hunt.Ledger.Search] or [hunt.Ledger.Survey].
-type huntWork func(ledger *hunt.Ledger, ctx context.Context, progress func()) error
-
-// execute does what is left of a plan, and reports it even if it is stopped.
-func (f *huntFlags) execute(plan hunt.Plan, unit string, work huntWork) error {
-	shard := hunt.Shard(f.shard)
-	ledger, err := hunt.Open(cmp.Or(f.dir, plan.DefaultDir(shard)), plan, shard, f.huntLimits())
-	if err != nil {
-		return err
-	}
-	defer ledger.Close()
-	note(ledger.Notes...)
-	debug.SetGCPercent(800) // the heap is small, and turns over fast
-	var finished atomic.Int64
-	record := func() {
-		done, _ := ledger.Progress()
-		finished.Store(done)
-	}
-	record()
-	_, total := ledger.Progress()
-	stopProgress := showProgress(unit, total, finished.Load)
-	workErr := work(ledger, interruptible(), record)
-	stopProgress()
-	if workErr != nil {
-		advice := "the same command goes on from there"
-		if errors.Is(workErr, space.ErrTooLarge) {
-			advice = "with a higher --max-memory, " + advice
-		}
-		workErr = fmt.Errorf("stopped after %d of %d %s: %w; %s", finished.Load(), total, unit, workErr, advice)
-	}
-	return failed(errors.Join(workErr, finishHunt(ledger, f.json)))
-}
-
-func finishHunt(ledger *hunt.Ledger, asJSON bool) error {
-	if err := ledger.Finish(); err != nil {
-		return err
-	}
-	if ledger.Plan.Kind == hunt.KindSearch {
-		return printSearch(ledger, asJSON)
-	}
-	return printSurvey(ledger, asJSON)
-}
-
-func newMergeCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "merge SHARD... -o FOLDER",
-		Short:   "Join the shards of a search or survey",
-		Example: "  voxlife merge shard-1 shard-2 -o all",
-	}
-	var dir string
-	flags := &worldFlags{set: command.Flags()}
-	flags.set.StringVarP(&dir, "output", "o", "", "the `folder` for the whole")
-	flags.set.Var((*byteSize)(&flags.options.MaxMemory), "max-memory",
-		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
-	flags.set.BoolVar(&flags.json, "json", false, "print one JSON object")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 || dir == "" {
-			return errors.New("merge takes the shards' folders and one to write, as in `voxlife merge shard-* -o all`")
-		}
-		if err := flags.settle(); err != nil {
-			return err
-		}
-		ledger, err := hunt.Merge(dir, args, flags.huntLimits())
-		if err != nil {
-			return err
-		}
-		defer ledger.Close()
-		note(ledger.Notes...)
-		return failed(finishHunt(ledger, flags.json))
-	}
-	return command
 }

@@ -10,31 +10,44 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/patterns/census"
-	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
 func newIdentifyCommand() *cobra.Command {
-	var split bool
+	var split, withRange bool
 	generations, limit := count(0), count(4096)
 	command := &cobra.Command{
 		Use:   "identify [SOURCE]",
-		Short: "Name an object: its kind, period, speed and code",
+		Short: "Name an object: its kind, period, speed and code, and whether it is known",
 		Example: `  voxlife identify 4555-glider
   voxlife identify xq4_6frc
+  voxlife identify 5766-glider --range
   voxlife identify acorn -n 5206 --census`,
 		Args: atMostOneSource,
 	}
 	command.Flags().VarP(&generations, "generations", "n", "step `N` generations first")
 	command.Flags().BoolVar(&split, "census", false, "split a settled world into its separate objects, and count them")
 	command.Flags().Var(&limit, "max-generations", "give the pattern `N` generations to repeat or die")
+	command.Flags().BoolVar(&withRange, "range", false,
+		"give the least and the greatest rule in which the pattern evolves the same way")
 	flags := addWorldFlags(command)
+	flags.addCatalogFlag()
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		config, err := flags.load(args)
+		if err != nil {
+			return err
+		}
+		if withRange {
+			if err := checkRange(config.Rule, split); err != nil {
+				return err
+			}
+		}
+		known, err := flags.loadCatalog()
 		if err != nil {
 			return err
 		}
@@ -51,6 +64,8 @@ func newIdentifyCommand() *cobra.Command {
 			Identifier: census.NewIdentifier(config.Rule, config.Topology.Dims()),
 			config:     config,
 			source:     strings.Join(args, ""),
+			known:      known,
+			withRange:  withRange,
 			asJSON:     flags.json,
 		}
 		if split {
@@ -64,9 +79,10 @@ func newIdentifyCommand() *cobra.Command {
 // An identification is one call of the identify command.
 type identification struct {
 	*census.Identifier
-	config *configs.Config
-	source string
-	asJSON bool
+	config            *configs.Config
+	source            string
+	known             *catalog.Catalog
+	withRange, asJSON bool
 }
 
 // ruleUsed is the part of identify's JSON that says what the cells were run under.
@@ -84,9 +100,22 @@ func ruleAndDimension(config *configs.Config) string {
 }
 
 func (i identification) printIdentity(ctx context.Context, w *world.World, limit int64) error {
+	start, err := i.keepStart(ctx, w)
+	if err != nil {
+		return err
+	}
 	object, after, err := i.Identify(ctx, w, limit)
 	if err != nil {
 		return err
+	}
+	mark := i.known.Mark(&object, i.config.Rule)
+	var span *ruleSpan
+	if i.withRange {
+		w.Close()
+		span, err = i.findSpan(ctx, start, after+object.Period)
+		if err != nil {
+			return err
+		}
 	}
 	if object.Period > 0 && object.Code == "" {
 		note(fmt.Sprintf("it has no code, because a code stands for an object in open space, "+
@@ -95,19 +124,22 @@ func (i identification) printIdentity(ctx context.Context, w *world.World, limit
 	if object.Kind == census.Unsettled && after < limit {
 		note(fmt.Sprintf("the pattern was too large to follow for all %d generations", limit))
 	}
-	i.noteOtherRule(ctx, object)
+	i.noteOtherRule(object)
 	if i.asJSON {
 		return printJSON(struct {
 			census.Object
+			catalog.Mark
 			After int64 `json:"after"`
 			ruleUsed
-		}{object, after, i.ruleUsed()})
+			*ruleSpan
+		}{object, mark, after, i.ruleUsed(), span})
 	}
-	_, err = fmt.Printf("%sunder %s\n", identityText(object, after), ruleAndDimension(i.config))
+	text := identityText(object, mark, after) + "under " + ruleAndDimension(i.config) + "\n" + span.text(object)
+	_, err = fmt.Print(printable(text))
 	return err
 }
 
-func identityText(object census.Object, after int64) string {
+func identityText(object census.Object, mark catalog.Mark, after int64) string {
 	switch object.Kind {
 	case census.Unsettled:
 		return fmt.Sprintf("unsettled: it does not repeat within %d generations. "+
@@ -127,49 +159,40 @@ func identityText(object census.Object, after int64) string {
 	if object.Code != "" {
 		text += "code " + object.Code + "\n"
 	}
+	if object.Code != "" && (object.Kind == census.Spaceship || mark.Known) {
+		text += mark.String() + "\n"
+	}
 	return text
 }
 
+// markedObject says an object in one cell of a table, and of a ship whether it is known.
+func markedObject(object census.Object, mark catalog.Mark) string {
+	if object.Kind != census.Spaceship {
+		return printable(object.String())
+	}
+	return printable(object.String()) + "; " + mark.Word()
+}
+
 // noteOtherRule speaks when the source is a code, and under this rule its cells are not the kind of object it names.
-func (i identification) noteOtherRule(ctx context.Context, object census.Object) {
+func (i identification) noteOtherRule(object census.Object) {
 	prefix, _, _ := strings.Cut(i.source, "_")
 	if !patterns.IsCode(i.source) || strings.HasPrefix(object.Code, prefix+"_") {
 		return
 	}
 	advice := "add --rule with the rule that it was found in"
-	if entry, ok := libraryEntryOf(ctx, i.source); ok {
-		advice = fmt.Sprintf("for the library's %s, add --rule %s", entry.Key, entry.Rule)
+	for _, entry := range patterns.Library() {
+		if entry.Code == i.source {
+			advice = fmt.Sprintf("for the library's %s, add --rule %s", entry.Key, entry.Rule)
+		}
 	}
 	note(fmt.Sprintf("a code holds no rule, and under %s these cells are no %s; %s",
 		ruleAndDimension(i.config), prefix, advice))
 }
 
-// libraryEntryOf returns the first object of the library that has a code under its own rule.
-func libraryEntryOf(ctx context.Context, code string) (patterns.Entry, bool) {
-	const longestPeriod = 300
-	for _, entry := range patterns.Library() {
-		if entry.Category == "gun" || entry.Category == "methuselah" {
-			continue
-		}
-		rule, _, err := rules.Parse(entry.Rule, entry.Dims)
-		if err != nil {
-			continue
-		}
-		w, err := world.New(world.Setup{Topology: space.Infinite(entry.Dims), Rule: rule, Cells: entry.Cells})
-		if err != nil {
-			continue
-		}
-		object, _, err := census.NewIdentifier(rule, entry.Dims).Identify(ctx, w, longestPeriod)
-		if err == nil && object.Code == code {
-			return entry, true
-		}
-	}
-	return patterns.Entry{}, false
-}
-
 func (i identification) printCensus(ctx context.Context, w *world.World) error {
 	type counted struct {
 		census.Object
+		catalog.Mark
 		Count int64 `json:"count"`
 	}
 	result := struct {
@@ -186,8 +209,9 @@ func (i identification) printCensus(ctx context.Context, w *world.World) error {
 	var text strings.Builder
 	text.WriteString("count\tcode\tobject\n")
 	for _, entry := range census.Count(found) {
-		result.Objects = append(result.Objects, counted{entry.Object, entry.Count})
-		fmt.Fprintf(&text, "%d\t%s\t%v\n", entry.Count, shortCode(entry.Code), entry.Object)
+		mark := i.known.Mark(&entry.Object, i.config.Rule)
+		result.Objects = append(result.Objects, counted{entry.Object, mark, entry.Count})
+		fmt.Fprintf(&text, "%d\t%s\t%s\n", entry.Count, shortCode(entry.Code), markedObject(entry.Object, mark))
 	}
 	if !settled {
 		noteUnsettled(w.Topology())

@@ -98,9 +98,10 @@ a saved world (.voxlife), - for standard input, or a name from "voxlife list".`
 	root.AddCommand(
 		newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(),
 		newListCommand(), newNewCommand(), newCheckCommand(),
-		newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newMergeCommand(),
+		newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newSweepCommand(), newMergeCommand(),
 		newManualCommand(),
 	)
+	root.SetGlobalNormalizationFunc(usualSpelling)
 	checkSeparators(root)
 	hideFlags(root)
 	return root

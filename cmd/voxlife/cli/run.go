@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,8 +25,8 @@ type run struct {
 	*worldFlags
 	generations, every count
 	outputs            []string
-	statsPath          string
-	checkpoint         time.Duration
+	statsFlags
+	checkpoint time.Duration
 
 	config *configs.Config
 	world  *world.World
@@ -44,6 +45,7 @@ func newRunCommand() *cobra.Command {
 		Example: `  voxlife run r-pentomino -n 1103
   voxlife run --rule 4555 --size 64x64x64 --soup 0.3 -n 100 -o ash.rle --json
   voxlife run clouds -n 40 --every 10 -o 'frame-%04d.vox' --stats growth.csv
+  voxlife run forest-fire -n 500 --stats-add states --stats-plot fire.png
   voxlife run crystal -n 20 --style smooth --print-size 80 -o crystal.stl -o crystal.glb
   voxlife run big.toml -n 1e6 --checkpoint 5m -o big.voxlife`,
 		Args: atMostOneSource,
@@ -55,8 +57,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringArrayVarP(&r.outputs, "output", "o", nil,
 		"write this `file` (repeatable): "+suffixes+"; - is RLE on standard output")
 	flags.Var(&r.every, "every", "write each output whose name has a %d, for the generation, every `K` generations")
-	flags.StringVar(&r.statsPath, "stats", "",
-		"log each generation's population and bounds in this CSV `file`; - is standard output")
+	r.statsFlags.addTo(flags)
 	flags.DurationVar(&r.checkpoint, "checkpoint", 0, "write the .voxlife output at this `interval`, such as 5m")
 	r.worldFlags = addWorldFlags(command)
 	r.addViewFlags(exportedViewKeys())
@@ -90,7 +91,7 @@ func (r *run) checkFlags() error {
 	if users := r.stdoutUsers(); len(users) > 1 {
 		return fmt.Errorf("%s and %s both want standard output; give one", users[0], users[1])
 	}
-	return nil
+	return r.statsFlags.check()
 }
 
 // checkOutputs finds any output that could not be written, or that would be written over another.
@@ -106,26 +107,26 @@ func (r *run) checkOutputs() error {
 	return written.CheckDistinct(r.outputs)
 }
 
-// checkStats says why the log could not be written, or what it would be written over.
-func (r *run) checkStats(inputs []string) error {
-	if r.statsPath == "" {
+// checkStats says why the log or its plot could not be written, or what it would be written over.
+func (r *run) checkStats(flag, what, path string, inputs []string) error {
+	if path == "" {
 		return nil
 	}
 	for _, input := range inputs {
-		if output.Overwrites(r.statsPath, input) {
-			return fmt.Errorf("--stats %s would overwrite the input; give the log a file of its own", r.statsPath)
+		if output.Overwrites(path, input) {
+			return fmt.Errorf("%s %s would overwrite the input; give the %s a file of its own", flag, path, what)
 		}
 	}
 	// A run that stops early numbers its outputs with whatever generation it has reached.
 	start := r.config.Generation
 	possible := output.Sequence{First: start, Step: 1, Last: start + int64(r.generations)}
-	for _, path := range r.outputs {
-		if _, shared := possible.Reaches(path, r.statsPath); shared {
-			return fmt.Errorf("%s is both an output (-o %s) and the --stats log; give the log a file of its own",
-				output.Describe(r.statsPath), path)
+	for _, out := range r.outputs {
+		if _, shared := possible.Reaches(out, path); shared {
+			return fmt.Errorf("%s is both an output (-o %s) and the %s %s; give the %[4]s a file of its own",
+				output.Describe(path), out, flag, what)
 		}
 	}
-	return output.Writable(r.statsPath)
+	return output.Writable(path)
 }
 
 // prepare makes the world, having first found whatever is wrong with the call.
@@ -145,7 +146,11 @@ func (r *run) prepare(args []string) error {
 	if err := r.checkOutputs(); err != nil {
 		return err
 	}
-	if err := r.checkStats(r.inputs(args, config)); err != nil {
+	inputs := r.inputs(args, config)
+	if err := r.checkStats("--stats", "log", r.statsPath, inputs); err != nil {
+		return err
+	}
+	if err := r.checkStats("--stats-plot", "plot", r.plotPath, inputs); err != nil {
 		return err
 	}
 	r.world, err = newWorld(config, r.options)
@@ -159,8 +164,8 @@ func (r *run) execute(args []string) error {
 		return err
 	}
 	ctx := interruptible()
-	if r.statsPath != "" {
-		r.stats, err = openStats(r.statsPath, r.world)
+	if r.statsPath != "" || r.plotPath != "" {
+		r.stats, err = openStats(r.statsFlags, cmp.Or(r.config.Name, r.config.RuleName()), r.world)
 		if err != nil {
 			return err
 		}
@@ -174,9 +179,7 @@ func (r *run) execute(args []string) error {
 
 	end := summarize(r.config, r.world, r.stepping)
 	written, failures := r.writeLast()
-	if err := r.stats.finish(); err != nil {
-		failures = append(failures, err)
-	}
+	failures = append(failures, r.stats.finish()...)
 	if len(failures) > 0 {
 		return failed(explainEnd(end.Generation, stopped, written, failures))
 	}
@@ -257,8 +260,7 @@ func (r *run) stepTo(ctx context.Context, target int64) error {
 			return errors.New("the log was the only output")
 		}
 		err := r.step(ctx, n, checkpointAt)
-		r.stats.add(r.world)
-		if err != nil {
+		if err := cmp.Or(err, r.stats.add(r.world)); err != nil {
 			return err
 		}
 		if r.checkpoint > 0 && !time.Now().Before(checkpointAt) {

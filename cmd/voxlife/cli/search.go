@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/configs"
@@ -21,7 +23,8 @@ func newSearchCommand() *cobra.Command {
 		Use:   "search [SOURCE] --rule R --soups N",
 		Short: "Run many soups, and count the objects that they leave",
 		Example: `  voxlife search --rule B3/S23 --soups 10000
-  voxlife search --rule 4555 --soups 5000 --symmetry mirror -o gliders`,
+  voxlife search --rule 4555 --soups 5000 --symmetry mirror -o gliders
+  voxlife search --rule 5766 --soups 1e6 --symmetry all --sides 3-8 --densities 0.2-0.6`,
 		Args: atMostOneSource,
 	}
 	flags := addHuntFlags(command, 1000, census.NoSymmetry)
@@ -54,27 +57,36 @@ func newSearchCommand() *cobra.Command {
 // searchRows is how many of the commonest objects are printed, beside every ship.
 const searchRows = 20
 
-func printSearch(ledger *hunt.Ledger, asJSON bool) error {
+func printSearch(ledger *hunt.Ledger, known *catalog.Catalog, asJSON bool) error {
 	config, err := ledger.Config(0)
 	if err != nil {
 		return err
 	}
 	noteEmptySearch(ledger.Census, config)
 	if asJSON {
-		return output.Write(output.Stdout, func(w io.Writer) error { return ledger.WriteReport(w, false) })
+		return output.Write(output.Stdout, func(w io.Writer) error { return ledger.WriteReport(w, known, false) })
 	}
 	var text strings.Builder
 	text.WriteString("count\tcode\tobject\tfirst soup\n")
-	for i, entry := range ledger.Census.Objects {
-		if i < searchRows || entry.Kind == census.Spaceship {
-			fmt.Fprintf(&text, "%d\t%s\t%v\t%d\n", entry.Count, shortCode(entry.Code), entry.Object, entry.Soup)
+	findings := ledger.Findings(known, config.Rule)
+	for i, f := range findings {
+		if i < searchRows || f.Kind == census.Spaceship {
+			fmt.Fprintf(&text, "%d\t%s\t%s\t%d\n", f.Count, shortCode(f.Code), markedObject(f.Object, f.Mark), f.Soup)
 		}
+	}
+	if len(ledger.Census.Growth) > 0 {
+		text.WriteString("Of the soups that did not settle:\ncount\tgrowth\tfirst soup\n")
+	}
+	for _, growth := range ledger.Census.Growth {
+		fmt.Fprintf(&text, "%d\t%v\t%d\n", growth.Count, growth, growth.Soups[0])
 	}
 	fmt.Fprintf(&text, "%s left %s of object under %s. ",
 		english.Plural(int(ledger.Census.Soups), "soup", ""),
 		english.Plural(len(ledger.Census.Objects), "kind", ""),
 		ruleAndDimension(config))
-	fmt.Fprintf(&text, "The census, and the ships and rare objects with their soups, are in %s\n", ledger.Dir())
+	fmt.Fprintf(&text, "Ships: %v.\n", hunt.CountShips(findings))
+	fmt.Fprintf(&text, "The census, and the ships and rare objects with their soups, are in %s; the page is %s\n",
+		ledger.Dir(), filepath.Join(ledger.Dir(), hunt.PageName))
 	return printTable(text.String())
 }
 

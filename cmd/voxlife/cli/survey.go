@@ -157,7 +157,7 @@ func printSurvey(ledger *hunt.Ledger, asJSON bool) error {
 		}
 		text += fmt.Sprintf("%s\t%d\t%s\n", behavior, total, strings.Join(names, "; "))
 	}
-	gallery := filepath.Join(ledger.Dir(), hunt.GalleryName)
+	gallery := filepath.Join(ledger.Dir(), hunt.PageName)
 	text += fmt.Sprintf("The rules ran in %dD. The gallery is %s\n", len(ledger.Plan.Series.Size), gallery)
 	return printTable(text)
 }

@@ -19,11 +19,19 @@ import (
 
 func (c *contents) planHoldsTogether() bool {
 	plan := c.Plan
+	isShard := c.Shard.Index >= 1 && c.Shard.Index <= c.Shard.Count
+	if plan.Kind == KindSweep {
+		return isShard && len(plan.Configs) == 1 && plan.Seeds > 0 && plan.Sweep.holdsTogether()
+	}
 	isSearch := plan.Kind == KindSearch && len(plan.Configs) == 1 && len(c.Rules) == 0
 	hasCensus := c.Census.Soups != 0 || len(c.Census.Objects) > 0
 	isSurvey := plan.Kind == KindSurvey && len(plan.Configs) > 0 && !hasCensus
-	isShard := c.Shard.Index >= 1 && c.Shard.Index <= c.Shard.Count
-	return (isSearch || isSurvey) && isShard && plan.Soups > 0 && plan.Series.Check() == nil
+	hasSoups := plan.Soups > 0 && plan.Series.Check() == nil
+	return (isSearch || isSurvey) && isShard && hasSoups && plan.Sweep == nil && len(c.Runs) == 0
+}
+
+func (s *Sweep) holdsTogether() bool {
+	return s != nil && len(s.Axes) > 0 && s.Points() > 0 && slices.Contains(s.Measures, s.Plot)
 }
 
 // checkProgress says why the plan could not have come to the ledger's numbers, or is nil.
@@ -34,6 +42,12 @@ func (c *contents) checkProgress() error {
 	}
 	if err := checkEntries(c.Census.Objects, c.Shard, c.Census.Soups); err != nil {
 		return err
+	}
+	if slices.ContainsFunc(c.Census.Growth, func(g census.Growth) bool { return len(g.Soups) == 0 }) {
+		return errors.New("it lists growth that has no soup")
+	}
+	if slices.ContainsFunc(c.Runs, func(r Run) bool { return len(r.Values) != len(c.Plan.Sweep.Measures) }) {
+		return errors.New("a run lacks some of its measures")
 	}
 	for i, result := range c.Rules {
 		inOrder := i == 0 || c.Rules[i-1].Index < result.Index

@@ -32,6 +32,8 @@ type contents struct {
 	Census census.Tally `json:"census"`
 	// Rules is a survey's results, in the order of the plan.
 	Rules []Result `json:"rules,omitempty"`
+	// Runs is a sweep's results, likewise.
+	Runs []Run `json:"runs,omitempty"`
 }
 
 // sum returns the SHA-256 of all else, as compact JSON. A field that is added later must be left out while it is empty.
@@ -101,7 +103,7 @@ func decode(text []byte) (*contents, error) {
 	switch {
 	case c.Version < uncheckedVersion:
 		return nil, errors.New("it has no format version")
-	case c.Version == uncheckedVersion && c.Checksum == "":
+	case c.Version == uncheckedVersion && c.Checksum == "" && c.Plan.Kind != KindSweep:
 	case c.Checksum == "":
 		return nil, errors.New("its checksum is missing")
 	case c.Checksum != c.sum():

@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -49,34 +51,67 @@ func soupFile(objectFile string) string { return strings.TrimSuffix(objectFile, 
 
 // A report is a search's census, with a soup that makes each object.
 type report struct {
-	Rule       string `json:"rule"`
-	Dimensions int    `json:"dimensions"`
-	Soups      int64  `json:"soups"`
+	Rule       string          `json:"rule"`
+	Dimensions int             `json:"dimensions"`
+	Soups      int64           `json:"soups"`
+	Growth     []growthFinding `json:"growth"`
 	// Objects must be the last field: see WriteReport.
-	Objects []finding `json:"objects"`
+	Objects []Finding `json:"objects"`
 }
 
-// A finding is one kind of object in a report.
-type finding struct {
+// A Finding is one kind of object in a report.
+type Finding struct {
 	census.Entry
+	catalog.Mark
 	SoupRLE string `json:"soup_rle"`
 	File    string `json:"file,omitempty"`
 }
 
+// Findings returns a search's objects, the commonest first, as yet without their soups.
+func (l *Ledger) Findings(known *catalog.Catalog, rule rules.Rule) []Finding {
+	findings := make([]Finding, len(l.Census.Objects))
+	for i, entry := range l.Census.Objects {
+		mark := known.Mark(&entry.Object, rule)
+		findings[i] = Finding{Entry: entry, Mark: mark, File: l.objectFile(i)}
+	}
+	return findings
+}
+
+// A ShipCount is how many kinds of ship a search has found.
+type ShipCount struct{ Known, NotListed int }
+
+// CountShips counts those among some findings.
+func CountShips(findings []Finding) (count ShipCount) {
+	for _, f := range findings {
+		switch {
+		case f.Kind != census.Spaceship:
+		case f.Known:
+			count.Known++
+		default:
+			count.NotListed++
+		}
+	}
+	return count
+}
+
+func (c ShipCount) String() string {
+	return fmt.Sprintf("%d known, and %d not listed", c.Known, c.NotListed)
+}
+
 // WriteReport writes the search's census so far as one JSON object, on one line unless it is indented.
 // The soups together may be far larger than the ledger, so they are made and written one at a time.
-func (l *Ledger) WriteReport(w io.Writer, indented bool) error {
+func (l *Ledger) WriteReport(w io.Writer, known *catalog.Catalog, indented bool) error {
 	config, err := l.Config(0)
 	if err != nil {
 		return err
 	}
-	empty := report{config.RuleName(), config.Topology.Dims(), l.Census.Soups, []finding{}}
+	empty := report{config.RuleName(), config.Topology.Dims(), l.Census.Soups, l.growthFindings(), []Finding{}}
 	marshalReport := func() ([]byte, error) { return json.Marshal(empty) }
-	marshalFinding := func(f finding) ([]byte, error) { return json.Marshal(f) }
+	marshalFinding := func(f Finding) ([]byte, error) { return json.Marshal(f) }
 	beforeFinding, afterFindings := "", ""
 	if indented {
 		marshalReport = func() ([]byte, error) { return json.MarshalIndent(empty, "", " ") }
-		marshalFinding = func(f finding) ([]byte, error) { return json.MarshalIndent(f, "  ", " ") }
+		marshalFinding = func(f Finding) ([]byte, error) { return json.MarshalIndent(f, "  ", " ") }
 		beforeFinding, afterFindings = "\n  ", "\n "
 	}
 	frame, err := marshalReport()
@@ -89,13 +124,14 @@ func (l *Ledger) WriteReport(w io.Writer, indented bool) error {
 	}
 	config.Name = ""
 	separator := ""
-	for i, entry := range l.Census.Objects {
+	for _, f := range l.Findings(known, config.Rule) {
 		var rle strings.Builder
-		config.Cells = l.Plan.Series.Soup(entry.Soup)
+		config.Cells = l.Plan.Series.Soup(f.Soup)
 		if _, err := config.Write(&rle, ".rle", space.NoLimit); err != nil {
 			return err
 		}
-		text, err := marshalFinding(finding{Entry: entry, SoupRLE: rle.String(), File: l.objectFile(i)})
+		f.SoupRLE = rle.String()
+		text, err := marshalFinding(f)
 		if err != nil {
 			return err
 		}
@@ -116,7 +152,7 @@ func writeConfig(path string, config *configs.Config) error {
 }
 
 // writeFindings writes the files of a search.
-func (l *Ledger) writeFindings() error {
+func (l *Ledger) writeFindings(known *catalog.Catalog) error {
 	config, err := l.Config(0)
 	if err != nil {
 		return err
@@ -127,21 +163,24 @@ func (l *Ledger) writeFindings() error {
 	if err := writeConfig(filepath.Join(l.dir, "rule.toml"), config); err != nil {
 		return err
 	}
-	writeReport := func(w io.Writer) error { return l.WriteReport(w, true) }
+	writeReport := func(w io.Writer) error { return l.WriteReport(w, known, true) }
 	if err := output.Write(filepath.Join(l.dir, "census.json"), writeReport); err != nil {
 		return err
 	}
 	common := map[string]bool{}
-	for i, entry := range l.Census.Objects {
-		file := l.objectFile(i)
-		if file == "" {
-			common[objectName(entry.Code)] = true
-		} else if err := l.writeObject(filepath.Join(l.dir, file), config, entry); err != nil {
+	findings := l.Findings(known, config.Rule)
+	for _, f := range findings {
+		if f.File == "" {
+			common[objectName(f.Code)] = true
+		} else if err := l.writeObject(filepath.Join(l.dir, f.File), config, f.Entry); err != nil {
 			return err
 		}
 	}
 	l.removeObjects(common)
-	return nil
+	if err := l.writeGrowth(config); err != nil {
+		return err
+	}
+	return l.writeSearchPage(config, findings)
 }
 
 func (l *Ledger) writeObject(path string, rule *configs.Config, entry census.Entry) error {
@@ -156,11 +195,15 @@ func (l *Ledger) writeObject(path string, rule *configs.Config, entry census.Ent
 	if err := writeConfig(path, &object); err != nil {
 		return err
 	}
+	return l.writeSoup(soupFile(path), rule, entry.Soup, "It makes "+entry.Code)
+}
+
+func (l *Ledger) writeSoup(path string, rule *configs.Config, number int64, description string) error {
 	soup := *rule
-	soup.Name = fmt.Sprint("Soup ", entry.Soup)
-	soup.Description = "It makes " + entry.Code
-	soup.Cells = l.Plan.Series.Soup(entry.Soup)
-	return writeConfig(soupFile(path), &soup)
+	soup.Name = fmt.Sprint("Soup ", number)
+	soup.Description = description
+	soup.Cells = l.Plan.Series.Soup(number)
+	return writeConfig(path, &soup)
 }
 
 // removeObjects removes the files of objects with these names, which a shorter search may have found rare.

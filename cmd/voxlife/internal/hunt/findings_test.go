@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/patterns/census"
 )
 
@@ -25,7 +26,7 @@ func TestOnlyShipsAndRareObjectsKeepFiles(t *testing.T) {
 		for i := range l.Census.Objects {
 			l.Census.Objects[i].Count = int64(c.count)
 		}
-		must(0, l.writeFindings())
+		must(0, l.writeFindings(catalog.BuiltIn()))
 		if files := must(filepath.Glob(filepath.Join(l.Dir(), objectsDir, "*"))); len(files) != c.files {
 			t.Errorf("with %d of each, the files are %q", c.count, files)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/patterns/census"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -68,7 +69,7 @@ func complete(t *testing.T, dir string, plan Plan, shard Shard, limits Limits) s
 		work = l.Survey
 	}
 	must(0, work(t.Context(), func() {}))
-	must(0, l.Finish())
+	must(0, l.Finish(catalog.BuiltIn()))
 	return dir
 }
 
@@ -105,7 +106,7 @@ func TestAnInterruptedSearchResumesToTheSameFiles(t *testing.T) {
 	if err := l.Search(ctx, cancel); !errors.Is(err, context.Canceled) || l.Census.Soups == 0 {
 		t.Fatalf("after %d soups: %v", l.Census.Soups, err)
 	}
-	must(0, l.Finish())
+	must(0, l.Finish(catalog.BuiltIn()))
 	l.Close()
 	complete(t, dir, plan, Whole, Limits{Threads: 1, MaxMemory: 8 << 20})
 	wantSameFiles(t, complete(t, t.TempDir(), plan, Whole, testLimits), dir)
@@ -121,7 +122,7 @@ func TestShardsMergeToTheWhole(t *testing.T) {
 
 		complete(t, second, plan, Shard{Index: 2, Count: 2}, testLimits)
 		merged := must(Merge(t.TempDir(), []string{second, first}, testLimits))
-		must(0, merged.Finish())
+		must(0, merged.Finish(catalog.BuiltIn()))
 		merged.Close()
 		wantSameFiles(t, complete(t, t.TempDir(), plan, Whole, testLimits), merged.Dir())
 	}
@@ -151,7 +152,7 @@ func TestTheReportIsOneJSONObjectEitherWay(t *testing.T) {
 		plan := searchPlan(t, soups)
 		l := must(Open(complete(t, t.TempDir(), plan, Whole, testLimits), plan, Whole, testLimits))
 		var line bytes.Buffer
-		must(0, l.WriteReport(&line, false))
+		must(0, l.WriteReport(&line, catalog.BuiltIn(), false))
 		l.Close()
 		var printed, saved report
 		must(0, json.Unmarshal(line.Bytes(), &printed))
@@ -246,7 +247,7 @@ func TestAnInterruptedSurveyResumesToTheSameFiles(t *testing.T) {
 	if done, total := l.Progress(); !errors.Is(err, context.Canceled) || done == 0 || done == total {
 		t.Fatalf("after %d rules of %d: %v", done, total, err)
 	}
-	must(0, l.Finish())
+	must(0, l.Finish(catalog.BuiltIn()))
 	l.Close()
 	complete(t, dir, plan, Whole, testLimits)
 	wantSameFiles(t, complete(t, t.TempDir(), plan, Whole, testLimits), dir)

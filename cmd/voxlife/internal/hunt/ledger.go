@@ -1,4 +1,4 @@
-// Package hunt runs searches and surveys in a folder, so that they can be
+// Package hunt runs searches, surveys and sweeps in a folder, so that they can be
 // stopped, resumed, split into shards and merged.
 //
 // All progress is in one ledger file that is replaced whole, so a kill can lose
@@ -16,8 +16,10 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns/census"
+	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -27,12 +29,8 @@ const (
 	saveEvery = time.Second
 )
 
-// Limits bound the work of a ledger. They change no result.
-type Limits struct {
-	// Threads may be 0, for every core.
-	Threads   int
-	MaxMemory int64
-}
+// Limits bound the work of a ledger, and change no result. Only a sweep heeds the engine and the device.
+type Limits world.Options
 
 // A Ledger is a plan and what has been done of it.
 type Ledger struct {
@@ -80,7 +78,7 @@ func (l *Ledger) takeLock() error {
 	case err != nil: // some clusters' file systems have no locks
 		l.Notes = append(l.Notes, fmt.Sprintf("%s cannot be locked (%v), so run only one command in it", l.dir, err))
 	case !locked:
-		return fmt.Errorf("%s is in use by another search, survey or merge; "+
+		return fmt.Errorf("%s is in use by another search, survey, sweep or merge; "+
 			"wait for it, or choose another folder with -o (each shard needs its own)", l.dir)
 	}
 	return nil
@@ -94,15 +92,18 @@ func (l *Ledger) resume() error {
 		return nil
 	case err != nil:
 		return err
-	case !old.Plan.sameWork(l.Plan) || old.Shard != l.Shard:
+	case old.Plan.work() != l.Plan.work() || old.Shard != l.Shard:
 		return fmt.Errorf("%s holds a different %s, or another shard; choose another folder with -o",
 			l.dir, old.Plan.Kind)
 	case old.Census.Soups > l.Shard.size(l.Plan.Soups):
 		return fmt.Errorf("%s already holds %d soups, more than are asked for; choose another folder with -o",
 			l.dir, old.Census.Soups)
+	case len(old.Runs) > 0 && int64(old.Runs[len(old.Runs)-1].Index) >= l.Plan.runs():
+		return fmt.Errorf("%s already holds more seeds than are asked for; choose another folder with -o", l.dir)
 	}
 	l.Census = old.Census
 	l.Rules = old.Rules
+	l.Runs = old.Runs
 	l.Notes = append(l.Notes, old.notes(l.dir)...)
 	return nil
 }
@@ -115,10 +116,13 @@ func (l *Ledger) Close() {
 // Dir returns the folder.
 func (l *Ledger) Dir() string { return l.dir }
 
-// Progress returns how many soups or rules of the shard are done, and how many it has.
+// Progress returns how many soups, rules or runs of the shard are done, and how many it has.
 func (c *contents) Progress() (done, total int64) {
-	if c.Plan.Kind == KindSearch {
+	switch c.Plan.Kind {
+	case KindSearch:
 		return c.Census.Soups, c.Shard.size(c.Plan.Soups)
+	case KindSweep:
+		return int64(len(c.Runs)), c.Shard.size(c.Plan.runs())
 	}
 	return int64(len(c.Rules)), c.Shard.size(int64(len(c.Plan.Configs)))
 }
@@ -139,15 +143,18 @@ func (l *Ledger) progressed() error {
 	return l.save()
 }
 
-// Finish saves the ledger, and writes the files that follow from it.
-func (l *Ledger) Finish() error {
+// Finish saves the ledger, and writes the files that follow from it, with their ships marked by a catalogue.
+func (l *Ledger) Finish(known *catalog.Catalog) error {
 	if err := l.save(); err != nil {
 		return err
 	}
-	if l.Plan.Kind == KindSearch {
-		return l.writeFindings()
+	switch l.Plan.Kind {
+	case KindSearch:
+		return l.writeFindings(known)
+	case KindSweep:
+		return l.writeSweep()
 	}
-	return l.writeGallery()
+	return l.writeSurvey(known)
 }
 
 // Config returns the config of the plan's rule of that index.
@@ -161,6 +168,7 @@ const textCopies = 5
 // bytes returns about the memory that a ledger takes, while it is being saved.
 func (c *contents) bytes() int64 {
 	const entryText = 300 // with no code
+	const runText, valueText = 50, 20
 	text := 0
 	for _, config := range c.Plan.Configs {
 		text += len(config)
@@ -173,6 +181,11 @@ func (c *contents) bytes() int64 {
 		for _, ship := range result.Ships {
 			text += entryText + len(ship.Code)
 		}
+	}
+	text += entryText * len(c.Census.Growth)
+	if c.Plan.Sweep != nil { // all of its runs, so that one too large is refused before it starts
+		_, runs := c.Progress()
+		text += int(runs) * (runText + valueText*len(c.Plan.Sweep.Measures))
 	}
 	return textCopies * int64(text)
 }

@@ -36,7 +36,8 @@ func Merge(dir string, shards []string, limits Limits) (*Ledger, error) {
 		given[shard.Shard] = true
 		notes = append(notes, shard.notes(shardDir)...)
 		sum.Census.Add(shard.Census)
-		sum.addResults(shard.Rules...)
+		sum.Rules = joinItems(sum.Rules, shard.Rules)
+		sum.Runs = joinItems(sum.Runs, shard.Runs)
 		if err := limits.checkLedger(sum.bytes()); err != nil {
 			return nil, err
 		}
@@ -50,6 +51,7 @@ func Merge(dir string, shards []string, limits Limits) (*Ledger, error) {
 	}
 	merged.Census = sum.Census
 	merged.Rules = sum.Rules
+	merged.Runs = sum.Runs
 	merged.Notes = append(notes, merged.Notes...)
 	return merged, nil
 }

@@ -12,18 +12,21 @@ import (
 const (
 	KindSearch = "search"
 	KindSurvey = "survey"
+	KindSweep  = "sweep"
 )
 
-// A Plan is what a search or survey is to do. Shards of one have equal plans.
+// A Plan is what a search, survey or sweep is to do. Shards of one have equal plans.
 type Plan struct {
-	// Kind is [KindSearch] or [KindSurvey].
+	// Kind is [KindSearch], [KindSurvey] or [KindSweep].
 	Kind string `json:"kind"`
-	// Configs has the rule of a search, or each rule of a survey, as TOML.
+	// Configs has the rule of a search, each rule of a survey, or the whole config of a sweep, as TOML.
 	Configs []string     `json:"configs"`
-	Series  census.Soups `json:"series"`
+	Series  census.Soups `json:"series,omitzero"`
 	// Soups is how many to run, for each rule. In a survey the first Seeds of them judge its behavior.
-	Soups int64 `json:"soups"`
-	Seeds int64 `json:"seeds,omitempty"`
+	// A sweep has no soups, and makes each of its runs with so many Seeds.
+	Soups int64  `json:"soups"`
+	Seeds int64  `json:"seeds,omitempty"`
+	Sweep *Sweep `json:"sweep,omitempty"`
 }
 
 // A Shard is part Index, from 1, of Count.
@@ -50,22 +53,28 @@ func (p Plan) text() string {
 	return string(text)
 }
 
-// sameWork is true also of a search that has been asked for more or fewer soups.
-func (p Plan) sameWork(other Plan) bool {
-	if p.Kind == KindSearch {
-		p.Soups = other.Soups
+// work returns the plan as text, without what may change when it is taken up again:
+// the number of a search's soups, the number of a sweep's seeds, and what a sweep plots.
+func (p Plan) work() string {
+	switch p.Kind {
+	case KindSearch:
+		p.Soups = 0
+	case KindSweep:
+		p.Seeds = 0
+		p.Sweep = new(*p.Sweep)
+		p.Sweep.Plot = ""
 	}
-	return p.text() == other.text()
+	return p.text()
 }
 
 // DefaultDir names a folder after the plan, so that the same command finds it again.
 func (p Plan) DefaultDir(shard Shard) string {
-	if p.Kind == KindSearch {
-		p.Soups = 0
-	}
-	dir := fmt.Sprintf("%s-%08x", p.Kind, crc32.ChecksumIEEE([]byte(p.text())))
+	dir := fmt.Sprintf("%s-%08x", p.Kind, crc32.ChecksumIEEE([]byte(p.work())))
 	if shard != Whole {
 		dir += fmt.Sprintf("-%d-of-%d", shard.Index, shard.Count)
 	}
 	return dir
 }
+
+// runs returns how many a sweep has.
+func (p Plan) runs() int64 { return p.Seeds * int64(p.Sweep.Points()) }

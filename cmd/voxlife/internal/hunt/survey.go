@@ -3,10 +3,6 @@ package hunt
 import (
 	"context"
 	"fmt"
-	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
 	"github.com/voxlife/voxlife/patterns/census"
@@ -23,42 +19,9 @@ type Result struct {
 // File names the rule's config in the folder.
 func (r Result) File() string { return fmt.Sprintf("%04d-%s.toml", r.Index+1, output.Slug(r.Name)) }
 
-func (c *contents) addResults(results ...Result) {
-	c.Rules = append(c.Rules, results...)
-	slices.SortFunc(c.Rules, func(a, b Result) int { return a.Index - b.Index })
-}
-
 // Survey scores the shard's remaining rules, one on each thread. It calls progress after each.
 func (l *Ledger) Survey(ctx context.Context, progress func()) error {
-	_, total := l.Progress()
-	done := map[int]bool{}
-	for _, result := range l.Rules {
-		done[result.Index] = true
-	}
-	var recording sync.Mutex
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(l.budget.Threads())
-	for n := range total {
-		index := int(l.Shard.item(n))
-		if done[index] || groupCtx.Err() != nil {
-			continue
-		}
-		group.Go(func() error {
-			result, err := l.score(groupCtx, index)
-			if err != nil {
-				return err
-			}
-			recording.Lock()
-			defer recording.Unlock()
-			l.addResults(result)
-			progress()
-			return l.progressed()
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return workThrough(ctx, l, &l.Rules, l.score, progress)
 }
 
 func (l *Ledger) score(ctx context.Context, index int) (Result, error) {

@@ -1,0 +1,300 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules/settings"
+)
+
+const (
+	maxSweepValues = 1000
+	maxSweepRuns   = 100_000
+)
+
+type sweep struct {
+	*ledgerFlags
+	axes                        []hunt.Axis
+	generations, average, seeds count
+	plot                        string
+}
+
+func newSweepCommand() *cobra.Command {
+	s := &sweep{generations: 100, average: 1, seeds: 5}
+	command := &cobra.Command{
+		Use:   "sweep [SOURCE] --over NAME=FROM:TO:STEP -n N",
+		Short: "Run a world over a range of one or two numbers, and plot the outcome",
+		Example: `  voxlife sweep clouds --over soup=0.4:0.6:0.01 -n 200 -o clouds
+  voxlife sweep ising --size 64x64 --soup 1 --over temperature=1.5:3:0.05 -n 10000 --average 2000 --plot order
+  voxlife sweep --rule 4555 --over soup=0.1:0.5:0.05 --over size=16,32,64`,
+		Args: atMostOneSource,
+		RunE: func(_ *cobra.Command, args []string) error { return s.execute(args) },
+	}
+	flags := command.Flags()
+	flags.Func("over", "sweep soup, size or a number that --set takes, as `name=from:to:step` or name=a,b,c; up to twice",
+		s.addAxis)
+	flags.VarP(&s.generations, "generations", "n", "step each run `N` generations")
+	flags.Var(&s.average, "average", "take each measure's mean over the last `N` generations")
+	flags.Var(&s.seeds, "seeds", "make each run with this `number` of seeds, counting from --seed")
+	flags.StringVar(&s.plot, "plot", "",
+		"the `measure` to draw, such as population, order or births (default: density, if the world is bounded)")
+	s.ledgerFlags = addLedgerFlags(command)
+	return command
+}
+
+// addAxis takes one use of --over.
+func (s *sweep) addAxis(text string) error {
+	name, list, _ := strings.Cut(text, "=")
+	name = strings.TrimSpace(name)
+	switch {
+	case name == "" || list == "":
+		return errors.New("expected a name and its values, such as soup=0.4:0.6:0.01 or size=16,32,64")
+	case len(s.axes) == 2:
+		return errors.New("a sweep is over one or two numbers")
+	}
+	var values []float64
+	for part := range strings.SplitSeq(list, ",") {
+		more, err := parseSweepRange(part)
+		if err != nil {
+			return err
+		}
+		values = append(values, more...)
+		if len(values) > maxSweepValues {
+			return errTooManyValues
+		}
+	}
+	// This also refuses 0,5 for a half, when it comes as 0,4:0,6:0,1.
+	if !slices.IsSorted(values) || len(slices.Compact(slices.Clone(values))) < len(values) {
+		return errors.New("the values must rise, and a fraction has a point and no comma")
+	}
+	s.axes = append(s.axes, hunt.Axis{Name: name, Values: values})
+	return nil
+}
+
+var errTooManyValues = fmt.Errorf("a number is swept over at most %d values", maxSweepValues)
+
+// parseSweepRange reads one number, or from:to:step with both ends included.
+func parseSweepRange(text string) ([]float64, error) {
+	errForm := errors.New("expected from:to:step with a step above 0, such as 0.4:0.6:0.01, or a list such as 16,32,64")
+	var numbers []float64
+	for part := range strings.SplitSeq(text, ":") {
+		value, err := parseNumber(strings.TrimSpace(part))
+		switch value := value.(type) {
+		case settings.Int:
+			numbers = append(numbers, float64(value))
+		case settings.Float:
+			numbers = append(numbers, float64(value))
+		}
+		if err != nil {
+			return nil, errForm
+		}
+	}
+	if len(numbers) == 1 {
+		return numbers, nil
+	}
+	if len(numbers) != 3 || numbers[2] <= 0 || numbers[1] < numbers[0] {
+		return nil, errForm
+	}
+	// Fractions keep 0.1 exact, so that a range ends where it says, and passes through 0 itself.
+	from, to, step := exactly(numbers[0]), exactly(numbers[1]), exactly(numbers[2])
+	var values []float64
+	for at := from; at.Cmp(to) <= 0; at.Add(at, step) {
+		if len(values) == maxSweepValues {
+			return nil, errTooManyValues
+		}
+		value, _ := at.Float64()
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+// exactly returns the decimal fraction that a number was typed as.
+func exactly(value float64) *big.Rat {
+	fraction, _ := new(big.Rat).SetString(hunt.FormatNumber(value))
+	return fraction
+}
+
+func (s *sweep) checkFlags() error {
+	switch {
+	case len(s.axes) == 0:
+		return errors.New("sweep needs a number to sweep, as in `voxlife sweep clouds --over soup=0.4:0.6:0.01`")
+	case s.generations < 1 || s.average < 1 || s.average > s.generations:
+		return errors.New("-n is from 1 up, and --average from 1 to -n")
+	case s.seeds < 1:
+		return errors.New("--seeds is from 1 up")
+	}
+	points := int64((&hunt.Sweep{Axes: s.axes}).Points())
+	if int64(s.seeds) > maxSweepRuns/points {
+		return fmt.Errorf("a sweep has at most %d runs, and %d points with %d seeds are more", maxSweepRuns, points, s.seeds)
+	}
+	return nil
+}
+
+func (s *sweep) execute(args []string) error {
+	if err := s.checkFlags(); err != nil {
+		return err
+	}
+	s.set.Lookup("seed").Changed = false // each run has its own
+	config, err := s.load(args)
+	if err != nil {
+		return err
+	}
+	plan, err := s.plan(config)
+	if err != nil {
+		return err
+	}
+	return s.ledgerFlags.execute(plan, "runs", (*hunt.Ledger).Sweep)
+}
+
+func (s *sweep) plan(config *configs.Config) (hunt.Plan, error) {
+	if err := s.nameAxes(config); err != nil {
+		return hunt.Plan{}, err
+	}
+	var text strings.Builder
+	if _, err := config.Write(&text, "the sweep's config.toml", s.options.MaxMemory); err != nil {
+		return hunt.Plan{}, err
+	}
+	plan := hunt.Plan{Kind: hunt.KindSweep, Configs: []string{text.String()}, Seeds: int64(s.seeds)}
+	plan.Sweep = &hunt.Sweep{
+		Axes:        s.axes,
+		Dims:        config.Topology.Dims(),
+		FirstSeed:   s.seed,
+		Generations: int64(s.generations),
+		Average:     int64(s.average),
+	}
+	if err := s.tryValues(plan); err != nil {
+		return plan, err
+	}
+	measures := plan.Sweep.Measures
+	plan.Sweep.Plot = measures[max(0, slices.Index(measures, "density"))]
+	if s.plot != "" {
+		choice, err := settings.Choose(s.plot, measures)
+		if err != nil {
+			return plan, fmt.Errorf("--plot: %w", err)
+		}
+		plan.Sweep.Plot = measures[choice]
+	}
+	return plan, nil
+}
+
+// nameAxes gives each axis its usual name. Density is the soup's, unless the rule has a param of that name.
+func (s *sweep) nameAxes(config *configs.Config) error {
+	params, _ := config.Rule.Settings().Get("params").(*settings.Table)
+	for i, axis := range s.axes {
+		isParam := params != nil && params.Has(axis.Name)
+		switch word := settings.Fold(axis.Name); {
+		case word == hunt.SoupAxis, word == "density" && !isParam:
+			s.axes[i].Name = hunt.SoupAxis
+		case word == hunt.SizeAxis:
+			s.axes[i].Name = hunt.SizeAxis
+		}
+	}
+	if len(s.axes) == 2 && settings.Fold(s.axes[0].Name) == settings.Fold(s.axes[1].Name) {
+		return fmt.Errorf("--over has %s twice", s.axes[0].Name)
+	}
+	return nil
+}
+
+// tryValues loads the config with each value of each axis, so that a wrong one is found before any work is done.
+// The last of them, which has the most states, decides the plan's measures.
+func (s *sweep) tryValues(plan hunt.Plan) error {
+	indexes, stride := []int{}, 1
+	for _, axis := range plan.Sweep.Axes {
+		for i := range axis.Values {
+			indexes = append(indexes, i*stride)
+		}
+		stride *= len(axis.Values)
+	}
+	for _, index := range indexes {
+		if _, err := plan.ConfigOfRun(index, s.options.MaxMemory); err != nil {
+			return err
+		}
+	}
+	last, err := plan.ConfigOfRun(plan.Sweep.Points()-1, s.options.MaxMemory)
+	if err != nil {
+		return err
+	}
+	plan.Sweep.Measures = hunt.MeasuresOf(last)
+	note(last.Notes...)
+	if last.Cells == nil {
+		note("the world starts empty; --soup 0.5 would fill it")
+	}
+	w, err := last.NewWorld(s.options)
+	if err == nil {
+		w.Close()
+	}
+	return err
+}
+
+// A steepest is the step of a sweep's first axis over which the mean changes fastest.
+type steepest struct {
+	// From and To have the value of each axis.
+	From []float64 `json:"from"`
+	To   []float64 `json:"to"`
+}
+
+// steepestSteps has one for each curve that is not flat.
+func steepestSteps(points []hunt.Point) []steepest {
+	steps := []steepest{}
+	for _, curve := range hunt.Curves(points) {
+		var step steepest
+		most := 0.0
+		for i, to := range curve[1:] {
+			from := curve[i]
+			if slope := math.Abs((to.Mean - from.Mean) / (to.At[0] - from.At[0])); slope > most {
+				step, most = steepest{from.At, to.At}, slope
+			}
+		}
+		if most > 0 {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func printSweep(ledger *hunt.Ledger, asJSON bool) error {
+	const mostRows = 100
+	plan, points := ledger.Plan.Sweep, ledger.Points()
+	var names []string
+	for _, axis := range plan.Axes {
+		names = append(names, axis.Name)
+	}
+	if asJSON {
+		return printJSON(struct {
+			Over     []string     `json:"over"`
+			Measure  string       `json:"measure"`
+			Runs     int          `json:"runs"`
+			Points   []hunt.Point `json:"points"`
+			Steepest []steepest   `json:"steepest"`
+		}{names, plan.Plot, len(ledger.Runs), points, steepestSteps(points)})
+	}
+	var text strings.Builder
+	if len(points) <= mostRows {
+		fmt.Fprintf(&text, "%s\t%s\tdeviation\n", strings.Join(names, "\t"), plan.Plot)
+		for _, point := range points {
+			for _, value := range point.At {
+				text.WriteString(hunt.FormatNumber(value) + "\t")
+			}
+			fmt.Fprintf(&text, "%.6g\t%.3g\n", point.Mean, point.Deviation)
+		}
+	}
+	for _, step := range steepestSteps(points) {
+		if len(names) == 2 {
+			fmt.Fprintf(&text, "With %s %s: ", names[1], hunt.FormatNumber(step.From[1]))
+		}
+		fmt.Fprintf(&text, "%s changes fastest between %s %s and %s\n",
+			plan.Plot, names[0], hunt.FormatNumber(step.From[0]), hunt.FormatNumber(step.To[0]))
+	}
+	path := filepath.Join(ledger.Dir(), hunt.SweepName)
+	fmt.Fprintf(&text, "%s.csv has every run, and the plot is %[1]s.png and %[1]s.svg\n", path)
+	return printTable(text.String())
+}

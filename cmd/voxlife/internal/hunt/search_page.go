@@ -1,0 +1,101 @@
+package hunt
+
+import (
+	"cmp"
+	"html/template"
+	"path/filepath"
+	"slices"
+
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/patterns"
+	"github.com/voxlife/voxlife/patterns/census"
+)
+
+const (
+	// A page shows every ship and every kind of steady growth, up to mostShown of each,
+	// and of the other objects only the commonest and the rarest.
+	mostShown     = 500
+	othersAtAnEnd = 12
+)
+
+// A searchHead is what a search's page says at its top.
+type searchHead struct {
+	Rule       string
+	Dimensions int
+	Soups      int64
+	Kinds      int
+	Ships      ShipCount
+}
+
+// A searchCard shows one object, or one kind of growth.
+type searchCard struct {
+	// Group is what the page can be filtered by.
+	Group, Title, Text, Code, Mark string
+	Count                          int64
+	File, SoupFile                 string
+	Picture                        template.URL
+
+	// shown is what the picture shows, once it has made so many generations.
+	shown       *configs.Config
+	generations int64
+}
+
+func (l *Ledger) writeSearchPage(config *configs.Config, findings []Finding) error {
+	var ships, others []Finding
+	for _, f := range findings {
+		if f.Kind == census.Spaceship {
+			ships = append(ships, f)
+		} else if f.Kind != census.Unsettled {
+			others = append(others, f)
+		}
+	}
+	head := searchHead{config.RuleName(), config.Topology.Dims(), l.Census.Soups, len(ships) + len(others), CountShips(ships)}
+	// The rarest ships come first, and of those the ones that are not listed.
+	slices.Reverse(ships)
+	slices.SortStableFunc(ships, func(a, b Finding) int { return cmp.Compare(b.Word(), a.Word()) })
+	if len(others) > 2*othersAtAnEnd {
+		others = slices.Delete(others, othersAtAnEnd, len(others)-othersAtAnEnd)
+	}
+	cards := slices.Concat(objectCards(config, ships), l.growthCards(config), objectCards(config, others))
+	return writePage(l, "search.html", head, cards, func(card searchCard) (searchCard, error) {
+		var err error
+		card.Picture, err = l.picture(card.shown, card.generations)
+		return card, err
+	})
+}
+
+func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) {
+	for _, f := range findings[:min(len(findings), mostShown)] {
+		pattern, err := patterns.DecodeCode(f.Code)
+		if err != nil {
+			continue // it is too long to read back, and its soup is in the census
+		}
+		card := searchCard{Group: string(f.Kind), Code: f.Code, Count: f.Count}
+		card.Title = cmp.Or(f.Name, objectName(f.Code))
+		f.Name = ""
+		card.Text = f.Object.String()
+		if f.Kind == census.Spaceship {
+			card.Group, card.Mark = f.Word()+" ship", f.Mark.String()
+		}
+		if f.File != "" {
+			card.File, card.SoupFile = filepath.ToSlash(f.File), filepath.ToSlash(soupFile(f.File))
+		}
+		card.shown = new(*rule)
+		card.shown.Name, card.shown.Cells = card.Title, pattern.Cells
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+func (l *Ledger) growthCards(rule *configs.Config) (cards []searchCard) {
+	const periodsShown, leastGenerations = 3, 30
+	for _, growth := range l.Census.Growth[:min(len(l.Census.Growth), mostShown)] {
+		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Text: growth.String(), Count: growth.Count}
+		card.File = filepath.ToSlash(growthFile(growth, growth.Soups[0]))
+		card.shown = new(*rule)
+		card.shown.Name, card.shown.Cells = card.Title, l.Plan.Series.Soup(growth.Soups[0])
+		card.generations = growth.From + max(periodsShown*growth.Period, leastGenerations)
+		cards = append(cards, card)
+	}
+	return cards
+}

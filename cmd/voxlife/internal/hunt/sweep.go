@@ -1,0 +1,222 @@
+package hunt
+
+// This file runs a sweep: one config, at each value of one or two numbers, with several seeds.
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/measure"
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/stage"
+	"github.com/voxlife/voxlife/configs"
+	"github.com/voxlife/voxlife/rules"
+	"github.com/voxlife/voxlife/rules/settings"
+	"github.com/voxlife/voxlife/world"
+)
+
+// A Sweep is the part of a plan that only a sweep has.
+//
+// Its runs are numbered with the first axis varying fastest and the seed slowest, so more seeds only add runs.
+type Sweep struct {
+	Axes      []Axis `json:"axes"`
+	Dims      int    `json:"dimensions"`
+	FirstSeed int64  `json:"first_seed"`
+	// A run makes so many Generations, and its measures are the means of the last Average of them.
+	Generations int64 `json:"generations"`
+	Average     int64 `json:"average"`
+	// Measures names the values of each run, and Plot is the one that is drawn.
+	Measures []string `json:"measures"`
+	Plot     string   `json:"plot"`
+}
+
+// An Axis is a number that is swept, with its values in rising order.
+type Axis struct {
+	// Name is [SoupAxis], [SizeAxis], or one that --set takes.
+	Name   string    `json:"name"`
+	Values []float64 `json:"values"`
+}
+
+// The axes that stand for the flags of those names.
+const (
+	SoupAxis = "soup"
+	SizeAxis = "size"
+)
+
+// A Run is the measures of one world of a sweep.
+type Run struct {
+	Index  int       `json:"index"`
+	Values []float64 `json:"values"`
+}
+
+// Points returns how many runs each seed has.
+func (s *Sweep) Points() int {
+	points := 1
+	for _, axis := range s.Axes {
+		points *= len(axis.Values)
+	}
+	return points
+}
+
+// valuesOf returns the value of each axis in a run.
+func (s *Sweep) valuesOf(index int) (values []float64) {
+	for _, axis := range s.Axes {
+		values = append(values, axis.Values[index%len(axis.Values)])
+		index /= len(axis.Values)
+	}
+	return values
+}
+
+func (s *Sweep) seedOf(index int) int64 { return s.FirstSeed + int64(index/s.Points()) }
+
+func (s *Sweep) describe(index int) string {
+	var parts []string
+	for i, value := range s.valuesOf(index) {
+		parts = append(parts, s.Axes[i].Name+"="+FormatNumber(value))
+	}
+	return strings.Join(parts, " and ")
+}
+
+// FormatNumber spells a number in full, with no exponent.
+func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+// ConfigOfRun returns the config of a sweep's run, as the flags --soup, --size, --set and --seed would make it.
+func (p Plan) ConfigOfRun(index int, maxMemory int64) (*configs.Config, error) {
+	flags := configs.Overrides{
+		Stdin:     strings.NewReader(p.Configs[0]),
+		Seed:      new(p.Sweep.seedOf(index)),
+		MaxMemory: maxMemory,
+		Marks:     true, // the plan's rule is already the one to run
+	}
+	for i, value := range p.Sweep.valuesOf(index) {
+		switch name := p.Sweep.Axes[i].Name; name {
+		case SoupAxis:
+			flags.Soup = &value
+		case SizeAxis:
+			flags.Size = strings.Join(slices.Repeat([]string{FormatNumber(value)}, p.Sweep.Dims), "x")
+		default:
+			if flags.Set == nil {
+				flags.Set = new(settings.Table)
+			}
+			flags.Set.Set(name, settingOf(value))
+		}
+	}
+	config, err := configs.Load("-", flags)
+	if err != nil {
+		return nil, fmt.Errorf("with %s: %w", p.Sweep.describe(index), err)
+	}
+	return config, nil
+}
+
+func settingOf(value float64) settings.Value {
+	const exactWholes = 1 << 53
+	if value == math.Trunc(value) && math.Abs(value) < exactWholes {
+		return settings.Int(value)
+	}
+	return settings.Float(value)
+}
+
+// MeasuresOf lists what a sweep measures of such a world.
+func MeasuresOf(config *configs.Config) []string {
+	isContinuous := rules.IsContinuous(config.Rule)
+	measures := []string{"population"}
+	if config.Topology.Bounded() {
+		measures = append(measures, "density")
+	}
+	if config.Topology.Bounded() && !isContinuous {
+		measures = append(measures, "order")
+	}
+	measures = append(measures, "births", "deaths")
+	switch {
+	case isContinuous:
+		measures = append(measures, "mass")
+	case config.Rule.States() > 2:
+		measures = append(measures, measure.StateColumns(config.Rule)...)
+	}
+	return measures
+}
+
+// valuesNow returns every measure that w has, by name.
+func valuesNow(w *world.World, counts measure.Counts) map[string]float64 {
+	population, volume := float64(counts.Population), w.Topology().Box().Volume()
+	values := map[string]float64{
+		"population": population,
+		"density":    population / volume,
+		"births":     float64(counts.Births),
+		"deaths":     float64(counts.Deaths),
+	}
+	if mass := stage.Mass(w); mass != nil {
+		values["mass"] = *mass
+		return values
+	}
+	// Potts's order parameter is 0 where the states are equally common, and 1 where one of them has every cell.
+	commonest, states := max(volume-population, float64(slices.Max(counts.States))), float64(w.Rule().States())
+	values["order"] = (states*commonest/volume - 1) / (states - 1)
+	for i, column := range measure.StateColumns(w.Rule()) {
+		values[column] = float64(counts.States[i])
+	}
+	return values
+}
+
+// Sweep makes the shard's remaining runs, one on each thread. It calls progress after each.
+func (l *Ledger) Sweep(ctx context.Context, progress func()) error {
+	return workThrough(ctx, l, &l.Runs, l.run, progress)
+}
+
+func (l *Ledger) run(ctx context.Context, index int) (Run, error) {
+	run, sweep := Run{Index: index}, l.Plan.Sweep
+	err := l.budget.Do("the run with "+sweep.describe(index), func(maxMemory int64) error {
+		config, err := l.Plan.ConfigOfRun(index, maxMemory)
+		if err != nil {
+			return err
+		}
+		options := world.Options(l.limits)
+		options.Threads, options.MaxMemory = 1, maxMemory
+		w, err := config.NewWorld(options)
+		if err != nil {
+			return fmt.Errorf("with %s: %w", sweep.describe(index), err)
+		}
+		defer w.Close()
+		run.Values, err = sweep.measure(ctx, w)
+		return err
+	})
+	return run, err
+}
+
+// measure steps a world to the end of its run, and returns the mean of each measure.
+func (s *Sweep) measure(ctx context.Context, w *world.World) ([]float64, error) {
+	if err := w.Step(ctx, s.Generations-s.Average); err != nil {
+		return nil, err
+	}
+	counter := measure.Counter{ByState: !rules.IsContinuous(w.Rule())}
+	if _, err := counter.Count(w); err != nil {
+		return nil, err
+	}
+	means := make([]float64, len(s.Measures))
+	for range s.Average {
+		if err := w.Step(ctx, 1); err != nil {
+			return nil, err
+		}
+		counts, err := counter.Count(w)
+		if err != nil {
+			return nil, err
+		}
+		values := valuesNow(w, counts)
+		for i, name := range s.Measures {
+			means[i] += values[name]
+		}
+	}
+	for i := range means {
+		means[i] = Rounded(means[i] / float64(s.Average))
+	}
+	return means, nil
+}
+
+// Rounded keeps twelve digits of a number, which drops the noise of binary fractions, as in 0.30000000000000004.
+func Rounded(value float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 12, 64), 64)
+	return rounded
+}
