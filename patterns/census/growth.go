@@ -17,8 +17,8 @@ type GrowthKind string
 const (
 	Gun       GrowthKind = "gun"       // its source stays where it is
 	Puffer    GrowthKind = "puffer"    // its source travels, as those of rakes and wick stretchers also do
-	Restless  GrowthKind = "restless"  // it ran out of generations, with no steady gain
-	Explosion GrowthKind = "explosion" // it passed the limit on cells, with no steady gain
+	Restless  GrowthKind = "restless"  // it neither gains steadily nor explodes, as replicators do not
+	Explosion GrowthKind = "explosion" // it passed the limit on cells, gaining ever faster
 )
 
 // growthKinds is in the order of a tally.
@@ -43,7 +43,7 @@ const keptSoups = 10
 func (g Growth) String() string {
 	switch {
 	case g.Kind == Restless:
-		return "restless: it neither settles nor grows steadily"
+		return "restless: it does not settle, gain steadily or explode"
 	case g.Period == 0:
 		return string(g.Kind)
 	case g.Period == 1:
@@ -77,9 +77,6 @@ func sumGrowth(all []Growth) (sum []Growth) {
 func (id *Identifier) growthOf(ctx context.Context, soups Soups, number int64, end ending) (Growth, error) {
 	growth := Growth{Kind: Restless, Count: 1, Soups: []int64{number}}
 	w := end.world
-	if w.Population().Int64() > soups.explosion() {
-		growth.Kind = Explosion
-	}
 	// A few fast puffers pass the limit before their period shows, so what may be steady gets more room.
 	const furtherGrowth = 4
 	populations := end.populations
@@ -96,6 +93,9 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, number int64, e
 		period, steady = steadyGain(populations)
 	}
 	if period == 0 {
+		if explodes(populations, soups.explosion()) {
+			growth.Kind = Explosion
+		}
 		return growth, nil
 	}
 	growth.From = w.Generation() - stride*int64(steady-1)
@@ -141,6 +141,20 @@ func mayBeLinear(series []int64) bool {
 	earlier := series[last-third] - series[last-2*third]
 	later := series[last] - series[last-third]
 	return later > 0 && 4*later <= 5*earlier
+}
+
+// explodes reports whether a series has passed a limit, and gains ever faster. That of a replicator may pass it too,
+// but has fallen back by half on the way.
+func explodes(series []int64, limit int64) bool {
+	const noticeableShare = 8 // any soup may halve while it is small
+	var peak int64
+	for _, population := range series {
+		peak = max(peak, population)
+		if peak > limit/noticeableShare && population < peak/2 {
+			return false
+		}
+	}
+	return peak > limit && !mayBeLinear(series)
 }
 
 // examine finds the kind, the true period and the gain of a soup's steady growth, whose period so far is a

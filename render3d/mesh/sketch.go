@@ -37,9 +37,16 @@ func sketchFlat(scene *view.Scene, picture *image.RGBA) {
 		around := Around(frame, key)
 		tints[key] = around.Tints(paint.Coloring)
 	}
-	for y := range scene.Height {
-		for x := range scene.Width {
-			cell, _ := scene.OnPlane(float64(x)+0.5, float64(y)+0.5)
+	cellAt := func(x, y int) space.Point {
+		cell, _ := scene.OnPlane(float64(x)+0.5, float64(y)+0.5)
+		return cell
+	}
+	// A square cell is a rectangle of pixels, which is filled at once.
+	columns := runsOf(scene.Width, func(x int) bool { return !scene.Hex && cellAt(x, 0) == cellAt(x-1, 0) })
+	rows := runsOf(scene.Height, func(y int) bool { return !scene.Hex && cellAt(0, y) == cellAt(0, y-1) })
+	for _, row := range rows {
+		for _, column := range columns {
+			cell := cellAt(column.first, row.first)
 			shown := frame.Window.Project(cell)
 			block := space.Point{shown[0] >> frame.Window.Level, shown[1] >> frame.Window.Level}
 			if frame.At(block) == 0 {
@@ -50,9 +57,24 @@ func sketchFlat(scene *view.Scene, picture *image.RGBA) {
 				tint = grid.At(block)
 			}
 			center := scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5})
-			picture.SetRGBA(x, y, shaded(paint.At(tint, center), 1))
+			ink := image.NewUniform(shaded(paint.At(tint, center), 1))
+			draw.Draw(picture, image.Rect(column.first, row.first, column.end, row.end), ink, image.Point{}, draw.Src)
 		}
 	}
+}
+
+// A pixelRun is the pixels from first up to end, across or down.
+type pixelRun struct{ first, end int }
+
+// runsOf cuts so many pixels into runs, given whether each one after the first continues the run before it.
+func runsOf(pixels int, continues func(pixel int) bool) (runs []pixelRun) {
+	for pixel := range pixels {
+		if pixel == 0 || !continues(pixel) {
+			runs = append(runs, pixelRun{first: pixel})
+		}
+		runs[len(runs)-1].end = pixel + 1
+	}
+	return runs
 }
 
 // sketchVolume covers each exposed face with points closer together than pixels, and keeps the nearest.
@@ -65,6 +87,11 @@ func sketchVolume(scene *view.Scene, picture *image.RGBA) {
 		x, y, _ := scene.Pixel(position)
 		return mgl64.Vec3{x, y, position.Dot(toViewer)}
 	}
+	// However a face is turned, no pixel is left out if there are over √2 points to a pixel along each side.
+	stepsFor := func(side mgl64.Vec3) float64 {
+		const pointsPerPixel = 1.5
+		return min(max(math.Ceil(pointsPerPixel*side.Vec2().Len()), 1), float64(scene.Width))
+	}
 	for q := range quads(scene.Frame, paint.Coloring) {
 		normal := upright(mgl64.Ident3(), q.normal)
 		if normal.Dot(toViewer) < -0.3 {
@@ -74,15 +101,18 @@ func sketchVolume(scene *view.Scene, picture *image.RGBA) {
 		ink := shaded(paint.At(q.tint, scene.Relative(scene.Frame.Window.Unproject(q.cell))), float32(light))
 		corner := place(q.corners[0])
 		across, along := place(q.corners[1]).Sub(corner), place(q.corners[3]).Sub(corner)
-		steps := min(math.Ceil(2*max(across.Vec2().Len(), along.Vec2().Len())), float64(scene.Width))
-		for u := 0.0; u <= steps; u++ {
-			for v := 0.0; v <= steps; v++ {
-				p := corner.Add(across.Mul(u / steps)).Add(along.Mul(v / steps))
-				pixel, depth := image.Pt(int(p[0]), int(p[1])), p[2]+100*scene.Span
+		stepsAcross, stepsAlong := stepsFor(across), stepsFor(along)
+		step := along.Mul(1 / stepsAlong)
+		for u := 0.0; u <= stepsAcross; u++ {
+			start := corner.Add(across.Mul(u / stepsAcross))
+			x, y, depth := start[0], start[1], start[2]+100*scene.Span
+			for range int(stepsAlong) + 1 {
+				pixel := image.Pt(int(x), int(y))
 				if i := pixel.Y*scene.Width + pixel.X; pixel.In(picture.Rect) && depth > nearest[i] {
 					nearest[i] = depth
 					picture.SetRGBA(pixel.X, pixel.Y, ink)
 				}
+				x, y, depth = x+step[0], y+step[1], depth+step[2]
 			}
 		}
 	}

@@ -141,6 +141,9 @@ var ballShare = [MaxDims + 1]float64{
 // Cost estimates what the soup's shape takes of something, such as memory, given what any full box takes.
 // That may be spent in whole tiles. For a ball or a shell the estimate errs on the low side.
 func (s Soup) Cost(ofBox func(Box) float64) float64 {
+	if !s.Ball && s.Thickness <= 0 {
+		return ofBox(s.Box)
+	}
 	shape := s.shape()
 	corner := Box{s.Box.Min, s.Box.Min}
 	longAxes := 0

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"math"
 	"strings"
 	"unicode"
 
@@ -80,8 +81,29 @@ func newPlot(labels Labels) *plot.Plot {
 		axis.Label.TextStyle.Font = sans(12)
 		axis.Label.Padding = margin / 2
 		axis.Tick.Label.Font = sans(10)
+		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	}
 	return p
+}
+
+// roundTicks puts up to ten marks on an axis, at multiples of 1, 2 or 5. The plotter's own may be at 0.42 and 0.51.
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	const mostTicks = 10
+	step := math.Pow10(int(math.Floor(math.Log10((high - low) / mostTicks))))
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if (high-low)/(step*factor) <= mostTicks {
+			step *= factor
+			break
+		}
+	}
+	const rounding = 1e-9
+	first := math.Ceil(low/step - rounding)
+	for i := range mostTicks + 1 {
+		if value := (first + float64(i)) * step; value <= high+rounding*step {
+			ticks = append(ticks, plot.Tick{Value: min(max(value, low), high), Label: fmt.Sprintf("%.9g", value)})
+		}
+	}
+	return ticks
 }
 
 // oneLine makes any text fit for a label of at most so many letters. SVG has no way to hold a control character.

@@ -43,6 +43,7 @@ func (l Lines) draw(canvas draw.Canvas) error {
 	legend.Top, legend.Left = true, true
 	legend.TextStyle.Font = sans(10)
 	legend.ThumbnailWidth = 2 * margin
+	legend.Padding = margin / 3
 	legend.YOffs = -3 * margin
 	for i, curve := range l.Curves {
 		line, err := curve.addTo(p, i)

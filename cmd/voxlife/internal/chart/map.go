@@ -53,7 +53,9 @@ func (m Map) draw(canvas draw.Canvas) error {
 	}
 	scale := newPlot(Labels{Y: m.Measure})
 	scale.HideX()
-	scale.Add(plotter.NewHeatMap(ramp, colors))
+	bar := plotter.NewHeatMap(ramp, colors)
+	bar.Rasterized = true
+	scale.Add(bar)
 	scale.Draw(draw.Crop(key, 0, -margin, 4*margin, -3*margin))
 	return nil
 }

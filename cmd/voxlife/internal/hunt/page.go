@@ -16,8 +16,8 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/output"
@@ -87,7 +87,8 @@ func describeSoups(s census.Soups) string {
 	for _, other := range s.OtherSymmetries {
 		symmetries = append(symmetries, string(other))
 	}
-	return fmt.Sprintf("%s, density %s, symmetry %s and seed %d", size, density, strings.Join(symmetries, " or "), s.Seed)
+	symmetry := english.WordSeries(symmetries, "or")
+	return fmt.Sprintf("%s; density %s; symmetry %s; seed %d", size, density, symmetry, s.Seed)
 }
 
 // picture shows a config's cells after so many generations.
@@ -98,7 +99,7 @@ func (l *Ledger) picture(config *configs.Config, generations int64) (template.UR
 		if err != nil {
 			return err
 		}
-		return png.Encode(&encoded, picture)
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture)
 	})
 	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoded.Bytes())), err
 }

@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"path/filepath"
 	"slices"
@@ -15,7 +16,7 @@ const (
 	// A page shows every ship and every kind of steady growth, up to mostShown of each,
 	// and of the other objects only the commonest and the rarest.
 	mostShown     = 500
-	othersAtAnEnd = 12
+	othersAtAnEnd = 6
 )
 
 // A searchHead is what a search's page says at its top.
@@ -71,11 +72,14 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 			continue // it is too long to read back, and its soup is in the census
 		}
 		card := searchCard{Group: string(f.Kind), Code: f.Code, Count: f.Count}
-		card.Title = cmp.Or(f.Name, objectName(f.Code))
+		card.Title = cmp.Or(f.Name, fmt.Sprintf("%d-cell p%d %s", f.MinPopulation, f.Period, f.Kind))
 		f.Name = ""
 		card.Text = f.Object.String()
 		if f.Kind == census.Spaceship {
-			card.Group, card.Mark = f.Word()+" ship", f.Mark.String()
+			card.Group = f.Word() + " ship"
+		}
+		if f.Kind == census.Spaceship && f.Mark.String() != f.Word() {
+			card.Mark = f.Mark.String()
 		}
 		if f.File != "" {
 			card.File, card.SoupFile = filepath.ToSlash(f.File), filepath.ToSlash(soupFile(f.File))
