@@ -53,6 +53,7 @@ bench: build
 	$(GO) test -run '^$$' -bench . -benchtime 1x -timeout 30m ./...
 
 stress: test-packages
+	@.ci/packages stress
 	VOXLIFE_STRESS=1 $(GO) test -run Stress -v -count 1 -timeout 90m ./cmd/voxlife
 
 pictures: build

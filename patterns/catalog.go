@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,28 +33,34 @@ func catalogHeader(line string) catalogColumns {
 // isRemark is true of a blank row, and of a comment, which a spreadsheet may have put in quotes.
 func isRemark(row []string) bool { return len(row) == 0 || strings.HasPrefix(row[0], "#") }
 
+var codeStart = regexp.MustCompile(`(?i)\bx[spq]\d+(d\d)?_`)
+
 // isCatalog asks for a code after the header, since the description of any pattern may have the header's two words.
 func isCatalog(head *textHead) bool {
 	top := head.body[:min(len(head.body), maxTitleLines)]
 	header := slices.IndexFunc(top, func(line string) bool { return catalogHeader(line) != nil })
-	hasCode := func(line string) bool { return slices.ContainsFunc(splitRow(strings.ToLower(line)), IsCode) }
-	return header >= 0 && (len(head.body) == header+1 || slices.ContainsFunc(head.body[header:], hasCode))
+	return header >= 0 && (len(head.body) == header+1 || slices.ContainsFunc(head.body[header:], codeStart.MatchString))
 }
 
 func decodeCatalog(t *text, limit int64) (*Pattern, error) {
 	const entryBytes = 1 << 10
 	var (
-		columns catalogColumns
-		entries []Entry
-		bytes   int64
+		columns  catalogColumns
+		isSpaced bool
+		entries  []Entry
+		bytes    int64
 	)
 	keys := keySet{}
 	for line, ok := t.next(); ok; line, ok = t.next() {
 		if header := catalogHeader(line); header != nil || columns == nil {
 			columns = header // it comes again where two files have been joined
+			isSpaced = !strings.ContainsAny(line, "\t;|,")
 			continue
 		}
 		row := splitRow(line)
+		if isSpaced && !strings.Contains(line, "\t") {
+			row = strings.Fields(line) // whatever commas its rule has
+		}
 		if isRemark(row) {
 			continue
 		}

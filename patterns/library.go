@@ -3,6 +3,8 @@ package patterns
 import (
 	"bytes"
 	"embed"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -10,7 +12,10 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-//go:embed library/*.rle
+// The folder xlockmore has the rest of the ships in that program's list, and found those that Voxlife's own search
+// has turned up and that list lacks.
+//
+//go:embed library
 var libraryFiles embed.FS
 
 // An Entry is one pattern of a list. In the library, its Author is its finder, and its first comment describes it.
@@ -47,19 +52,23 @@ func (e Entry) labelled(label string) string {
 // categories is in the order of the library.
 var categories = []string{"spaceship", "oscillator", "still life", "gun", "puffer", "methuselah"}
 
-// Library returns the embedded patterns, by category and key. They must not be changed.
+// Library returns the embedded patterns, by category, and in each the best known first. They must not be changed.
 func Library() []Entry { return library() }
 
 var library = sync.OnceValue(func() []Entry {
-	files, _ := libraryFiles.ReadDir("library")
+	var files []string
+	for _, folder := range []string{"library", "library/xlockmore", "library/found"} {
+		inFolder, _ := fs.Glob(libraryFiles, folder+"/*.rle")
+		files = append(files, inFolder...)
+	}
 	entries := make([]Entry, len(files))
 	for i, file := range files {
-		data, _ := libraryFiles.ReadFile("library/" + file.Name())
+		data, _ := libraryFiles.ReadFile(file)
 		p, err := decodeRLE(newText(bytes.NewReader(data), len(data)), space.NoLimit)
 		if err != nil {
-			panic("patterns: the embedded " + file.Name() + " is broken: " + err.Error())
+			panic("patterns: the embedded " + file + " is broken: " + err.Error())
 		}
-		entries[i] = Entry{Pattern: p, Key: strings.TrimSuffix(file.Name(), ".rle")}
+		entries[i] = Entry{Pattern: p, Key: strings.TrimSuffix(path.Base(file), ".rle")}
 		entries[i].Category, entries[i].Claim, _ = strings.Cut(p.Comments[1], ": ")
 		entries[i].Code = entries[i].labelled("code")
 	}

@@ -187,6 +187,10 @@ func FuzzCSV(f *testing.F)       { fuzzFormats(f, []string{".csv"}, gliders[11:]
 func FuzzVox(f *testing.F)       { fuzzFormats(f, []string{".vox"}) }
 func FuzzNpy(f *testing.F)       { fuzzFormats(f, []string{".npy"}) }
 
+func FuzzCatalog(f *testing.F) {
+	fuzzFormats(f, nil, "rule\tcode\nB3/S23\txq4_153\n", "Name,Code,Rule\na,xq4d3_66.996,\"B5/S4,5\"\n")
+}
+
 func FuzzCode(f *testing.F) {
 	for _, code := range []string{"xq4_153", "xp30_w33z8kqrqk8zzzx33", "xq4d3_153.153", "xs2d6_1y01=1_-1"} {
 		f.Add(code)

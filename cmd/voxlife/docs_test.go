@@ -8,11 +8,11 @@ import (
 	"testing"
 )
 
-// In the docs, an sh block is run, a bash block needs another machine and is only parsed, and a toml block is checked.
+// In the docs, an sh block is run, and a toml block is checked. A bash block takes long or needs another machine,
+// and is only parsed.
 // A window's command gets as far as finding that there is no display, and make only says what it would do.
 const docsPrelude = `set -e
 unset DISPLAY
-export SLURM_ARRAY_TASK_ID=1
 make() { command make -n -C "$0" "$@"; }
 voxlife() { said=$(command voxlife "$@" 2>&1) || [[ $said == *"no display"* ]] || { echo "$said" >&2; false; }; }
 `

@@ -139,7 +139,11 @@ func sameFolders(t *testing.T, a, b string) {
 
 func TestHuntsResumeAfterAKillOrAnInterrupt(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, command := range map[string]string{"search": "search --rule Life --soups 4000", "survey": "survey --bays 5-7 --soups 900"} {
+	for name, command := range map[string]string{
+		"search": "search --rule Life --soups 4000",
+		"survey": "survey --bays 5-7 --soups 900",
+		"sweep":  "sweep clouds --over soup=0.45:0.55:0.01 -n 200",
+	} {
 		voxlife(t, command+" -o whole-"+name)
 		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
 			p := start(t, command+" --threads 1 -o "+name)
@@ -155,7 +159,12 @@ func TestHuntsResumeAfterAKillOrAnInterrupt(t *testing.T) {
 func TestShardsUnderGNUParallelMergeToTheWhole(t *testing.T) {
 	needs(t, "parallel")
 	t.Chdir(t.TempDir())
-	for name, command := range map[string]string{"search": "search --rule 4555 --soups 500 --symmetry mirror", "survey": "survey --bays 5-6 --soups 100"} {
+	for name, command := range map[string]string{
+		"search": "search --rule 4555 --soups 500 --symmetry mirror",
+		"spread": "search --rule 4/4/5/M --soups 90 --symmetry all --sides 2-5 --densities 0.15-0.7 --max-generations 240",
+		"survey": "survey --bays 5-6 --soups 100",
+		"sweep":  "sweep ising --size 16x16 --over temperature=1:4:1 --over size=8,16 --seeds 2",
+	} {
 		execute(t, "parallel", "--will-cite", "voxlife "+command+" --threads 1 --shard {}/3 -o "+name+"-{}", ":::", "1", "2", "3")
 		voxlife(t, fmt.Sprintf("merge %s-3 %[1]s-1 %[1]s-2 -o merged-%[1]s", name))
 		voxlife(t, command+" -o whole-"+name)

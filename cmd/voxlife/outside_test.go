@@ -1,9 +1,11 @@
 package main
 
 import (
+	"html"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -47,13 +49,50 @@ func TestGalleryInChromium(t *testing.T) {
 			document.body.textContent = "REPORT " + [...report, shown().length, shown()[0].querySelector("a").textContent].join("|");
 		});
 	</script>`
-	must(0, os.WriteFile("s/test.html", []byte(page), 0o600))
-	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
+	dom := inChromium(t, page)
+	if want := `REPORT Voxlife survey|17|17|has ships|true|3|&lt;img src=x onerror=document.title="broken"&gt; without birth 3`; !strings.Contains(dom, want) {
+		t.Errorf("want %s in %s", want, dom[max(0, len(dom)-400):])
+	}
+}
+
+// inChromium loads a page, and returns it as its scripts have left it.
+func inChromium(t *testing.T, page string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "test.html")
+	must(0, os.WriteFile(path, []byte(page), 0o600))
+	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
+		"--disable-component-update --disable-sync --dump-dom")
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	dom := execute(t, "chromium", append(args, "--user-data-dir="+t.TempDir(), "file://"+must(filepath.Abs("s/test.html")))...)
-	if want := `REPORT Voxlife survey|17|17|has ships|true|3|&lt;img src=x onerror=document.title="broken"&gt; without birth 3`; !strings.Contains(dom, want) {
+	return execute(t, "chromium", append(args, "--user-data-dir="+t.TempDir(), "file://"+path)...)
+}
+
+func TestSearchPageInChromium(t *testing.T) {
+	needs(t, "chromium")
+	t.Chdir(t.TempDir())
+	const name = `<img src=x onerror=document.title=1>`
+	must(0, os.WriteFile("mine.tsv", []byte("rule\tcode\tname\nB36/S23\txs4_33\t"+name), 0o600))
+	voxlife(t, "search --rule B36/S23 --soups 20 --catalog mine.tsv -o s")
+	page := string(must(os.ReadFile("s/index.html")))
+	for _, link := range regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(page, -1) {
+		if !exists(filepath.Join("s", link[1]))() {
+			t.Errorf("the link to %s leads nowhere", link[1])
+		}
+	}
+	dom := inChromium(t, page+`<script>
+		const choose = (id, value) => {
+			field(id).value = value;
+			field(id).dispatchEvent(new Event("input", {bubbles: true}));
+			return [...document.querySelectorAll("article")].filter(a => a.offsetHeight > 0).map(a => a.dataset.name);
+		};
+		addEventListener("load", () => {
+			const report = [[...document.images].every(i => i.naturalWidth == 160), choose("behavior", "not listed ship")];
+			choose("behavior", "");
+			document.body.textContent = ["REPORT", ...report, choose("search", "xs4_33"), document.title].join("|");
+		});
+	</script>`)
+	if want := "REPORT|true|lwss,glider|" + html.EscapeString(name) + "|Voxlife search"; !strings.Contains(dom, want) {
 		t.Errorf("want %s in %s", want, dom[max(0, len(dom)-400):])
 	}
 }

@@ -39,18 +39,22 @@ var mayImport = map[string]string{
 		render3d/internal render3d/internal/binding render3d/mesh render3d/view shaders world/space`,
 	"cmd/voxlife/internal": `
 		cmd/voxlife/internal configs patterns patterns/census render3d/mesh render3d/view rules world world/space`,
+	"cmd/voxlife/internal/hunt": `
+		cmd/voxlife/internal cmd/voxlife/internal/chart configs patterns patterns/census render3d/view rules
+		rules/settings world world/space`,
+	"cmd/voxlife/internal/chart":   "cmd/voxlife/internal",
 	"cmd/voxlife/internal/explore": "configs patterns render3d/view rules rules/settings world world/space",
 	bench + "/task":                "",
 	bench + "/message":             "",
 	bench + "/budget":              "",
 	bench + "/history":             "rules world world/space",
 	bench + "/edit":                "configs world world/space",
-	bench + "/inspect":             "patterns/census rules world world/space",
+	bench + "/inspect":             "cmd/voxlife/internal patterns/census rules world world/space",
 	bench + "/camera":              "render3d/view world/space",
 	bench + "/runner": inBench("budget history inspect task") + `
 		cmd/voxlife/internal render3d/view rules world world/space`,
 	bench + "/document": inBench("budget document edit history inspect message runner task") + `
-		configs render3d/view rules world world/space`,
+		cmd/voxlife/internal configs render3d/view rules world world/space`,
 	bench + "/viewport": inBench("camera document inspect runner") + `
 		cmd/voxlife/internal render3d/view world/space`,
 	bench + "/tools": inBench("camera document edit inspect message task viewport") + `
@@ -68,8 +72,9 @@ var mayImport = map[string]string{
 		cmd/voxlife/internal/panels cmd/voxlife/internal/workbench configs render3d render3d/display render3d/view
 		world/space`,
 	"cmd/voxlife/cli": inBench("inspect") + `
-		cmd/voxlife/internal cmd/voxlife/internal/viewer configs patterns patterns/census render3d render3d/display
-		render3d/card render3d/view rules rules/settings world world/compute world/space`,
+		cmd/voxlife/internal cmd/voxlife/internal/chart cmd/voxlife/internal/hunt cmd/voxlife/internal/viewer
+		configs patterns patterns/census render3d render3d/display render3d/card render3d/view
+		rules rules/settings world world/compute world/space`,
 	"cmd/voxlife":             "cmd/voxlife/cli",
 	"cmd/voxbench":            "",
 	"cmd/internal/plainstyle": "",
@@ -84,6 +89,7 @@ func inBench(names string) string { return bench + "/" + strings.ReplaceAll(name
 var onlyImporters = map[string][]string{
 	"github.com/go-gl/gl/":   {"render3d", "render3d/card", "render3d/internal/binding"},
 	"github.com/go-gl/glfw/": {"render3d/display"},
+	"gonum.org/v1/plot":      {"cmd/voxlife/internal/chart"},
 	"github.com/AllenDang/":  {"cmd/voxlife/internal/panels"},
 }
 

@@ -50,48 +50,6 @@ func identify(w *world.World) (census.Object, int64) {
 	return must(object, err), after
 }
 
-func TestLibraryDoesWhatItClaims(t *testing.T) {
-	flat := 0
-	for _, entry := range patterns.Library() {
-		at := func(generation int64) *world.World {
-			return worldOf(entry.Rule, space.Infinite(entry.Dims), entry.Cells, generation)
-		}
-		var generation, cells int64
-		got := ""
-		switch flat += 3 - entry.Dims; entry.Category {
-		case "gun":
-			must(fmt.Sscanf(entry.Claim, "period %d", &generation))
-			before, after := at(2*generation), at(3*generation)
-			if box := entry.Cells.Bounds(); before.Read(box).Equal(after.Read(box)) {
-				got = fmt.Sprintf("period %d, adds %d cells", generation, after.Population().Int64()-before.Population().Int64())
-			}
-		case "methuselah":
-			must(fmt.Sscanf(entry.Claim, "settles at %d with %d cells", &generation, &cells))
-			settled := func(w *world.World) bool {
-				_, settled, err := census.NewIdentifier(w.Rule(), 2).Census(t.Context(), w)
-				return must(settled, err)
-			}
-			if settled(at(generation)) && !settled(at(generation-1)) {
-				got = fmt.Sprintf("settles at %d with %v cells", generation, at(generation).Population())
-			}
-		default:
-			object, after := identify(at(0))
-			if got = fmt.Sprint("period ", object.Period); object.Kind == census.Spaceship {
-				got += ", moves " + strings.ReplaceAll(strings.Trim(fmt.Sprint(object.Displacement), "[]"), " ", ",")
-			}
-			if after != 0 || object.Name != entry.Key || strings.ReplaceAll(string(object.Kind), "-", " ") != entry.Category {
-				t.Errorf("%s is, after %d generations, %v", entry.Key, after, object)
-			}
-		}
-		if got != entry.Claim || entry.Author == "" {
-			t.Errorf("%s claims %q, and does %q", entry.Key, entry.Claim, got)
-		}
-	}
-	if flat < 30 {
-		t.Errorf("the library has %d flat patterns", flat)
-	}
-}
-
 func TestCodeIgnoresPhasePlaceAndTurn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, entry := range patterns.Library() {

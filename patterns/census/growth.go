@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/voxlife/voxlife/world"
@@ -28,6 +29,7 @@ var growthKinds = []GrowthKind{Gun, Puffer, Restless, Explosion}
 type Growth struct {
 	Kind GrowthKind `json:"kind"`
 	// Gain is how many cells a whole soup adds in a Period. Both are 0 unless the growth is steady.
+	// If what it adds pulsates, the gain depends on the phase in which it is counted, and this is the least.
 	Period int64 `json:"period"`
 	Gain   int64 `json:"gain"`
 	Count  int64 `json:"count"`
@@ -74,8 +76,8 @@ func sumGrowth(all []Growth) (sum []Growth) {
 }
 
 // growthOf says how a soup failed to settle. It may step the soup's world further.
-func (id *Identifier) growthOf(ctx context.Context, soups Soups, number int64, end ending) (Growth, error) {
-	growth := Growth{Kind: Restless, Count: 1, Soups: []int64{number}}
+func (id *Identifier) growthOf(ctx context.Context, soups Soups, soup space.Source, end ending) (Growth, error) {
+	growth := Growth{Kind: Restless, Count: 1}
 	w := end.world
 	// A few fast puffers pass the limit before their period shows, so what may be steady gets more room.
 	const furtherGrowth = 4
@@ -103,7 +105,7 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, number int64, e
 	// The soup is run again, since it was far smaller when its growth began.
 	maxMemory := w.Setup().MaxMemory
 	w.Close()
-	young, err := id.soupWorld(soups.Soup(number), maxMemory)
+	young, err := id.soupWorld(soup, maxMemory)
 	if err != nil {
 		return growth, err
 	}
@@ -172,7 +174,10 @@ func (id *Identifier) examine(ctx context.Context, w *world.World, growth Growth
 		}
 	}
 	growth.Period = shortestPeriod(populations, longPeriod)
-	growth.Gain = populations[growth.Period] - populations[0]
+	growth.Gain = math.MaxInt64
+	for phase := range growth.Period {
+		growth.Gain = min(growth.Gain, populations[phase+growth.Period]-populations[phase])
+	}
 	stays, err := id.sourcesStay(ctx, w, 2*longPeriod)
 	growth.Kind = Puffer
 	if stays {
@@ -181,12 +186,12 @@ func (id *Identifier) examine(ctx context.Context, w *world.World, growth Growth
 	return growth, err
 }
 
-// shortestPeriod returns the least divisor of a period in which a series always makes the same gain.
+// shortestPeriod returns the least divisor of a period in which each phase of a series always makes the same gain.
 func shortestPeriod(series []int64, period int64) int64 {
 	for divisor := int64(1); divisor < period; divisor++ {
 		isSteady := period%divisor == 0
-		for i := divisor; isSteady && i < int64(len(series)); i++ {
-			isSteady = series[i]-series[i-divisor] == series[divisor]-series[0]
+		for i := 2 * divisor; isSteady && i < int64(len(series)); i++ {
+			isSteady = series[i]-series[i-divisor] == series[i-divisor]-series[i-2*divisor]
 		}
 		if isSteady {
 			return divisor

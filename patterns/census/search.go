@@ -78,10 +78,11 @@ func (b *Budget) tally(ctx context.Context, id *Identifier, soups Soups, numbers
 	for _, number := range numbers {
 		err := b.withSoup(ctx, id, soups, number, func(end ending) error {
 			if !end.settled {
-				g, err := id.growthOf(ctx, soups, number, end)
+				g, err := id.growthOf(ctx, soups, soups.Soup(number), end)
 				if err != nil {
 					return err // nothing is counted yet, so the soup can be tried again with more memory
 				}
+				g.Soups = []int64{number}
 				growth = append(growth, g)
 				all.add(Entry{Object: unsettled(id.dims, 0), Count: 1, Soup: number})
 				return nil

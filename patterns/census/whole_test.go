@@ -63,8 +63,8 @@ func place(cells *space.Cells, topology space.Topology, key string, generations 
 func TestEveryLibraryObjectIsWholeInEveryPhase(t *testing.T) {
 	objects := map[int]int{}
 	for _, entry := range patterns.Library() {
-		if entry.Category == "gun" || entry.Category == "methuselah" {
-			continue // they never repeat
+		if len(entry.ListedUnder()) == 0 {
+			continue // it never repeats, or it was a census that found it
 		}
 		objects[entry.Dims]++
 		open := space.Infinite(entry.Dims)

@@ -45,6 +45,7 @@ func openDrawing() (draw drawing, closeContext func(), err error) {
 func openWindow(config *configs.Config, flags *worldFlags, w window) error {
 	options := viewer.Options{Source: w.source, Width: w.width, Height: w.height, Paused: w.paused}
 	options.World, options.Overrides = flags.options, flags.overrides
+	options.Catalogs = flags.catalogs
 	if dir, err := os.UserConfigDir(); err == nil {
 		options.StateDir = filepath.Join(dir, "voxlife")
 	}

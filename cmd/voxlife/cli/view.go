@@ -27,6 +27,7 @@ func newViewCommand(use string) *cobra.Command {
 	command.Flags().IntVar(&w.height, "height", 720, "the window's height in `pixels`")
 	command.Flags().BoolVar(&w.paused, "paused", false, "open stopped")
 	flags := addWorldFlags(command)
+	flags.addCatalogFlag()
 	flags.addViewFlags(view.Keys())
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := checkPictureSize(w.width, w.height); err != nil {
@@ -36,6 +37,11 @@ func newViewCommand(use string) *cobra.Command {
 		config, err := flags.load(args)
 		if err != nil {
 			return err
+		}
+		if len(flags.catalogs) > 0 { // a wrong one is better found now than at the first census
+			if _, err := flags.loadCatalog(); err != nil {
+				return err
+			}
 		}
 		hasOnlyARule := config.Cells == nil && len(config.RulePaths) > 0
 		w.paused = w.paused || hasOnlyARule // it is there to be drawn in

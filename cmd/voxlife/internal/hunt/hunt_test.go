@@ -169,10 +169,10 @@ func TestTheReportIsOneJSONObjectEitherWay(t *testing.T) {
 func TestTheGalleryHasACardAndAConfigForEachRule(t *testing.T) {
 	plan := surveyPlan(t)
 	files := filesOf(complete(t, t.TempDir(), plan, Whole, testLimits))
-	if cards := strings.Count(files[GalleryName], "data:image/png;base64,iVBOR"); cards != len(plan.Configs) {
+	if cards := strings.Count(files[PageName], "data:image/png;base64,iVBOR"); cards != len(plan.Configs) {
 		t.Errorf("there are %d pictures", cards)
 	}
-	if !strings.Contains(files[GalleryName], `href="0001-5555.toml"`) || files["0001-5555.toml"] == "" {
+	if !strings.Contains(files[PageName], `href="0001-5555.toml"`) || files["0001-5555.toml"] == "" {
 		t.Error("the first rule has no linked config")
 	}
 }

@@ -39,7 +39,14 @@ type occupiedBox struct {
 
 // Count counts the present generation. It keeps a bit for each cell, within the world's memory limit.
 func (c *Counter) Count(w *world.World) (Counts, error) {
+	const what = "counting the cells one by one"
 	var counts Counts
+	limit := w.Setup().MaxMemory
+	if tree, isTree := w.Compact().(*space.Tree); isTree { // it may have too many even to visit
+		if err := space.CheckMemory(what, tree.ExpandedBytes(), limit); err != nil {
+			return counts, err
+		}
+	}
 	survivors := c.survivors(w)
 	isFirst := c.before == nil
 	c.before = []occupiedBox{}
@@ -47,11 +54,11 @@ func (c *Counter) Count(w *world.World) (Counts, error) {
 		counts.States = make([]int64, w.Rule().States()-1)
 	}
 	const boxBytes = 128
-	bytes, limit := w.Memory(), w.Setup().MaxMemory
+	bytes := w.Memory()
 	for chunk := range w.Chunks() {
 		words := chunk.Occupied().Words
 		bytes += boxBytes + 8*int64(len(words))
-		if err := space.CheckMemory("counting the cells one by one", float64(bytes), limit); err != nil {
+		if err := space.CheckMemory(what, float64(bytes), limit); err != nil {
 			return counts, err
 		}
 		c.before = append(c.before, occupiedBox{chunk.Box(), words})

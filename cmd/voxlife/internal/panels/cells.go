@@ -3,7 +3,6 @@
 package panels
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -61,11 +60,11 @@ func drawCorners(u *ui) {
 func drawCensus(u *ui, census *inspect.Census) {
 	paragraph(dimText, fmt.Sprintf("At generation %s. Click one to follow it.", message.Grouped(census.Generation())))
 	for _, kind := range census.Kinds(maxCensusRows) {
-		label := message.Grouped(kind.Count) + " × " + cmp.Or(kind.Name, kind.Code, "not settled")
-		if imgui.SelectableBool(label) {
+		label := message.Grouped(kind.Count) + " × " + kind.Label()
+		if imgui.SelectableBool(asLabel(label) + "##" + kind.Code) {
 			u.send(workbench.FollowObject(u.id(), kind.Code))
 		}
 		u.remember(label)
-		u.tooltip(kind.String() + "\n" + kind.Code)
+		u.tooltip(kind.String())
 	}
 }

@@ -63,10 +63,10 @@ func (p *patternsPanel) draw(u *ui) {
 	u.tooltip("Open the pattern files in any folder, starting with Golly's collection if that is installed.")
 	if p.list != nil {
 		u.sameLineAfter(2)
-		if u.toggle("Creatures", p.shelf == listShelf, 0) {
+		if u.toggle("List", p.shelf == listShelf, 0) {
 			p.shelf = listShelf
 		}
-		u.tooltip("Those of the list that was last opened.")
+		u.tooltip("Those of the list of creatures, or the catalogue, that was last opened.")
 	}
 	imgui.SameLine()
 	imgui.SetNextItemWidth(restOfRow)

@@ -32,6 +32,13 @@ type condition struct {
 	count    int
 }
 
+func (c condition) isIn(rule *rules.Count) bool {
+	if c.survival {
+		return rule.Survive().Has(c.count)
+	}
+	return rule.Birth().Has(c.count)
+}
+
 // Check says why a rule has no range, or is nil.
 func Check(rule rules.Rule) error {
 	counting, isCount := rules.As[*rules.Count](rule)
@@ -66,7 +73,7 @@ func Find(ctx context.Context, start world.Setup, generations int64) (Range, err
 	}
 	var held, lacked []condition
 	for _, c := range free {
-		if c.survival && f.rule.Survive().Has(c.count) || !c.survival && f.rule.Birth().Has(c.count) {
+		if c.isIn(f.rule) {
 			held = append(held, c)
 		} else {
 			lacked = append(lacked, c)

@@ -30,6 +30,8 @@ type Options struct {
 	World world.Options
 	// Overrides are the flags that the first config was loaded with. They still apply when it is saved again.
 	Overrides configs.Overrides
+	// Catalogs are those of --catalog.
+	Catalogs []string
 	// StateDir holds the list of recent files and the autosaves. If it is "", there are none.
 	StateDir  string
 	Clipboard Clipboard
@@ -70,6 +72,7 @@ func New(config *configs.Config, source string, options Options) (*Workbench, er
 	limit := cmp.Or(options.World.MaxMemory, world.DefaultMaxMemory())
 	services := document.NewServices(limit, options.Clipboard, options.Wake)
 	services.RuleFolders = options.Overrides.RuleFolders
+	services.Catalogs = options.Catalogs
 	first := document.Open(services, contents)
 	b := &Workbench{
 		services: services,

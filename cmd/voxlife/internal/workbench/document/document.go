@@ -33,6 +33,8 @@ type Services struct {
 	Clipboard *Clipboard
 	// RuleFolders are the first in which rule files are looked for.
 	RuleFolders configs.Folders
+	// Catalogs are the files and folders whose objects count as known, beside the usual ones.
+	Catalogs []string
 }
 
 // NewServices returns those of a window that has a memory limit. wake is called, on any goroutine,

@@ -3,6 +3,7 @@ package document
 import (
 	"context"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/edit"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/history"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/inspect"
@@ -43,19 +44,26 @@ func (TakeCensus) apply(d *Document) {
 
 // inquire studies a copy of a box, or of the whole world, away from the runner. It stops the inquiry before it.
 func inquire[T any](
-	d *Document, label string, box space.Box, study func(context.Context, world.Setup) (T, error), use func(T),
+	d *Document, label string, box space.Box,
+	study func(context.Context, world.Setup, *catalog.Catalog) (T, error), use func(T),
 ) {
 	d.inquiry.Stop()
 	inquiry := d.services.Tasks.Begin(task.Kind{Label: label, Prompt: true})
 	d.inquiry = inquiry
 	subject := read(d, func(h *history.History) (world.Setup, error) { return isolate(inquiry.Context(), h, box) })
+	catalogs, overrides := d.services.Catalogs, d.services.Overrides()
 	var answer T
 	inquiry.Go(nil, func(ctx context.Context) error {
 		setup, err := subject.Wait(ctx)
 		if err != nil {
 			return err
 		}
-		answer, err = study(ctx, setup)
+		// The user's catalogues are read each time, so that a change to them needs no restart.
+		known, err := catalog.Load(ctx, catalogs, overrides)
+		if err != nil {
+			return err
+		}
+		answer, err = study(ctx, setup, known)
 		return err
 	}, func(err error) {
 		if d.inquiry != inquiry || d.closed {

@@ -2,11 +2,14 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/patterns/census"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -16,7 +19,7 @@ import (
 const identifyLimit = 2000
 
 // Identify says what the cells of a setup do, taken as one object. It steps a world of its own.
-func Identify(ctx context.Context, setup world.Setup) (string, error) {
+func Identify(ctx context.Context, setup world.Setup, known *catalog.Catalog) (string, error) {
 	w, err := world.New(setup)
 	if err != nil {
 		return "", err
@@ -26,7 +29,8 @@ func Identify(ctx context.Context, setup world.Setup) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := object.String() + "\n" + object.Code
+	mark := known.Mark(&object, setup.Rule)
+	text := Kind{Entry: census.Entry{Object: object}, Mark: mark}.String()
 	if after > 0 {
 		text = fmt.Sprintf("After %d generations: %s", after, text)
 	}
@@ -50,15 +54,40 @@ func Heading(ctx context.Context, setup world.Setup) (space.Point, error) {
 	return heading, err
 }
 
+// A Kind is one kind of object, with how many there are of it and whether it is known.
+type Kind struct {
+	census.Entry
+	Mark catalog.Mark
+}
+
+// Label is a few words for a list.
+func (k Kind) Label() string {
+	const longest = 22 // which leaves room in a panel for the mark
+	name := cmp.Or(k.Name, k.Code, "not settled")
+	if k.Kind == census.Spaceship {
+		return fmt.Sprintf("%.*s (%s)", longest, name, k.Mark.Word())
+	}
+	return name
+}
+
+// String says the object, its code, and of a ship whether it is known, each on a line.
+func (k Kind) String() string {
+	text := k.Object.String() + "\n" + k.Code
+	if k.Kind == census.Spaceship && k.Code != "" {
+		text += "\n" + k.Mark.String()
+	}
+	return text
+}
+
 // A Census is the objects that a world had at one generation. It never changes.
 type Census struct {
 	generation int64
-	kinds      []census.Entry
+	kinds      []Kind
 	objects    []census.Found
 }
 
 // TakeCensus lists the separate objects of a setup. It steps a world of its own.
-func TakeCensus(ctx context.Context, setup world.Setup) (*Census, error) {
+func TakeCensus(ctx context.Context, setup world.Setup, known *catalog.Catalog) (*Census, error) {
 	w, err := world.New(setup)
 	if err != nil {
 		return nil, err
@@ -68,15 +97,20 @@ func TakeCensus(ctx context.Context, setup world.Setup) (*Census, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Census{generation: setup.Generation, kinds: census.Count(objects), objects: objects}, nil
+	c := &Census{generation: setup.Generation, objects: objects}
+	for _, entry := range census.Count(objects) {
+		mark := known.Mark(&entry.Object, setup.Rule)
+		c.kinds = append(c.kinds, Kind{entry, mark})
+	}
+	return c, nil
 }
 
 // Generation returns the generation that was counted.
 func (c *Census) Generation() int64 { return c.generation }
 
 // Kinds returns a tally of the objects, of at most so many rows.
-func (c *Census) Kinds(most int) []census.Entry {
-	return append([]census.Entry(nil), c.kinds[:min(len(c.kinds), most)]...)
+func (c *Census) Kinds(most int) []Kind {
+	return slices.Clone(c.kinds[:min(len(c.kinds), most)])
 }
 
 // String sums the census up in a sentence.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/world"
 	"github.com/voxlife/voxlife/world/space"
@@ -22,7 +23,7 @@ func must[T any](value T, err error) T {
 
 func TestACensusLocatesAShipAtALaterGeneration(t *testing.T) {
 	w := must(must(configs.LoadEmbedded("glider")).NewWorld(world.Options{}))
-	census := must(TakeCensus(context.Background(), w.Setup()))
+	census := must(TakeCensus(context.Background(), w.Setup(), catalog.BuiltIn()))
 	glider, found := census.Next("xq4_153", -1)
 	if _, foundBlock := census.Next("xs4_33", -1); !found || foundBlock {
 		t.Fatalf("the kinds are %v", census.Kinds(10))
@@ -30,6 +31,17 @@ func TestACensusLocatesAShipAtALaterGeneration(t *testing.T) {
 	must(0, w.Step(context.Background(), 40))
 	if got := census.Locate(glider, w.Topology(), w.Generation()); got != w.Bounds() {
 		t.Errorf("it is thought to be in %v, and is in %v", got, w.Bounds())
+	}
+}
+
+func TestShipsAreMarkedAsKnownOrNotListed(t *testing.T) {
+	for rule, want := range map[string]string{"B3/S23": "known", "B36/S23": "not listed"} {
+		w := must(must(configs.Load("glider", configs.Overrides{Rule: rule})).NewWorld(world.Options{}))
+		identity := must(Identify(t.Context(), w.Setup(), catalog.BuiltIn()))
+		label := must(TakeCensus(t.Context(), w.Setup(), catalog.BuiltIn())).Kinds(1)[0].Label()
+		if !strings.Contains(identity, "xq4_153\n"+want) || label != "glider ("+want+")" {
+			t.Errorf("under %s it is %q, and in a census %q", rule, identity, label)
+		}
 	}
 }
 

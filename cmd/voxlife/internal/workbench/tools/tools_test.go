@@ -15,6 +15,7 @@ import (
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
+	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/space"
 )
 
@@ -191,6 +192,24 @@ func TestThePalettePutsTheRulesOwnPatternsFirst(t *testing.T) {
 	suited, others := Palette(r.document.State(), "GLIDER spaceship")
 	if !has(suited, "4555-glider") || !has(others, "glider") || has(others, "block") {
 		t.Errorf("%d patterns suit the rule, and %d do not", len(suited), len(others))
+	}
+}
+
+func TestThePaletteOffersAShipUnderEachRuleThatListsIt(t *testing.T) {
+	for _, entry := range patterns.Library() {
+		for _, text := range entry.ListedUnder() {
+			rule, _, err := rules.Parse(text, entry.Dims)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var state document.State
+			state.Topology, state.Rule = space.Infinite(entry.Dims), rule
+			suited, _ := Palette(state, entry.Key)
+			i := slices.IndexFunc(suited, func(e patterns.Entry) bool { return e.Key == entry.Key })
+			if i < 0 || !suits(state, suited[i].Pattern) {
+				t.Errorf("%s is not offered for %s", entry.Key, text)
+			}
+		}
 	}
 }
 
