@@ -4,8 +4,10 @@ package patterns
 
 import (
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,51 +23,76 @@ var catalogFormat = Format{
 // catalogColumns names the columns of a catalogue, in lower case.
 type catalogColumns []string
 
-// catalogHeader returns the columns that a line names, or nil if it is no header.
-func catalogHeader(line string) catalogColumns {
-	columns := splitRow(strings.ToLower(line))
-	if slices.Contains(columns, "rule") && slices.Contains(columns, "code") && !isRemark(columns) {
+// catalogHeader returns the columns that a row names, or nil if it is no header.
+func catalogHeader(row []string) (columns catalogColumns) {
+	for _, field := range row {
+		columns = append(columns, strings.ToLower(field))
+	}
+	if slices.Contains(columns, "rule") && slices.Contains(columns, "code") && !isRemark(row) {
 		return columns
 	}
 	return nil
 }
 
-// isRemark is true of a blank row, and of a comment, which a spreadsheet may have put in quotes.
-func isRemark(row []string) bool { return len(row) == 0 || strings.HasPrefix(row[0], "#") }
+func isCatalogHeader(line string) bool { return catalogHeader(splitRow(line)) != nil }
+
+// isRemark is true of a blank row, a comment, and the fence around a table that was copied from a page.
+func isRemark(row []string) bool {
+	return len(row) == 0 || strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "```")
+}
 
 var codeStart = regexp.MustCompile(`(?i)\bx[spq]\d+(d\d)?_`)
 
 // isCatalog asks for a code after the header, since the description of any pattern may have the header's two words.
 func isCatalog(head *textHead) bool {
 	top := head.body[:min(len(head.body), maxTitleLines)]
-	header := slices.IndexFunc(top, func(line string) bool { return catalogHeader(line) != nil })
+	header := slices.IndexFunc(top, isCatalogHeader)
 	return header >= 0 && (len(head.body) == header+1 || slices.ContainsFunc(head.body[header:], codeStart.MatchString))
+}
+
+// maxCatalogBytes is room for a million rows.
+const maxCatalogBytes = 64 << 20
+
+// catalogRows reads the rows below a header, with the separator that it has. Any other is part of a field.
+func catalogRows(t *text, header string) *csv.Reader {
+	rows := csv.NewReader(io.LimitReader(t, maxCatalogBytes))
+	rows.Comma = ' '
+	if i := strings.IndexAny(header, "\t;|,"); i >= 0 {
+		rows.Comma = rune(header[i])
+	}
+	rows.FieldsPerRecord, rows.LazyQuotes, rows.TrimLeadingSpace = -1, true, rows.Comma != '\t'
+	return rows
 }
 
 func decodeCatalog(t *text, limit int64) (*Pattern, error) {
 	const entryBytes = 1 << 10
-	var (
-		columns  catalogColumns
-		isSpaced bool
-		entries  []Entry
-		bytes    int64
-	)
-	keys := keySet{}
-	for line, ok := t.next(); ok; line, ok = t.next() {
-		if header := catalogHeader(line); header != nil || columns == nil {
-			columns = header // it comes again where two files have been joined
-			isSpaced = !strings.ContainsAny(line, "\t;|,")
-			continue
+	header, ok := t.next()
+	for ok && !isCatalogHeader(header) {
+		header, ok = t.next()
+	}
+	columns, headerLine := catalogHeader(splitRow(header)), t.line
+	rows, keys := catalogRows(t, header), keySet{}
+	var entries []Entry
+	var bytes int64
+	for row, err := rows.Read(); !errors.Is(err, io.EOF); row, err = rows.Read() {
+		if err != nil {
+			return nil, err
 		}
-		row := splitRow(line)
-		if isSpaced && !strings.Contains(line, "\t") {
-			row = strings.Fields(line) // whatever commas its rule has
+		if rows.InputOffset() >= maxCatalogBytes {
+			return nil, fmt.Errorf("a catalogue has at most %d MiB", maxCatalogBytes>>20)
+		}
+		row = trimFields(row)
+		if again := catalogHeader(row); again != nil { // as where two files have been joined
+			columns = again
+			continue
 		}
 		if isRemark(row) {
 			continue
 		}
 		entry, err := columns.read(row)
 		if err != nil {
+			line, _ := rows.FieldPos(0)
+			t.line = headerLine + line
 			return nil, t.at(err)
 		}
 		bytes += entryBytes + entry.Cells.(*space.Cells).Bytes()
@@ -86,14 +113,17 @@ func decodeCatalog(t *text, limit int64) (*Pattern, error) {
 func (c catalogColumns) read(row []string) (Entry, error) {
 	field := func(name string) string {
 		if i := slices.Index(c, name); i >= 0 && i < len(row) {
-			return row[i]
+			return strings.Join(strings.Fields(row[i]), " ")
 		}
 		return ""
 	}
 	code, rule := strings.ToLower(field("code")), field("rule")
 	// A comma that splits a rule moves the rest of the row along.
 	isShifted := len(row) > len(c) || !IsCode(code) && slices.ContainsFunc(row, IsCode)
+	holdsRows := func(field string) bool { return strings.Contains(field, "\n") && codeStart.MatchString(field) }
 	switch {
+	case slices.ContainsFunc(row, holdsRows):
+		return Entry{}, errors.New("a quotation mark in the row is never closed")
 	case isShifted:
 		return Entry{}, errors.New("the row does not line up with the header; " +
 			"where commas separate the columns, put a field that has one in quotes")

@@ -13,7 +13,9 @@ func TestCataloguesAsPeopleSaveThem(t *testing.T) {
 	const want = "[a B5/S4,5 xq4d3_66.996 Bays] [xq4_153 B3/S23 xq4_153 ]"
 	for _, text := range []string{
 		"# A remark, with rule, code\nrule\tcode\tname\tfinder\nB5/S4,5\txq4d3_66.996\ta\tBays\nB3/S23\txq4_153\n",
-		"\ufeffMy ships,,,\r\n,,,\r\nName,Finder,Code,Rule\r\na,Bays,XQ4D3_66.996,\"B5/S4,5\"\r\n,,xq4_153,B3/S23\r\n,,,\r\n",
+		"\ufeffMy ships,,,\r\n,,,\r\nName,Finder,Code,Rule\r\n" +
+			"a,Bays,XQ4D3_66.996,\"B5/S4,5\"\r\n,,xq4_153,B3/S23\r\n,,,\r\n",
+		"```\nrule,code,name,finder,note\n\"B5/S4,5\",xq4d3_66.996,a,Bays,\"two\nlines\"\nB3/S23,xq4_153,,,a;b\tc\n```",
 		"sep=;\nrule;cells;code;name;finder\nB5/S4,5;10;xq4d3_66.996;a;Bays\n\"# more\";;\nB3/S23;5;xq4_153;;",
 		"rule     code          name  finder\nB5/S4,5  xq4d3_66.996  a     Bays\n\ncode rule\nxq4_153 B3/S23\n",
 	} {
@@ -35,13 +37,15 @@ func TestCataloguesAsPeopleSaveThem(t *testing.T) {
 func TestWrongCataloguesAreRefused(t *testing.T) {
 	const start = "rule,code,name\nB3/S23,xq4_153\n"
 	for text, want := range map[string]string{
-		start + "B5/S4,5,xq4d3_66.996":         "line 3: the row does not line up",
-		start + ",xq4_153":                     "line 3: the row has no rule",
-		start + "B3/S23,glider":                `line 3: "glider" is not an apgcode`,
-		"rule,code\n":                          "no row below its header",
-		start + strings.Repeat(start[15:], 99): "memory",
+		start + "B5/S4,5,xq4d3_66.996":            "line 3: the row does not line up",
+		start + ",xq4_153":                        "line 3: the row has no rule",
+		start + "B3/S23,glider":                   `line 3: "glider" is not an apgcode`,
+		start + "B3/S23,xs4_33,\"a\nB3/S23,xp2_7": "line 3: a quotation mark",
+		"rule,code\n":                             "no row below its header",
+		start + strings.Repeat(start[15:], 99):    "memory",
 	} {
-		if _, err := patterns.Decode(strings.NewReader(text), 64<<10); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := patterns.Decode(strings.NewReader(text), 64<<10)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
 	}

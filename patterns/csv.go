@@ -41,6 +41,10 @@ func splitRow(line string) []string {
 		}
 		break
 	}
+	return trimFields(fields)
+}
+
+func trimFields(fields []string) []string {
 	for i, field := range fields {
 		fields[i] = strings.Trim(field, spaces+`"'`)
 	}

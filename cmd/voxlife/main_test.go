@@ -161,7 +161,8 @@ func TestShardsUnderGNUParallelMergeToTheWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, command := range map[string]string{
 		"search": "search --rule 4555 --soups 500 --symmetry mirror",
-		"spread": "search --rule 4/4/5/M --soups 90 --symmetry all --sides 2-5 --densities 0.15-0.7 --max-generations 240",
+		"spread": "search --rule 4/4/5/M --soups 90 --symmetry all --sides 2-5 --densities 0.15-0.7 " +
+			"--max-generations 240",
 		"survey": "survey --bays 5-6 --soups 100",
 		"sweep":  "sweep ising --size 16x16 --over temperature=1:4:1 --over size=8,16 --seeds 2",
 	} {

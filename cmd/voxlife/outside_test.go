@@ -50,7 +50,9 @@ func TestGalleryInChromium(t *testing.T) {
 		});
 	</script>`
 	dom := inChromium(t, page)
-	if want := `REPORT Voxlife survey|17|17|has ships|true|3|&lt;img src=x onerror=document.title="broken"&gt; without birth 3`; !strings.Contains(dom, want) {
+	const want = `REPORT Voxlife survey|17|17|has ships|true|3|` +
+		`&lt;img src=x onerror=document.title="broken"&gt; without birth 3`
+	if !strings.Contains(dom, want) {
 		t.Errorf("want %s in %s", want, dom[max(0, len(dom)-400):])
 	}
 }
@@ -87,7 +89,8 @@ func TestSearchPageInChromium(t *testing.T) {
 			return [...document.querySelectorAll("article")].filter(a => a.offsetHeight > 0).map(a => a.dataset.name);
 		};
 		addEventListener("load", () => {
-			const report = [[...document.images].every(i => i.naturalWidth == 160), choose("behavior", "not listed ship")];
+			const report = [[...document.images].every(i => i.naturalWidth == 160)];
+			report.push(choose("behavior", "not listed ship"));
 			choose("behavior", "");
 			document.body.textContent = ["REPORT", ...report, choose("search", "xs4_33"), document.title].join("|");
 		});

@@ -23,7 +23,7 @@ func TestGrowthIsToldApart(t *testing.T) {
 		period, gain int64
 	}{
 		"Gosper's gun": {"B3/S23", gosper, Gun, 30, 5},
-		// Charles Corderman's block-laying switch engine leaves four blocks in 144 generations, and then their mirror image.
+		// Corderman's block-laying switch engine leaves four blocks in 144 generations, and then their mirror image.
 		"switch engine": {"B3/S23", "6bo$4bob2o$4bobo$4bo$2bo$obo!", Puffer, 144, 16},
 		"replicator":    {"B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!", Restless, 0, 0},
 		"seeds":         {"B2/S", "2o$2bo$o!", Explosion, 0, 0},
@@ -48,7 +48,8 @@ func TestGrowthIsToldApart(t *testing.T) {
 func TestGrowthAddsUpInAnyOrder(t *testing.T) {
 	var all []Growth
 	for number := range int64(40) {
-		all = append(all, Growth{Kind: Puffer, Period: 1 + number%2, Count: 1, Soups: []int64{number}, From: 7 + number})
+		soups := []int64{number}
+		all = append(all, Growth{Kind: Puffer, Period: 1 + number%2, Count: 1, Soups: soups, From: 7 + number})
 	}
 	want := []Growth{
 		{Kind: Puffer, Period: 1, Count: 20, Soups: []int64{0, 2, 4, 6, 8, 10, 12, 14, 16, 18}, From: 7},

@@ -160,7 +160,7 @@ func identityText(object census.Object, mark catalog.Mark, after int64) string {
 		text += "code " + object.Code + "\n"
 	}
 	if object.Code != "" && (object.Kind == census.Spaceship || mark.Known) {
-		text += mark.String() + "\n"
+		text += mark.Line() + "\n"
 	}
 	return text
 }

@@ -27,7 +27,8 @@ func addLedgerFlags(command *cobra.Command) *ledgerFlags {
 	f := &ledgerFlags{shard: shardFlag(hunt.Whole)}
 	command.Flags().StringVarP(&f.dir, "output", "o", "",
 		"the `folder` for results, from which the same command resumes (default: one named after the command)")
-	command.Flags().Var(&f.shard, "shard", "do only part `I/N` of the work, counting from 1, for the merge command to join")
+	command.Flags().Var(&f.shard, "shard",
+		"do only part `I/N` of the work, counting from 1, for the merge command to join")
 	f.worldFlags = addWorldFlags(command)
 	return f
 }

@@ -25,8 +25,8 @@ type run struct {
 	*worldFlags
 	generations, every count
 	outputs            []string
-	statsFlags
-	checkpoint time.Duration
+	logging            statsFlags
+	checkpoint         time.Duration
 
 	config *configs.Config
 	world  *world.World
@@ -57,7 +57,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringArrayVarP(&r.outputs, "output", "o", nil,
 		"write this `file` (repeatable): "+suffixes+"; - is RLE on standard output")
 	flags.Var(&r.every, "every", "write each output whose name has a %d, for the generation, every `K` generations")
-	r.statsFlags.addTo(flags)
+	r.logging.addTo(flags)
 	flags.DurationVar(&r.checkpoint, "checkpoint", 0, "write the .voxlife output at this `interval`, such as 5m")
 	r.worldFlags = addWorldFlags(command)
 	r.addViewFlags(exportedViewKeys())
@@ -73,8 +73,8 @@ func (r *run) stdoutUsers() []string {
 	if slices.Contains(r.outputs, output.Stdout) {
 		users = append(users, "-o -")
 	}
-	if output.IsStdout(r.statsPath) {
-		users = append(users, "--stats "+r.statsPath)
+	if output.IsStdout(r.logging.statsPath) {
+		users = append(users, "--stats "+r.logging.statsPath)
 	}
 	return users
 }
@@ -91,7 +91,7 @@ func (r *run) checkFlags() error {
 	if users := r.stdoutUsers(); len(users) > 1 {
 		return fmt.Errorf("%s and %s both want standard output; give one", users[0], users[1])
 	}
-	return r.statsFlags.check()
+	return r.logging.check()
 }
 
 // checkOutputs finds any output that could not be written, or that would be written over another.
@@ -147,10 +147,10 @@ func (r *run) prepare(args []string) error {
 		return err
 	}
 	inputs := r.inputs(args, config)
-	if err := r.checkStats("--stats", "log", r.statsPath, inputs); err != nil {
+	if err := r.checkStats("--stats", "log", r.logging.statsPath, inputs); err != nil {
 		return err
 	}
-	if err := r.checkStats("--stats-plot", "plot", r.plotPath, inputs); err != nil {
+	if err := r.checkStats("--stats-plot", "plot", r.logging.plotPath, inputs); err != nil {
 		return err
 	}
 	r.world, err = newWorld(config, r.options)
@@ -164,8 +164,8 @@ func (r *run) execute(args []string) error {
 		return err
 	}
 	ctx := interruptible()
-	if r.statsPath != "" || r.plotPath != "" {
-		r.stats, err = openStats(r.statsFlags, cmp.Or(r.config.Name, r.config.RuleName()), r.world)
+	if r.logging.statsPath != "" || r.logging.plotPath != "" {
+		r.stats, err = openStats(r.logging, cmp.Or(r.config.Name, r.config.RuleName()), r.world)
 		if err != nil {
 			return err
 		}
@@ -191,7 +191,7 @@ func (r *run) execute(args []string) error {
 }
 
 func (r *run) showProgress(start int64) (stop func()) {
-	if output.IsStdout(r.statsPath) { // the bar would be drawn among the rows
+	if output.IsStdout(r.logging.statsPath) { // the bar would be drawn among the rows
 		return func() {}
 	}
 	return showProgress("generations", int64(r.generations), func() int64 { return r.world.Progress() - start })

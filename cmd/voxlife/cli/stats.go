@@ -1,17 +1,12 @@
 package cli
 
 import (
-	"cmp"
-	"compress/gzip"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -34,17 +29,20 @@ type statsFlags struct {
 func (f *statsFlags) addTo(flags *pflag.FlagSet) {
 	flags.StringVar(&f.statsPath, "stats", "",
 		"log each generation's population and bounds in this CSV `file`; - is standard output")
-	flags.Func("stats-add", "add these `columns` to the log and its plot: a comma list of births, deaths and states", f.add)
+	flags.Func("stats-add",
+		"add these `columns` to the log and its plot: a comma list of births, deaths and states", f.add)
 	flags.StringVar(&f.plotPath, "stats-plot", "", "draw the log in this .png or .svg `file`")
 }
 
 func (f *statsFlags) add(list string) error {
+	names := []string{"births", "deaths", "states"}
+	switches := []*bool{&f.births, &f.deaths, &f.states}
 	for word := range strings.SplitSeq(list, ",") {
-		choice, err := settings.Choose(strings.TrimSpace(word), []string{"births", "deaths", "states"})
+		choice, err := settings.Choose(strings.TrimSpace(word), names)
 		if err != nil {
 			return err
 		}
-		*[]*bool{&f.births, &f.deaths, &f.states}[choice] = true
+		*switches[choice] = true
 	}
 	return nil
 }
@@ -188,48 +186,4 @@ func (l *statsLog) finish() (failures []error) {
 		failures = append(failures, chart.Write(l.plotPath, l.plot.Lines()))
 	}
 	return slices.DeleteFunc(failures, func(err error) bool { return err == nil })
-}
-
-// flushTime is how long a row may wait in the buffer, so that a reader of a pipe can follow a slow run.
-const flushTime = 200 * time.Millisecond
-
-// A statsTable is the CSV file of a log. Its writer keeps the first failure, and writes nothing after it.
-type statsTable struct {
-	file    *output.Pending
-	rows    *csv.Writer
-	zipped  *gzip.Writer // between the two, if the name ends in .gz
-	flushed time.Time
-}
-
-func openStatsTable(path string, header []string) (*statsTable, error) {
-	file, err := output.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	t := &statsTable{file: file}
-	var destination io.Writer = file
-	if output.Extension(path) == ".gz" {
-		t.zipped = gzip.NewWriter(file)
-		destination = t.zipped
-	}
-	t.rows = csv.NewWriter(destination)
-	_ = t.rows.Write(header)
-	return t, nil
-}
-
-func (t *statsTable) add(row []string) {
-	_ = t.rows.Write(row)
-	if time.Since(t.flushed) > flushTime {
-		t.rows.Flush()
-		t.flushed = time.Now()
-	}
-}
-
-func (t *statsTable) finish() error {
-	t.rows.Flush()
-	err := t.rows.Error()
-	if t.zipped != nil {
-		err = cmp.Or(err, t.zipped.Close())
-	}
-	return t.file.Commit(err)
 }

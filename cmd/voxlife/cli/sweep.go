@@ -3,9 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,8 +37,8 @@ func newSweepCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return s.execute(args) },
 	}
 	flags := command.Flags()
-	flags.Func("over", "sweep soup, size or a number that --set takes, as `name=from:to:step` or name=a,b,c; up to twice",
-		s.addAxis)
+	flags.Func("over",
+		"sweep soup, size or a number that --set takes, as `name=from:to:step` or name=a,b,c; up to twice", s.addAxis)
 	flags.VarP(&s.generations, "generations", "n", "step each run `N` generations")
 	flags.Var(&s.average, "average", "take each measure's mean over the last `N` generations")
 	flags.Var(&s.seeds, "seeds", "make each run with this `number` of seeds, counting from --seed")
@@ -49,78 +46,6 @@ func newSweepCommand() *cobra.Command {
 		"the `measure` to draw, such as population, order or births (default: density, if the world is bounded)")
 	s.ledgerFlags = addLedgerFlags(command)
 	return command
-}
-
-// addAxis takes one use of --over.
-func (s *sweep) addAxis(text string) error {
-	name, list, _ := strings.Cut(text, "=")
-	name = strings.TrimSpace(name)
-	switch {
-	case name == "" || list == "":
-		return errors.New("expected a name and its values, such as soup=0.4:0.6:0.01 or size=16,32,64")
-	case len(s.axes) == 2:
-		return errors.New("a sweep is over one or two numbers")
-	}
-	var values []float64
-	for part := range strings.SplitSeq(list, ",") {
-		more, err := parseSweepRange(part)
-		if err != nil {
-			return err
-		}
-		values = append(values, more...)
-		if len(values) > maxSweepValues {
-			return errTooManyValues
-		}
-	}
-	// This also refuses 0,5 for a half, when it comes as 0,4:0,6:0,1.
-	if !slices.IsSorted(values) || len(slices.Compact(slices.Clone(values))) < len(values) {
-		return errors.New("the values must rise, and a fraction has a point and no comma")
-	}
-	s.axes = append(s.axes, hunt.Axis{Name: name, Values: values})
-	return nil
-}
-
-var errTooManyValues = fmt.Errorf("a number is swept over at most %d values", maxSweepValues)
-
-// parseSweepRange reads one number, or from:to:step with both ends included.
-func parseSweepRange(text string) ([]float64, error) {
-	errForm := errors.New("expected from:to:step with a step above 0, such as 0.4:0.6:0.01, or a list such as 16,32,64")
-	var numbers []float64
-	for part := range strings.SplitSeq(text, ":") {
-		value, err := parseNumber(strings.TrimSpace(part))
-		switch value := value.(type) {
-		case settings.Int:
-			numbers = append(numbers, float64(value))
-		case settings.Float:
-			numbers = append(numbers, float64(value))
-		}
-		if err != nil {
-			return nil, errForm
-		}
-	}
-	if len(numbers) == 1 {
-		return numbers, nil
-	}
-	if len(numbers) != 3 || numbers[2] <= 0 || numbers[1] < numbers[0] {
-		return nil, errForm
-	}
-	// Fractions keep 0.1 exact, so that a range ends where it says, and passes through 0 itself.
-	from, to, step := exactly(numbers[0]), exactly(numbers[1]), exactly(numbers[2])
-	var values []float64
-	for at := from; at.Cmp(to) <= 0; at.Add(at, step) {
-		if len(values) == maxSweepValues {
-			return nil, errTooManyValues
-		}
-		value, _ := at.Float64()
-		values = append(values, value)
-	}
-	return values, nil
-}
-
-// exactly returns the decimal fraction that a number was typed as.
-func exactly(value float64) *big.Rat {
-	fraction, _ := new(big.Rat).SetString(hunt.FormatNumber(value))
-	return fraction
 }
 
 func (s *sweep) checkFlags() error {
@@ -134,7 +59,8 @@ func (s *sweep) checkFlags() error {
 	}
 	points := int64((&hunt.Sweep{Axes: s.axes}).Points())
 	if int64(s.seeds) > maxSweepRuns/points {
-		return fmt.Errorf("a sweep has at most %d runs, and %d points with %d seeds are more", maxSweepRuns, points, s.seeds)
+		return fmt.Errorf("a sweep has at most %d runs, and %d points with %d seeds are more",
+			maxSweepRuns, points, s.seeds)
 	}
 	return nil
 }
@@ -233,68 +159,4 @@ func (s *sweep) tryValues(plan hunt.Plan) error {
 		w.Close()
 	}
 	return err
-}
-
-// A steepest is the step of a sweep's first axis over which the mean changes fastest.
-type steepest struct {
-	// From and To have the value of each axis.
-	From []float64 `json:"from"`
-	To   []float64 `json:"to"`
-}
-
-// steepestSteps has one for each curve that is not flat.
-func steepestSteps(points []hunt.Point) []steepest {
-	steps := []steepest{}
-	for _, curve := range hunt.Curves(points) {
-		var step steepest
-		most := 0.0
-		for i, to := range curve[1:] {
-			from := curve[i]
-			if slope := math.Abs((to.Mean - from.Mean) / (to.At[0] - from.At[0])); slope > most {
-				step, most = steepest{from.At, to.At}, slope
-			}
-		}
-		if most > 0 {
-			steps = append(steps, step)
-		}
-	}
-	return steps
-}
-
-func printSweep(ledger *hunt.Ledger, asJSON bool) error {
-	const mostRows = 100
-	plan, points := ledger.Plan.Sweep, ledger.Points()
-	var names []string
-	for _, axis := range plan.Axes {
-		names = append(names, axis.Name)
-	}
-	if asJSON {
-		return printJSON(struct {
-			Over     []string     `json:"over"`
-			Measure  string       `json:"measure"`
-			Runs     int          `json:"runs"`
-			Points   []hunt.Point `json:"points"`
-			Steepest []steepest   `json:"steepest"`
-		}{names, plan.Plot, len(ledger.Runs), points, steepestSteps(points)})
-	}
-	var text strings.Builder
-	if len(points) <= mostRows {
-		fmt.Fprintf(&text, "%s\t%s\tdeviation\n", strings.Join(names, "\t"), plan.Plot)
-		for _, point := range points {
-			for _, value := range point.At {
-				text.WriteString(hunt.FormatNumber(value) + "\t")
-			}
-			fmt.Fprintf(&text, "%.6g\t%.3g\n", point.Mean, point.Deviation)
-		}
-	}
-	for _, step := range steepestSteps(points) {
-		if len(names) == 2 {
-			fmt.Fprintf(&text, "With %s %s: ", names[1], hunt.FormatNumber(step.From[1]))
-		}
-		fmt.Fprintf(&text, "%s changes fastest between %s %s and %s\n",
-			plan.Plot, names[0], hunt.FormatNumber(step.From[0]), hunt.FormatNumber(step.To[0]))
-	}
-	path := filepath.Join(ledger.Dir(), hunt.SweepName)
-	fmt.Fprintf(&text, "%s.csv has every run, and the plot is %[1]s.png and %[1]s.svg\n", path)
-	return printTable(text.String())
 }

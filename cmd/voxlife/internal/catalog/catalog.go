@@ -84,8 +84,8 @@ func (m Mark) Word() string {
 	return "not listed"
 }
 
-// String says the mark in one line.
-func (m Mark) String() string {
+// Line says all of the mark.
+func (m Mark) Line() string {
 	switch {
 	case m.Known && m.Finder != "":
 		return "known; finder: " + m.Finder

@@ -55,7 +55,7 @@ func Write(path string, chart Chart) error {
 	}
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	if err := chart.draw(draw.Crop(whole, margin, -margin, margin, -margin)); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

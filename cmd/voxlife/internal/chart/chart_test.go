@@ -13,11 +13,12 @@ import (
 
 func TestEveryChartIsAWholeFileAndKeepsTextAsText(t *testing.T) {
 	labels := Labels{Title: "</text><script>\x01&", X: "x", Y: "y"}
+	unknown := []float64{math.NaN()}
 	flat := Curve{Name: "<b>", Line: []Point{{X: 1, Y: 0}}}
 	for name, chart := range map[string]Chart{
 		"no curve":  Lines{Labels: labels},
 		"one point": Lines{Labels: labels, Curves: slices.Repeat([]Curve{flat}, 40)},
-		"unknown":   Map{Labels: labels, Xs: []float64{1}, Ys: []float64{1, 2}, Values: [][]float64{{math.NaN()}, {math.NaN()}}},
+		"unknown":   Map{Labels: labels, Xs: []float64{1}, Ys: []float64{1, 2}, Values: [][]float64{unknown, unknown}},
 		"even":      Map{Labels: labels, Xs: []float64{1, 5}, Ys: []float64{1}, Values: [][]float64{{3, 3}}},
 	} {
 		path := filepath.Join(t.TempDir(), "plot")

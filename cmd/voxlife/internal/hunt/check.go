@@ -19,19 +19,26 @@ import (
 
 func (c *contents) planHoldsTogether() bool {
 	plan := c.Plan
-	isShard := c.Shard.Index >= 1 && c.Shard.Index <= c.Shard.Count
-	if plan.Kind == KindSweep {
-		return isShard && len(plan.Configs) == 1 && plan.Seeds > 0 && plan.Sweep.holdsTogether()
+	if c.Shard.Index < 1 || c.Shard.Index > c.Shard.Count {
+		return false
 	}
-	isSearch := plan.Kind == KindSearch && len(plan.Configs) == 1 && len(c.Rules) == 0
 	hasCensus := c.Census.Soups != 0 || len(c.Census.Objects) > 0
-	isSurvey := plan.Kind == KindSurvey && len(plan.Configs) > 0 && !hasCensus
-	hasSoups := plan.Soups > 0 && plan.Series.Check() == nil
-	return (isSearch || isSurvey) && isShard && hasSoups && plan.Sweep == nil && len(c.Runs) == 0
+	isOfSoups := plan.Soups > 0 && plan.Series.Check() == nil && plan.Sweep == nil && len(c.Runs) == 0
+	switch plan.Kind {
+	case KindSearch:
+		return isOfSoups && len(plan.Configs) == 1 && len(c.Rules) == 0
+	case KindSurvey:
+		return isOfSoups && len(plan.Configs) > 0 && !hasCensus
+	}
+	return plan.isWholeSweep()
 }
 
-func (s *Sweep) holdsTogether() bool {
-	return s != nil && len(s.Axes) > 0 && s.Points() > 0 && slices.Contains(s.Measures, s.Plot)
+func (p Plan) isWholeSweep() bool {
+	if p.Kind != KindSweep || p.Sweep == nil {
+		return false
+	}
+	hasRuns := len(p.Sweep.Axes) > 0 && p.runs() > 0
+	return hasRuns && len(p.Configs) == 1 && slices.Contains(p.Sweep.Measures, p.Sweep.Plot)
 }
 
 // checkProgress says why the plan could not have come to the ledger's numbers, or is nil.

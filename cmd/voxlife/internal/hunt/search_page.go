@@ -50,7 +50,13 @@ func (l *Ledger) writeSearchPage(config *configs.Config, findings []Finding) err
 			others = append(others, f)
 		}
 	}
-	head := searchHead{config.RuleName(), config.Topology.Dims(), l.Census.Soups, len(ships) + len(others), CountShips(ships)}
+	head := searchHead{
+		Rule:       config.RuleName(),
+		Dimensions: config.Topology.Dims(),
+		Soups:      l.Census.Soups,
+		Kinds:      len(ships) + len(others),
+		Ships:      CountShips(ships),
+	}
 	// The rarest ships come first, and of those the ones that are not listed.
 	slices.Reverse(ships)
 	slices.SortStableFunc(ships, func(a, b Finding) int { return cmp.Compare(b.Word(), a.Word()) })
@@ -74,12 +80,12 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 		card := searchCard{Group: string(f.Kind), Code: f.Code, Count: f.Count}
 		card.Title = cmp.Or(f.Name, fmt.Sprintf("%d-cell p%d %s", f.MinPopulation, f.Period, f.Kind))
 		f.Name = ""
-		card.Text = f.Object.String()
+		card.Text = f.String()
 		if f.Kind == census.Spaceship {
 			card.Group = f.Word() + " ship"
 		}
-		if f.Kind == census.Spaceship && f.Mark.String() != f.Word() {
-			card.Mark = f.Mark.String()
+		if f.Kind == census.Spaceship && f.Line() != f.Word() {
+			card.Mark = f.Line()
 		}
 		if f.File != "" {
 			card.File, card.SoupFile = filepath.ToSlash(f.File), filepath.ToSlash(soupFile(f.File))
@@ -94,7 +100,8 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 func (l *Ledger) growthCards(rule *configs.Config) (cards []searchCard) {
 	const periodsShown, leastGenerations = 3, 30
 	for _, growth := range l.Census.Growth[:min(len(l.Census.Growth), mostShown)] {
-		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Text: growth.String(), Count: growth.Count}
+		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Text: growth.String()}
+		card.Count = growth.Count
 		card.File = filepath.ToSlash(growthFile(growth, growth.Soups[0]))
 		card.shown = new(*rule)
 		card.shown.Name, card.shown.Cells = card.Title, l.Plan.Series.Soup(growth.Soups[0])

@@ -55,7 +55,8 @@ func TestCountsMatchThoseMadeCellByCell(t *testing.T) {
 			counter, before := Counter{ByState: true}, w.Read(box)
 			for range 6 {
 				got, err := counter.Count(w)
-				if diff := cmp.Diff(countByCell(before, w.Read(box), w.Rule().States()), got); diff != "" || err != nil {
+				want := countByCell(before, w.Read(box), w.Rule().States())
+				if diff := cmp.Diff(want, got); diff != "" || err != nil {
 					t.Fatalf("%s on %s, generation %d: %v %s", flags.Rule, engine, w.Generation(), err, diff)
 				}
 				before = w.Read(box)

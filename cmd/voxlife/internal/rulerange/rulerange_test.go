@@ -69,7 +69,8 @@ func decidingCounts(t *testing.T, start world.Setup, generations int) map[condit
 }
 
 func TestARangeHoldsExactlyTheCountsThatComeUp(t *testing.T) {
-	for rule, size := range map[string]string{"4555": "5x5x5", "4/4/5/M": "6x5x4", "R2,C2,S6-9,B7-8": "9x9", "B03/S23": "4x4"} {
+	sizes := map[string]string{"4555": "5x5x5", "4/4/5/M": "6x5x4", "R2,C2,S6-9,B7-8": "9x9", "B03/S23": "4x4"}
+	for rule, size := range sizes {
 		for seed := range int64(3) {
 			start := startOf(t, "", configs.Overrides{Rule: rule, Size: size, Soup: new(0.3), Seed: &seed})
 			own, _ := rules.As[*rules.Count](start.Rule)
@@ -81,7 +82,8 @@ func TestARangeHoldsExactlyTheCountsThatComeUp(t *testing.T) {
 			for count := range own.Neighborhood().Total() + 1 {
 				for _, c := range []condition{{false, count}, {true, count}} {
 					if c.isIn(got.Min) != (seen[c] && c.isIn(own)) || c.isIn(got.Max) != (!seen[c] || c.isIn(own)) {
-						t.Errorf("%s, seed %d: %s to %s is wrong at %+v", rule, seed, got.Min.Notation(), got.Max.Notation(), c)
+						t.Errorf("%s, seed %d: %s to %s is wrong at %+v",
+							rule, seed, got.Min.Notation(), got.Max.Notation(), c)
 					}
 				}
 			}

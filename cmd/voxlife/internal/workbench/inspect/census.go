@@ -74,7 +74,7 @@ func (k Kind) Label() string {
 func (k Kind) String() string {
 	text := k.Object.String() + "\n" + k.Code
 	if k.Kind == census.Spaceship && k.Code != "" {
-		text += "\n" + k.Mark.String()
+		text += "\n" + k.Mark.Line()
 	}
 	return text
 }
