@@ -8,6 +8,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/voxlife/voxlife/patterns"
 	"github.com/voxlife/voxlife/render3d/view"
@@ -315,21 +316,30 @@ func (l *loader) defaultRule(dims int) (rules.Rule, []string, error) {
 	return rule, nil, err
 }
 
-// reshape applies --size and --boundary, and a config's boundary that came with no size.
-func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
-	axes, boundary, explain := slices.Clone(l.Topology.Axes()), l.flags.Boundary, flagError("boundary")
-	if l.size != nil {
-		was := axes
-		axes = sizedAxes(l.size)
-		for i := range axes {
-			if len(was) == len(axes) {
-				axes[i].Boundary = was[i].Boundary
-			} else if was[0].Boundary < space.FlipX {
-				axes[i].Boundary = was[0].Boundary
-			}
+// resizedAxes returns the world's axes with the sizes of --size, if it is given, and the boundaries that they had.
+func (l *loader) resizedAxes() []space.Axis {
+	was := l.Topology.Axes()
+	if l.size == nil {
+		return slices.Clone(was)
+	}
+	axes := sizedAxes(l.size)
+	for i := range axes {
+		if len(was) == len(axes) {
+			axes[i].Boundary = was[i].Boundary
+		} else if was[0].Boundary < space.FlipX {
+			axes[i].Boundary = was[0].Boundary
 		}
 	}
-	if boundary == "" && table.topology.Dims() == 0 && table.boundary != "" && !gridFlag {
+	return axes
+}
+
+// reshape applies --size and --boundary, and a config's boundary that came with no size.
+func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
+	axes, boundary, explain := l.resizedAxes(), l.flags.Boundary, flagError("boundary")
+	// An infinite axis keeps no boundary, so the config's is read again if --size may have bounded one.
+	suitsSize := table.topology.Dims() == len(axes) || !strings.Contains(table.boundary, ",")
+	isUnused := table.topology.Dims() == 0 || l.size != nil && !table.topology.Bounded() && suitsSize
+	if boundary == "" && isUnused && table.boundary != "" && !gridFlag {
 		boundary, explain = table.boundary, func(err error) error { return l.doc.locate(err, "world", "boundary") }
 	}
 	if boundary == "" && l.size == nil {

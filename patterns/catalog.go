@@ -120,13 +120,17 @@ func (c catalogColumns) read(row []string) (Entry, error) {
 	code, rule := strings.ToLower(field("code")), field("rule")
 	// A comma that splits a rule moves the rest of the row along.
 	isShifted := len(row) > len(c) || !IsCode(code) && slices.ContainsFunc(row, IsCode)
-	holdsRows := func(field string) bool { return strings.Contains(field, "\n") && codeStart.MatchString(field) }
+	runsOn := func(field string) bool {
+		holdsRows := strings.Contains(field, "\n") && codeStart.MatchString(field)
+		holdsColumns := strings.Count(field, `"`)%2 == 1 && strings.ContainsAny(field, "\t;|,")
+		return holdsRows || holdsColumns
+	}
 	switch {
-	case slices.ContainsFunc(row, holdsRows):
-		return Entry{}, errors.New("a quotation mark in the row is never closed")
+	case slices.ContainsFunc(row, runsOn):
+		return Entry{}, errors.New("a field starts with a quotation mark, and does not end with one")
 	case isShifted:
 		return Entry{}, errors.New("the row does not line up with the header; " +
-			"where commas separate the columns, put a field that has one in quotes")
+			"a field that has the columns' separator in it must be in quotes")
 	case rule == "":
 		return Entry{}, errors.New("the row has no rule")
 	}

@@ -40,7 +40,8 @@ func TestWrongCataloguesAreRefused(t *testing.T) {
 		start + "B5/S4,5,xq4d3_66.996":            "line 3: the row does not line up",
 		start + ",xq4_153":                        "line 3: the row has no rule",
 		start + "B3/S23,glider":                   `line 3: "glider" is not an apgcode`,
-		start + "B3/S23,xs4_33,\"a\nB3/S23,xp2_7": "line 3: a quotation mark",
+		start + "B3/S23,xs4_33,\"a\nB3/S23,xp2_7": "line 3: a field starts with a quotation mark",
+		start + `B3/S23,xs4_33,"big" block,Me`:    "line 3: a field starts with a quotation mark",
 		"rule,code\n":                             "no row below its header",
 		start + strings.Repeat(start[15:], 99):    "memory",
 	} {

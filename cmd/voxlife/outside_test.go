@@ -90,7 +90,7 @@ func TestSearchPageInChromium(t *testing.T) {
 		};
 		addEventListener("load", () => {
 			const report = [[...document.images].every(i => i.naturalWidth == 160)];
-			report.push(choose("behavior", "not listed ship"));
+			report.push(choose("behavior", "ship, not listed"));
 			choose("behavior", "");
 			document.body.textContent = ["REPORT", ...report, choose("search", "xs4_33"), document.title].join("|");
 		});

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
@@ -145,7 +146,7 @@ func identityText(object census.Object, mark catalog.Mark, after int64) string {
 		return fmt.Sprintf("unsettled: it does not repeat within %d generations. "+
 			"If it has come apart, -n and --census list the pieces.\n", after)
 	case census.Dies:
-		return fmt.Sprintf("dies after %d generations\n", after)
+		return "dies after " + english.Plural(int(after), "generation", "") + "\n"
 	}
 	text := object.String() + "\n"
 	if after > 0 {
@@ -233,7 +234,7 @@ func noteUnsettled(topology space.Topology) {
 
 func shortCode(code string) string {
 	if len(code) > 44 {
-		return code[:41] + "..."
+		return code[:43] + "…" // dots are part of a code
 	}
 	return cmp.Or(code, "-")
 }

@@ -45,7 +45,7 @@ func newRunCommand() *cobra.Command {
 		Example: `  voxlife run r-pentomino -n 1103
   voxlife run --rule 4555 --size 64x64x64 --soup 0.3 -n 100 -o ash.rle --json
   voxlife run clouds -n 40 --every 10 -o 'frame-%04d.vox' --stats growth.csv
-  voxlife run forest-fire -n 500 --stats-add states --stats-plot fire.png
+  voxlife run 445 -n 100 --stats-add births,states --stats-plot log.png
   voxlife run crystal -n 20 --style smooth --print-size 80 -o crystal.stl -o crystal.glb
   voxlife run big.toml -n 1e6 --checkpoint 5m -o big.voxlife`,
 		Args: atMostOneSource,

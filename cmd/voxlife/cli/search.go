@@ -69,10 +69,16 @@ func printSearch(ledger *hunt.Ledger, known *catalog.Catalog, asJSON bool) error
 	var text strings.Builder
 	text.WriteString("count\tcode\tobject\tfirst soup\n")
 	findings := ledger.Findings(known, config.Rule)
+	leftOut := 0
 	for i, f := range findings {
 		if i < searchRows || f.Kind == census.Spaceship {
 			fmt.Fprintf(&text, "%d\t%s\t%s\t%d\n", f.Count, shortCode(f.Code), markedObject(f.Object, f.Mark), f.Soup)
+		} else if f.Kind != census.Unsettled {
+			leftOut++
 		}
+	}
+	if leftOut > 0 {
+		fmt.Fprintf(&text, "and %s\n", english.Plural(leftOut, "rarer kind", ""))
 	}
 	if len(ledger.Census.Growth) > 0 {
 		text.WriteString("Of the soups that did not settle:\ncount\tgrowth\tfirst soup\n")

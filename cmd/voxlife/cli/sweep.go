@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,6 +26,10 @@ type sweep struct {
 	axes                        []hunt.Axis
 	generations, average, seeds count
 	plot                        string
+
+	source string
+	// input has what has been read of standard input, since the source is loaded many times.
+	input bytes.Buffer
 }
 
 func newSweepCommand() *cobra.Command {
@@ -69,37 +76,55 @@ func (s *sweep) execute(args []string) error {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	s.set.Lookup("seed").Changed = false // each run has its own
-	config, err := s.load(args)
-	if err != nil {
+	if err := s.settle(); err != nil {
 		return err
 	}
-	plan, err := s.plan(config)
+	s.source = strings.Join(args, "")
+	plan, err := s.plan()
 	if err != nil {
 		return err
 	}
 	return s.ledgerFlags.execute(plan, "runs", (*hunt.Ledger).Sweep)
 }
 
-func (s *sweep) plan(config *configs.Config) (hunt.Plan, error) {
-	if err := s.nameAxes(config); err != nil {
-		return hunt.Plan{}, err
-	}
-	var text strings.Builder
-	if _, err := config.Write(&text, "the sweep's config.toml", s.options.MaxMemory); err != nil {
-		return hunt.Plan{}, err
-	}
-	plan := hunt.Plan{Kind: hunt.KindSweep, Configs: []string{text.String()}, Seeds: int64(s.seeds)}
+// loadWith loads the source, as often as it is asked to.
+func (s *sweep) loadWith(flags configs.Overrides) (*configs.Config, error) {
+	defer exitOnInterrupt()() // reading a pipe or a terminal may wait for ever
+	readBefore := bytes.NewReader(slices.Clone(s.input.Bytes()))
+	flags.Stdin = io.MultiReader(readBefore, io.TeeReader(os.Stdin, &s.input))
+	return configs.Load(s.source, flags)
+}
+
+func (s *sweep) plan() (hunt.Plan, error) {
+	plan := hunt.Plan{Kind: hunt.KindSweep, Seeds: int64(s.seeds)}
 	plan.Sweep = &hunt.Sweep{
 		Axes:        s.axes,
-		Dims:        config.Topology.Dims(),
 		FirstSeed:   s.seed,
 		Generations: int64(s.generations),
 		Average:     int64(s.average),
 	}
-	if err := s.tryValues(plan); err != nil {
+	unswept, err := s.loadWith(s.overrides)
+	if err != nil {
 		return plan, err
 	}
+	if err := s.nameAxes(unswept); err != nil {
+		return plan, err
+	}
+	last, err := s.tryValues(&plan, unswept.Topology.Dims())
+	if err != nil {
+		return plan, err
+	}
+	note(last.Notes...)
+	if last.Cells == nil {
+		note("the world starts empty; --soup 0.5 would fill it")
+	}
+	// The last run has the largest world, and the most states.
+	w, err := last.NewWorld(s.options)
+	if err != nil {
+		return plan, err
+	}
+	w.Close()
+	plan.Sweep.Measures = hunt.MeasuresOf(last)
 	measures := plan.Sweep.Measures
 	plan.Sweep.Plot = measures[max(0, slices.Index(measures, "density"))]
 	if s.plot != "" {
@@ -123,6 +148,10 @@ func (s *sweep) nameAxes(config *configs.Config) error {
 		case word == hunt.SizeAxis:
 			s.axes[i].Name = hunt.SizeAxis
 		}
+		isSoupGiven := s.axes[i].Name == hunt.SoupAxis && s.overrides.Soup != nil
+		if isSoupGiven || s.overrides.Set != nil && s.overrides.Set.Has(axis.Name) {
+			return fmt.Errorf("%s is swept, and another flag gives it one value; leave out one of them", axis.Name)
+		}
 	}
 	if len(s.axes) == 2 && settings.Fold(s.axes[0].Name) == settings.Fold(s.axes[1].Name) {
 		return fmt.Errorf("--over has %s twice", s.axes[0].Name)
@@ -130,33 +159,34 @@ func (s *sweep) nameAxes(config *configs.Config) error {
 	return nil
 }
 
-// tryValues loads the config with each value of each axis, so that a wrong one is found before any work is done.
-// The last of them, which has the most states, decides the plan's measures.
-func (s *sweep) tryValues(plan hunt.Plan) error {
-	indexes, stride := []int{}, 1
-	for _, axis := range plan.Sweep.Axes {
+// tryValues loads the source with each value of each axis, so that a wrong one is found before any work is done.
+// It gives the plan its configs, and returns that of the last run.
+func (s *sweep) tryValues(plan *hunt.Plan, dims int) (config *configs.Config, err error) {
+	var indexes []int
+	stride := 1
+	for _, axis := range s.axes {
 		for i := range axis.Values {
 			indexes = append(indexes, i*stride)
 		}
 		stride *= len(axis.Values)
 	}
-	for _, index := range indexes {
-		if _, err := plan.ConfigOfRun(index, s.options.MaxMemory); err != nil {
-			return err
+	for _, index := range append(indexes, plan.Sweep.Points()-1) {
+		config, err = s.loadWith(plan.Sweep.Overrides(s.overrides, index, dims))
+		if err != nil {
+			return nil, fmt.Errorf("with %s: %w", plan.Sweep.Describe(index), err)
+		}
+		isNewSize := plan.Sweep.SizeOf(index) == len(plan.Configs)
+		if !isNewSize {
+			continue
+		}
+		var text strings.Builder
+		if _, err := config.Write(&text, "the sweep's config.toml", s.options.MaxMemory); err != nil {
+			return nil, err
+		}
+		plan.Configs = append(plan.Configs, text.String())
+		if err := s.huntLimits().CheckRules(len(plan.Configs), text.String()); err != nil {
+			return nil, err
 		}
 	}
-	last, err := plan.ConfigOfRun(plan.Sweep.Points()-1, s.options.MaxMemory)
-	if err != nil {
-		return err
-	}
-	plan.Sweep.Measures = hunt.MeasuresOf(last)
-	note(last.Notes...)
-	if last.Cells == nil {
-		note("the world starts empty; --soup 0.5 would fill it")
-	}
-	w, err := last.NewWorld(s.options)
-	if err == nil {
-		w.Close()
-	}
-	return err
+	return config, nil
 }

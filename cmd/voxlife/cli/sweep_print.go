@@ -44,14 +44,19 @@ func printSweep(ledger *hunt.Ledger, asJSON bool) error {
 	for _, axis := range plan.Axes {
 		names = append(names, axis.Name)
 	}
+	steps, held := []steepest{}, "the runs so far, which are not all,"
+	if ledger.HasEveryRun() {
+		steps, held = steepestSteps(points), "every run,"
+	}
 	if asJSON {
 		return printJSON(struct {
 			Over     []string     `json:"over"`
 			Measure  string       `json:"measure"`
 			Runs     int          `json:"runs"`
+			Complete bool         `json:"complete"`
 			Points   []hunt.Point `json:"points"`
 			Steepest []steepest   `json:"steepest"`
-		}{names, plan.Plot, len(ledger.Runs), points, steepestSteps(points)})
+		}{names, plan.Plot, len(ledger.Runs), ledger.HasEveryRun(), points, steps})
 	}
 	var text strings.Builder
 	if len(points) <= mostRows {
@@ -63,7 +68,7 @@ func printSweep(ledger *hunt.Ledger, asJSON bool) error {
 			fmt.Fprintf(&text, "%.6g\t%.3g\n", point.Mean, point.Deviation)
 		}
 	}
-	for _, step := range steepestSteps(points) {
+	for _, step := range steps {
 		if len(names) == 2 {
 			fmt.Fprintf(&text, "With %s %s: ", names[1], hunt.FormatNumber(step.From[1]))
 		}
@@ -71,6 +76,6 @@ func printSweep(ledger *hunt.Ledger, asJSON bool) error {
 			plan.Plot, names[0], hunt.FormatNumber(step.From[0]), hunt.FormatNumber(step.To[0]))
 	}
 	path := filepath.Join(ledger.Dir(), hunt.SweepName)
-	fmt.Fprintf(&text, "%s.csv has every run, and the plot is %[1]s.png and %[1]s.svg\n", path)
+	fmt.Fprintf(&text, "%s.csv has %s and the plot is %[1]s.png and %[1]s.svg\n", path, held)
 	return printTable(text.String())
 }

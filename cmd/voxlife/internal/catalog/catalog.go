@@ -40,7 +40,7 @@ func BuiltIn() *Catalog {
 			c.add(entry.Code, listing{entry.Key, entry.Author, rule, rules.Notation(rule)})
 		}
 		if len(listed) == 0 {
-			c.add(entry.Code, listing{name: entry.Key})
+			c.add(entry.Code, listing{name: entry.Key, finder: entry.Author})
 		}
 	}
 	return c
@@ -51,6 +51,7 @@ func (c *Catalog) add(code string, l listing) { c.listings[code] = append(c.list
 // A Mark is what a catalogue says of an object.
 type Mark struct {
 	// Known says that its code is listed under its rule, and Finder is whom that listing credits.
+	// Of a ship that is in the library and in no published list, Finder says who put it there.
 	Known  bool   `json:"known"`
 	Finder string `json:"finder,omitempty"`
 	// OtherRules are those under which a ship is listed, beside its own.
@@ -60,6 +61,7 @@ type Mark struct {
 // Mark looks up an object of a rule, and names it if it has no name yet. A ship keeps its name under every rule.
 func (c *Catalog) Mark(object *census.Object, rule rules.Rule) Mark {
 	var mark Mark
+	var unpublishedFinder string
 	for _, l := range c.listings[object.Code] {
 		isOwnRule := l.rule != nil && rules.Equal(l.rule, rule)
 		switch {
@@ -68,10 +70,15 @@ func (c *Catalog) Mark(object *census.Object, rule rules.Rule) Mark {
 			mark.Finder = cmp.Or(mark.Finder, l.finder)
 		case object.Kind != census.Spaceship:
 			continue
-		case l.rule != nil && !slices.Contains(mark.OtherRules, l.ruleName):
+		case l.rule == nil:
+			unpublishedFinder = l.finder
+		case !slices.Contains(mark.OtherRules, l.ruleName):
 			mark.OtherRules = append(mark.OtherRules, l.ruleName)
 		}
 		object.Name = cmp.Or(object.Name, l.name)
+	}
+	if !mark.Known {
+		mark.Finder = unpublishedFinder
 	}
 	return mark
 }
@@ -91,6 +98,8 @@ func (m Mark) Line() string {
 		return "known; finder: " + m.Finder
 	case !m.Known && len(m.OtherRules) > 0:
 		return "not listed under this rule, but under " + strings.Join(m.OtherRules, " and ")
+	case m.Finder != "":
+		return "not listed; found before by " + m.Finder
 	}
 	return m.Word()
 }

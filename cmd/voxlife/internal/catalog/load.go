@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,34 +74,34 @@ func (l *loader) addPath(ctx context.Context, path string) error {
 	if !info.IsDir() {
 		return l.addFile(ctx, path)
 	}
-	files, err := os.ReadDir(path)
-	if err != nil {
-		return err
-	}
-	// The objects of a search lie beside their soups, so a folder may have patterns that are no object.
 	var others []string
-	for _, file := range files {
-		if file.IsDir() || !isPatternName(file.Name()) {
-			continue
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, file fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
 		}
-		err := l.addFile(ctx, filepath.Join(path, file.Name()))
+		if file.IsDir() || !mayHoldObjects(file.Name()) {
+			return nil
+		}
+		err = l.addFile(ctx, filepath.Join(path, name))
 		if errors.Is(err, errNoObject) {
-			others = append(others, file.Name())
-		} else if err != nil {
-			return err
+			others = append(others, name)
+			return nil
 		}
-	}
+		return err
+	})
 	if len(others) > 0 {
 		l.Notes = append(l.Notes, fmt.Sprintf("the catalogue %s passes over what is no single object: "+
 			"%d of its files, such as %s", path, len(others), others[0]))
 	}
-	return nil
+	return err
 }
 
-// isPatternName is false of a folder's notes, and of the hidden files that some systems leave in it.
-func isPatternName(name string) bool {
-	suffix := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	return !strings.HasPrefix(name, ".") && slices.Contains(patterns.ReadSuffixes(), suffix)
+// notObjects matches hidden files, and the reports and soups in a search's folder.
+var notObjects = regexp.MustCompile(`^\.|\.json$|-soup(-\d+)?\.rle$`)
+
+func mayHoldObjects(name string) bool {
+	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
+	return slices.Contains(patterns.ReadSuffixes(), filepath.Ext(name)) && !notObjects.MatchString(name)
 }
 
 func (l *loader) addFile(ctx context.Context, path string) error {

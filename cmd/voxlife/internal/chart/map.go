@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"math"
 
 	"gonum.org/v1/plot/palette/moreland"
@@ -29,9 +30,14 @@ func (g mapGrid) X(column int) float64      { return g.xs[column] }
 func (g mapGrid) Y(row int) float64         { return g.ys[row] }
 func (g mapGrid) Z(column, row int) float64 { return g.values[row][column] }
 
+type shadeList []color.Color
+
+func (s shadeList) Colors() []color.Color { return s }
+
 func (m Map) draw(canvas draw.Canvas) error {
 	const shades = 128
-	colors := moreland.ExtendedBlackBody().Palette(shades)
+	// The last of these shades are too near white, which is what the page shows where nothing is known.
+	colors := shadeList(moreland.ExtendedBlackBody().Palette(shades * 8 / 7).Colors()[:shades])
 	cells := plotter.NewHeatMap(mapGrid{m.Xs, m.Ys, m.Values}, colors)
 	if math.IsInf(cells.Min, 0) { // nothing is known yet
 		cells.Min = 0

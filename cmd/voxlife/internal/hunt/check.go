@@ -38,7 +38,8 @@ func (p Plan) isWholeSweep() bool {
 		return false
 	}
 	hasRuns := len(p.Sweep.Axes) > 0 && p.runs() > 0
-	return hasRuns && len(p.Configs) == 1 && slices.Contains(p.Sweep.Measures, p.Sweep.Plot)
+	hasConfigs := hasRuns && len(p.Configs) == p.Sweep.SizeOf(p.Sweep.Points()-1)+1
+	return hasConfigs && slices.Contains(p.Sweep.Measures, p.Sweep.Plot)
 }
 
 // checkProgress says why the plan could not have come to the ledger's numbers, or is nil.

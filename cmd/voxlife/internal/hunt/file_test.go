@@ -13,7 +13,9 @@ import (
 )
 
 func TestSavedLedgersResume(t *testing.T) {
-	for _, name := range []string{"version-1-search", "version-2-search", "version-1-survey"} {
+	for _, name := range []string{
+		"version-1-search", "version-2-search", "version-2-growth", "version-1-survey", "version-2-sweep",
+	} {
 		dir, _ := fixture(t, name)
 		plan, shard := planOf(t, name)
 		l := must(Open(dir, plan, shard, testLimits))
@@ -24,6 +26,9 @@ func TestSavedLedgersResume(t *testing.T) {
 		}
 		if plan.Kind == KindSearch {
 			plan.Soups += 40
+		}
+		if plan.Kind == KindSweep {
+			plan.Seeds++
 		}
 		complete(t, dir, plan, shard, testLimits)
 		wantSameFiles(t, complete(t, t.TempDir(), plan, shard, testLimits), dir)

@@ -64,11 +64,10 @@ func complete(t *testing.T, dir string, plan Plan, shard Shard, limits Limits) s
 	t.Helper()
 	l := must(Open(dir, plan, shard, limits))
 	defer l.Close()
-	work := l.Search
-	if plan.Kind == KindSurvey {
-		work = l.Survey
+	work := map[string]func(context.Context, func()) error{
+		KindSearch: l.Search, KindSurvey: l.Survey, KindSweep: l.Sweep,
 	}
-	must(0, work(t.Context(), func() {}))
+	must(0, work[plan.Kind](t.Context(), func() {}))
 	must(0, l.Finish(catalog.BuiltIn()))
 	return dir
 }

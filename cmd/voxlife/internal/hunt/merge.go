@@ -25,6 +25,8 @@ func Merge(dir string, shards []string, limits Limits) (*Ledger, error) {
 		}
 		done, total := shard.Progress()
 		switch {
+		case shard.Plan.Kind != sum.Plan.Kind:
+			return nil, fmt.Errorf("%s is a %s, and %s a %s", shards[0], sum.Plan.Kind, shardDir, shard.Plan.Kind)
 		case shard.Plan.text() != sum.Plan.text() || shard.Shard.Count != sum.Shard.Count:
 			return nil, fmt.Errorf("%s and %s are shards of different %s runs", shards[0], shardDir, sum.Plan.Kind)
 		case given[shard.Shard]:

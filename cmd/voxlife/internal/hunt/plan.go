@@ -19,7 +19,7 @@ const (
 type Plan struct {
 	// Kind is [KindSearch], [KindSurvey] or [KindSweep].
 	Kind string `json:"kind"`
-	// Configs has the rule of a search, each rule of a survey, or the whole config of a sweep, as TOML.
+	// Configs has, as TOML, the rule of a search, each rule of a survey, or a sweep's whole config at each size.
 	Configs []string     `json:"configs"`
 	Series  census.Soups `json:"series,omitzero"`
 	// Soups is how many to run, for each rule. In a survey the first Seeds of them judge its behavior.

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/voxlife/voxlife/configs"
 	"github.com/voxlife/voxlife/patterns"
@@ -82,7 +83,7 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 		f.Name = ""
 		card.Text = f.String()
 		if f.Kind == census.Spaceship {
-			card.Group = f.Word() + " ship"
+			card.Group = "ship, " + f.Word()
 		}
 		if f.Kind == census.Spaceship && f.Line() != f.Word() {
 			card.Mark = f.Line()
@@ -100,8 +101,8 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 func (l *Ledger) growthCards(rule *configs.Config) (cards []searchCard) {
 	const periodsShown, leastGenerations = 3, 30
 	for _, growth := range l.Census.Growth[:min(len(l.Census.Growth), mostShown)] {
-		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Text: growth.String()}
-		card.Count = growth.Count
+		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Count: growth.Count}
+		_, card.Text, _ = strings.Cut(growth.String(), ": ")
 		card.File = filepath.ToSlash(growthFile(growth, growth.Soups[0]))
 		card.shown = new(*rule)
 		card.shown.Name, card.shown.Cells = card.Title, l.Plan.Series.Soup(growth.Soups[0])

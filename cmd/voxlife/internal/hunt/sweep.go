@@ -3,6 +3,7 @@ package hunt
 // This file runs a sweep: one config, at each value of one or two numbers, with several seeds.
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -23,7 +24,6 @@ import (
 // Its runs are numbered with the first axis varying fastest and the seed slowest, so more seeds only add runs.
 type Sweep struct {
 	Axes      []Axis `json:"axes"`
-	Dims      int    `json:"dimensions"`
 	FirstSeed int64  `json:"first_seed"`
 	// A run makes so many Generations, and its measures are the means of the last Average of them.
 	Generations int64 `json:"generations"`
@@ -72,7 +72,8 @@ func (s *Sweep) valuesOf(index int) (values []float64) {
 
 func (s *Sweep) seedOf(index int) int64 { return s.FirstSeed + int64(index/s.Points()) }
 
-func (s *Sweep) describe(index int) string {
+// Describe gives the values of a run.
+func (s *Sweep) Describe(index int) string {
 	var parts []string
 	for i, value := range s.valuesOf(index) {
 		parts = append(parts, s.Axes[i].Name+"="+FormatNumber(value))
@@ -83,30 +84,42 @@ func (s *Sweep) describe(index int) string {
 // FormatNumber spells a number in full, with no exponent.
 func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-// ConfigOfRun returns the config of a sweep's run, as the flags --soup, --size, --set and --seed would make it.
-func (p Plan) ConfigOfRun(index int, maxMemory int64) (*configs.Config, error) {
-	flags := configs.Overrides{
-		Stdin:     strings.NewReader(p.Configs[0]),
-		Seed:      new(p.Sweep.seedOf(index)),
-		MaxMemory: maxMemory,
-		Marks:     true, // the plan's rule is already the one to run
-	}
-	for i, value := range p.Sweep.valuesOf(index) {
-		switch name := p.Sweep.Axes[i].Name; name {
+// Overrides returns some flags with those added that give a run its values, in a world of so many dimensions.
+// With 0 dimensions, they leave its size alone.
+func (s *Sweep) Overrides(flags configs.Overrides, index, dims int) configs.Overrides {
+	for i, value := range s.valuesOf(index) {
+		switch name := s.Axes[i].Name; name {
 		case SoupAxis:
 			flags.Soup = &value
 		case SizeAxis:
-			flags.Size = strings.Join(slices.Repeat([]string{FormatNumber(value)}, p.Sweep.Dims), "x")
+			flags.Size = strings.Join(slices.Repeat([]string{FormatNumber(value)}, dims), "x")
 		default:
-			if flags.Set == nil {
-				flags.Set = new(settings.Table)
-			}
-			flags.Set.Set(name, settingOf(value))
+			flags.Set = cmp.Or(flags.Set, new(settings.Table)).Clone().Set(name, settingOf(value))
 		}
 	}
+	return flags
+}
+
+// SizeOf returns which of the plan's configs a run starts from. There is one for each size, since a config
+// has lost what the size decided: where a pattern goes, and the boundaries of axes that were infinite.
+func (s *Sweep) SizeOf(index int) int {
+	for i, value := range s.valuesOf(index) {
+		if s.Axes[i].Name == SizeAxis {
+			return slices.Index(s.Axes[i].Values, value)
+		}
+	}
+	return 0
+}
+
+// configOfRun returns the config that the flags --soup, --size, --set and --seed would make for a sweep's run.
+func (p Plan) configOfRun(index int, maxMemory int64) (*configs.Config, error) {
+	flags := p.Sweep.Overrides(configs.Overrides{MaxMemory: maxMemory}, index, 0)
+	flags.Stdin = strings.NewReader(p.Configs[p.Sweep.SizeOf(index)])
+	flags.Seed = new(p.Sweep.seedOf(index))
+	flags.Marks = true // the plan's rule is already the one to run
 	config, err := configs.Load("-", flags)
 	if err != nil {
-		return nil, fmt.Errorf("with %s: %w", p.Sweep.describe(index), err)
+		return nil, fmt.Errorf("with %s: %w", p.Sweep.Describe(index), err)
 	}
 	return config, nil
 }
@@ -168,8 +181,8 @@ func (l *Ledger) Sweep(ctx context.Context, progress func()) error {
 
 func (l *Ledger) run(ctx context.Context, index int) (Run, error) {
 	run, sweep := Run{Index: index}, l.Plan.Sweep
-	err := l.budget.Do("the run with "+sweep.describe(index), func(maxMemory int64) error {
-		config, err := l.Plan.ConfigOfRun(index, maxMemory)
+	err := l.budget.Do("the run with "+sweep.Describe(index), func(maxMemory int64) error {
+		config, err := l.Plan.configOfRun(index, maxMemory)
 		if err != nil {
 			return err
 		}
@@ -177,7 +190,7 @@ func (l *Ledger) run(ctx context.Context, index int) (Run, error) {
 		options.Threads, options.MaxMemory = 1, maxMemory
 		w, err := config.NewWorld(options)
 		if err != nil {
-			return fmt.Errorf("with %s: %w", sweep.describe(index), err)
+			return fmt.Errorf("with %s: %w", sweep.Describe(index), err)
 		}
 		defer w.Close()
 		run.Values, err = sweep.measure(ctx, w)

@@ -54,6 +54,9 @@ func (l *Ledger) Points() []Point {
 	return points
 }
 
+// HasEveryRun is false of a sweep that was stopped, and of a shard.
+func (l *Ledger) HasEveryRun() bool { return int64(len(l.Runs)) == l.Plan.runs() }
+
 func (l *Ledger) writeSweep() error {
 	path := filepath.Join(l.dir, SweepName)
 	if err := output.Write(path+".csv", l.writeRuns); err != nil {
@@ -103,6 +106,9 @@ func (l *Ledger) plot() (chart.Chart, error) {
 	sweep := l.Plan.Sweep
 	title := fmt.Sprintf("%s after %s, with %s", cmp.Or(config.Name, config.RuleName()),
 		english.Plural(int(sweep.Generations), "generation", ""), english.Plural(int(l.Plan.Seeds), "seed", ""))
+	if !l.HasEveryRun() {
+		title += fmt.Sprintf(" (%d of %d runs)", len(l.Runs), l.Plan.runs())
+	}
 	labels := chart.Labels{Title: title, X: sweep.Axes[0].label(), Y: sweep.Plot}
 	if len(sweep.Axes) == 2 && len(sweep.Axes[1].Values) > chart.DistinctCurves {
 		return sweep.mapOf(l.Points(), labels), nil
