@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -105,7 +106,8 @@ func (f *worldFlags) loadCatalog() (*catalog.Catalog, error) {
 	if f.set.Lookup("catalog") == nil {
 		return catalog.BuiltIn(), nil
 	}
-	known, err := catalog.Load(interruptible(), f.catalogs, f.overrides)
+	defer exitOnInterrupt()() // there is nothing to keep
+	known, err := catalog.Load(context.Background(), f.catalogs, f.overrides)
 	if err != nil {
 		return nil, err
 	}
