@@ -47,7 +47,11 @@ var codeStart = regexp.MustCompile(`(?i)\bx[spq]\d+(d\d)?_`)
 func isCatalog(head *textHead) bool {
 	top := head.body[:min(len(head.body), maxTitleLines)]
 	header := slices.IndexFunc(top, isCatalogHeader)
-	return header >= 0 && (len(head.body) == header+1 || slices.ContainsFunc(head.body[header:], codeStart.MatchString))
+	if header < 0 {
+		return false
+	}
+	rows := head.body[header+1:]
+	return len(rows) == 0 || slices.ContainsFunc(rows, codeStart.MatchString)
 }
 
 // maxCatalogBytes is room for a million rows.
@@ -65,7 +69,7 @@ func catalogRows(t *text, header string) *csv.Reader {
 }
 
 func decodeCatalog(t *text, limit int64) (*Pattern, error) {
-	const entryBytes = 1 << 10
+	const entryBytes = 1 << 10 // about what an entry takes beside its cells
 	header, ok := t.next()
 	for ok && !isCatalogHeader(header) {
 		header, ok = t.next()
@@ -120,6 +124,7 @@ func (c catalogColumns) read(row []string) (Entry, error) {
 	code, rule := strings.ToLower(field("code")), field("rule")
 	// A comma that splits a rule moves the rest of the row along.
 	isShifted := len(row) > len(c) || !IsCode(code) && slices.ContainsFunc(row, IsCode)
+	// A quotation that is left open takes in the columns or the rows after it.
 	runsOn := func(field string) bool {
 		holdsRows := strings.Contains(field, "\n") && codeStart.MatchString(field)
 		holdsColumns := strings.Count(field, `"`)%2 == 1 && strings.ContainsAny(field, "\t;|,")

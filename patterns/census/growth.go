@@ -18,7 +18,7 @@ type GrowthKind string
 const (
 	Gun       GrowthKind = "gun"       // its source stays where it is
 	Puffer    GrowthKind = "puffer"    // its source travels, as those of rakes and wick stretchers also do
-	Restless  GrowthKind = "restless"  // it neither gains steadily nor explodes, as replicators do not
+	Restless  GrowthKind = "restless"  // it neither gains steadily nor explodes; a replicator is one
 	Explosion GrowthKind = "explosion" // it passed the limit on cells, gaining ever faster
 )
 
@@ -82,7 +82,7 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, soup space.Sour
 	// A few fast puffers pass the limit before their period shows, so what may be steady gets more room.
 	const furtherGrowth = 4
 	populations := end.populations
-	period, steady := steadyGain(populations)
+	period, steadyTerms := steadyGain(populations)
 	for period == 0 && mayBeLinear(populations) && w.Generation() < soups.MaxGenerations {
 		if err := w.Step(ctx, stride); err != nil {
 			return growth, err
@@ -92,7 +92,7 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, soup space.Sour
 			break
 		}
 		populations = append(populations, population)
-		period, steady = steadyGain(populations)
+		period, steadyTerms = steadyGain(populations)
 	}
 	if period == 0 {
 		if explodes(populations, soups.explosion()) {
@@ -100,7 +100,7 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, soup space.Sour
 		}
 		return growth, nil
 	}
-	growth.From = w.Generation() - stride*int64(steady-1)
+	growth.From = w.Generation() - stride*int64(steadyTerms-1)
 	growth.Period = stride * int64(period)
 	// The soup is run again, since it was far smaller when its growth began.
 	maxMemory := w.Setup().MaxMemory
@@ -116,6 +116,7 @@ func (id *Identifier) growthOf(ctx context.Context, soups Soups, soup space.Sour
 // steadyGain returns the shortest period in which the end of a series has lately made the same gain, or 0 if there
 // is none, and for how many of its last terms that holds.
 func steadyGain(series []int64) (period, terms int) {
+	// A boiling soup may make the same gain a few times in a row by chance, but not so often.
 	const leastPeriods, leastTerms = 4, 12
 	last := len(series) - 1
 	for period := 1; leastPeriods*period <= len(series); period++ {
@@ -142,7 +143,8 @@ func mayBeLinear(series []int64) bool {
 	}
 	earlier := series[last-third] - series[last-2*third]
 	later := series[last] - series[last-third]
-	return later > 0 && 4*later <= 5*earlier
+	const mostRatio = 1.25 // which leaves a line room for noise, and is still well short of an area
+	return later > 0 && float64(later) <= mostRatio*float64(earlier)
 }
 
 // explodes reports whether a series has passed a limit, and gains ever faster. That of a replicator may pass it too,

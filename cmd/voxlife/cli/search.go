@@ -86,13 +86,12 @@ func printSearch(ledger *hunt.Ledger, known *catalog.Catalog, asJSON bool) error
 	for _, growth := range ledger.Census.Growth {
 		fmt.Fprintf(&text, "%d\t%v\t%d\n", growth.Count, growth, growth.Soups[0])
 	}
-	isUnsettled := func(f hunt.Finding) bool { return f.Kind == census.Unsettled }
-	kinds := len(slices.DeleteFunc(slices.Clone(findings), isUnsettled))
+	kinds := hunt.CountKinds(findings)
 	fmt.Fprintf(&text, "%s left %s of object under %s. ",
 		english.Plural(int(ledger.Census.Soups), "soup", ""),
-		english.Plural(kinds, "kind", ""),
+		english.Plural(kinds.Objects, "kind", ""),
 		ruleAndDimension(config))
-	fmt.Fprintf(&text, "Ships: %v.\n", hunt.CountShips(findings))
+	fmt.Fprintf(&text, "Ships: %s.\n", kinds.Ships())
 	fmt.Fprintf(&text, "The census, and the ships and rare objects with their soups, are in %s; the page is %s\n",
 		ledger.Dir(), filepath.Join(ledger.Dir(), hunt.PageName))
 	return printTable(text.String())

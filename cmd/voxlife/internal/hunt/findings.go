@@ -77,25 +77,28 @@ func (l *Ledger) Findings(known *catalog.Catalog, rule rules.Rule) []Finding {
 	return findings
 }
 
-// A ShipCount is how many kinds of ship a search has found.
-type ShipCount struct{ Known, NotListed int }
+// A KindCount is how many kinds of object a search has found, and how many of those are ships.
+type KindCount struct{ Objects, KnownShips, UnlistedShips int }
 
-// CountShips counts those among some findings.
-func CountShips(findings []Finding) (count ShipCount) {
+// CountKinds counts those among some findings.
+func CountKinds(findings []Finding) (count KindCount) {
 	for _, f := range findings {
+		if f.Kind != census.Unsettled {
+			count.Objects++
+		}
 		switch {
-		case f.Kind != census.Spaceship:
-		case f.Known:
-			count.Known++
-		default:
-			count.NotListed++
+		case f.Kind == census.Spaceship && f.Known:
+			count.KnownShips++
+		case f.Kind == census.Spaceship:
+			count.UnlistedShips++
 		}
 	}
 	return count
 }
 
-func (c ShipCount) String() string {
-	return fmt.Sprintf("%d known, and %d not listed", c.Known, c.NotListed)
+// Ships says how many of them are known.
+func (c KindCount) Ships() string {
+	return fmt.Sprintf("%d known, and %d not listed", c.KnownShips, c.UnlistedShips)
 }
 
 // WriteReport writes the search's census so far as one JSON object, on one line unless it is indented.

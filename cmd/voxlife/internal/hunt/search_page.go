@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"cmp"
 	"fmt"
 	"html/template"
 	"path/filepath"
@@ -25,8 +24,7 @@ type searchHead struct {
 	Rule       string
 	Dimensions int
 	Soups      int64
-	Kinds      int
-	Ships      ShipCount
+	Kinds      KindCount
 }
 
 // A searchCard shows one object, or one kind of growth.
@@ -43,11 +41,14 @@ type searchCard struct {
 }
 
 func (l *Ledger) writeSearchPage(config *configs.Config, findings []Finding) error {
-	var ships, others []Finding
+	var unlistedShips, knownShips, others []Finding
 	for _, f := range findings {
-		if f.Kind == census.Spaceship {
-			ships = append(ships, f)
-		} else if f.Kind != census.Unsettled {
+		switch {
+		case f.Kind == census.Spaceship && f.Known:
+			knownShips = append(knownShips, f)
+		case f.Kind == census.Spaceship:
+			unlistedShips = append(unlistedShips, f)
+		case f.Kind != census.Unsettled:
 			others = append(others, f)
 		}
 	}
@@ -55,12 +56,11 @@ func (l *Ledger) writeSearchPage(config *configs.Config, findings []Finding) err
 		Rule:       config.RuleName(),
 		Dimensions: config.Topology.Dims(),
 		Soups:      l.Census.Soups,
-		Kinds:      len(ships) + len(others),
-		Ships:      CountShips(ships),
+		Kinds:      CountKinds(findings),
 	}
-	// The rarest ships come first, and of those the ones that are not listed.
-	slices.Reverse(ships)
-	slices.SortStableFunc(ships, func(a, b Finding) int { return cmp.Compare(b.Word(), a.Word()) })
+	slices.Reverse(unlistedShips) // so that the rarest come first
+	slices.Reverse(knownShips)
+	ships := slices.Concat(unlistedShips, knownShips)
 	if len(others) > 2*othersAtAnEnd {
 		others = slices.Delete(others, othersAtAnEnd, len(others)-othersAtAnEnd)
 	}
@@ -79,14 +79,14 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 			continue // it is too long to read back, and its soup is in the census
 		}
 		card := searchCard{Group: string(f.Kind), Code: f.Code, Count: f.Count}
-		card.Title = cmp.Or(f.Name, fmt.Sprintf("%d-cell p%d %s", f.MinPopulation, f.Period, f.Kind))
-		f.Name = ""
+		card.Title = titleOf(f.Object)
+		f.Name = "" // the title has it
 		card.Text = f.String()
 		if f.Kind == census.Spaceship {
 			card.Group = "ship, " + f.Word()
-		}
-		if f.Kind == census.Spaceship && f.Line() != f.Word() {
-			card.Mark = f.Line()
+			if saysMore := f.Line() != f.Word(); saysMore {
+				card.Mark = f.Line()
+			}
 		}
 		if f.File != "" {
 			card.File, card.SoupFile = filepath.ToSlash(f.File), filepath.ToSlash(soupFile(f.File))
@@ -98,11 +98,21 @@ func objectCards(rule *configs.Config, findings []Finding) (cards []searchCard) 
 	return cards
 }
 
+func titleOf(object census.Object) string {
+	switch {
+	case object.Name != "":
+		return object.Name
+	case object.Kind == census.StillLife:
+		return fmt.Sprintf("%d-cell still life", object.MinPopulation)
+	}
+	return fmt.Sprintf("%d-cell p%d %s", object.MinPopulation, object.Period, object.Kind)
+}
+
 func (l *Ledger) growthCards(rule *configs.Config) (cards []searchCard) {
 	const periodsShown, leastGenerations = 3, 30
 	for _, growth := range l.Census.Growth[:min(len(l.Census.Growth), mostShown)] {
 		card := searchCard{Group: string(growth.Kind), Title: growthName(growth), Count: growth.Count}
-		_, card.Text, _ = strings.Cut(growth.String(), ": ")
+		_, card.Text, _ = strings.Cut(growth.String(), ": ") // the kind is in the title
 		card.File = filepath.ToSlash(growthFile(growth, growth.Soups[0]))
 		card.shown = new(*rule)
 		card.shown.Name, card.shown.Cells = card.Title, l.Plan.Series.Soup(growth.Soups[0])

@@ -153,7 +153,7 @@ func MeasuresOf(config *configs.Config) []string {
 }
 
 // valuesNow returns every measure that w has, by name.
-func valuesNow(w *world.World, counts measure.Counts) map[string]float64 {
+func valuesNow(w *world.World, counts measure.Counts, stateColumns []string) map[string]float64 {
 	population, volume := float64(counts.Population), w.Topology().Box().Volume()
 	values := map[string]float64{
 		"population": population,
@@ -168,7 +168,7 @@ func valuesNow(w *world.World, counts measure.Counts) map[string]float64 {
 	// Potts's order parameter is 0 where the states are equally common, and 1 where one of them has every cell.
 	commonest, states := max(volume-population, float64(slices.Max(counts.States))), float64(w.Rule().States())
 	values["order"] = (states*commonest/volume - 1) / (states - 1)
-	for i, column := range measure.StateColumns(w.Rule()) {
+	for i, column := range stateColumns {
 		values[column] = float64(counts.States[i])
 	}
 	return values
@@ -205,9 +205,10 @@ func (s *Sweep) measure(ctx context.Context, w *world.World) ([]float64, error) 
 		return nil, err
 	}
 	counter := measure.Counter{ByState: !rules.IsContinuous(w.Rule())}
-	if _, err := counter.Count(w); err != nil {
+	if _, err := counter.Count(w); err != nil { // the first births and deaths are counted from this
 		return nil, err
 	}
+	stateColumns := measure.StateColumns(w.Rule())
 	means := make([]float64, len(s.Measures))
 	for range s.Average {
 		if err := w.Step(ctx, 1); err != nil {
@@ -217,19 +218,19 @@ func (s *Sweep) measure(ctx context.Context, w *world.World) ([]float64, error) 
 		if err != nil {
 			return nil, err
 		}
-		values := valuesNow(w, counts)
+		values := valuesNow(w, counts, stateColumns)
 		for i, name := range s.Measures {
 			means[i] += values[name]
 		}
 	}
 	for i := range means {
-		means[i] = Rounded(means[i] / float64(s.Average))
+		means[i] = withoutNoise(means[i] / float64(s.Average))
 	}
 	return means, nil
 }
 
-// Rounded keeps twelve digits of a number, which drops the noise of binary fractions, as in 0.30000000000000004.
-func Rounded(value float64) float64 {
+// withoutNoise keeps twelve digits of a number, which drops the noise of binary fractions, as in 0.30000000000000004.
+func withoutNoise(value float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 12, 64), 64)
 	return rounded
 }

@@ -45,9 +45,9 @@ func (l *Ledger) Points() []Point {
 		if len(ofPoint) == 0 {
 			continue
 		}
-		point := Point{At: sweep.valuesOf(i), Samples: ofPoint, Mean: Rounded(stat.Mean(ofPoint, nil))}
+		point := Point{At: sweep.valuesOf(i), Samples: ofPoint, Mean: withoutNoise(stat.Mean(ofPoint, nil))}
 		if slices.Min(ofPoint) < slices.Max(ofPoint) {
-			point.Deviation = Rounded(stat.StdDev(ofPoint, nil))
+			point.Deviation = withoutNoise(stat.StdDev(ofPoint, nil))
 		}
 		points = append(points, point)
 	}

@@ -12,40 +12,41 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// A listing is an entry of the library, as a pattern for one of the rules that it is known in.
-type listing struct {
+// An offer is an entry of the library, with what the palette asks of it in every frame.
+type offer struct {
 	patterns.Entry
-	rule rules.Rule
+	words []string
+	// byRule has the entry as a pattern for each rule that it is known in, by the rule's notation.
+	byRule map[string]patterns.Entry
 }
 
-// libraryByRule has the listings of each entry, the one under its own rule first.
-var libraryByRule = sync.OnceValue(func() (all [][]listing) {
+var offers = sync.OnceValue(func() (all []offer) {
 	for _, entry := range patterns.Library() {
-		var listings []listing
-		for _, text := range append([]string{entry.Rule}, entry.ListedUnder()...) {
+		o := offer{Entry: entry, byRule: map[string]patterns.Entry{}}
+		spellings := append(entry.ListedUnder(), entry.Rule)
+		o.words = slices.Concat(spellings, []string{entry.Key, entry.Name, entry.Category, entry.Author})
+		for _, spelling := range spellings {
+			rule, _, _ := rules.Parse(spelling, entry.Dims) // a test reads them all
 			entry.Pattern = new(*entry.Pattern)
-			entry.Rule = text
-			rule, _, _ := rules.Parse(text, entry.Dims) // a test reads them all
-			listings = append(listings, listing{entry, rule})
+			entry.Rule = spelling
+			o.byRule[rules.Notation(rule)] = entry
 		}
-		all = append(all, listings)
+		all = append(all, o)
 	}
 	return all
 })
 
 // Palette returns the library's entries that have every word of a search: those made for a world's rule, and the rest.
 func Palette(state document.State, search string) (suited, others []patterns.Entry) {
-	for _, listed := range libraryByRule() {
-		entry := listed[0].Entry
-		words := append(entry.ListedUnder(), entry.Key, entry.Name, entry.Category, entry.Rule, entry.Author)
-		if !explore.HasEveryWord(search, words...) {
-			continue
-		}
-		fits := func(l listing) bool { return l.Dims == state.Topology.Dims() && rules.Equal(l.rule, state.Rule) }
-		if i := slices.IndexFunc(listed, fits); i >= 0 {
-			suited = append(suited, listed[i].Entry)
-		} else {
-			others = append(others, entry)
+	notation := rules.Notation(state.Rule)
+	for _, o := range offers() {
+		entry, isForRule := o.byRule[notation]
+		switch {
+		case !explore.HasEveryWord(search, o.words...):
+		case isForRule && entry.Dims == state.Topology.Dims():
+			suited = append(suited, entry)
+		default:
+			others = append(others, o.Entry)
 		}
 	}
 	// Those of the world's own dimension come first, and those that cannot be placed in it last.
