@@ -194,7 +194,8 @@ func TestWindowComparesATorusWithWallsAtGenerationTenThousand(t *testing.T) {
 func TestWindowKeepsHurriedKeysToTheirOwnWorlds(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := openWindow(t, "glider --paused")
-	w.do("key --delay 0 l Tab ctrl+a ctrl+x Tab")
+	// With no delay at all, both Tabs may have the same millisecond, and GLFW drops the second as a duplicate.
+	w.do("key --delay 1 l Tab ctrl+a ctrl+x Tab")
 	w.save("lifted.voxlife")
 	w.do("key Tab")
 	w.save("flat.voxlife")
