@@ -1,11 +1,9 @@
-# These cover all code. cmd/internal/plainstyle holds new code to stricter limits.
+# cmd/internal/plainstyle adds the limits on lines, complexity and headers.
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, gocritic, gocyclo, misspell, revive, unconvert, unparam, wastedassign]
+  enable: [copyloopvar, errorlint, gocritic, misspell, revive, unconvert, unparam, wastedassign]
   settings:
-    gocyclo:
-      min-complexity: 25
     revive:
       rules:
         - name: exported

@@ -30,7 +30,7 @@ func TestDocs(t *testing.T) {
 				case "bash":
 					execute(t, "bash", "-n", "-c", code)
 				case "toml":
-					must(0, os.WriteFile("my.toml", []byte(code), 0o600))
+					writeFile(t, "my.toml", code)
 					voxlife(t, "check my.toml")
 				default:
 					if !slices.Contains([]string{"text", "go"}, language) {

@@ -53,6 +53,9 @@ func inGolly(t *testing.T, path, rule string, to int64, more ...string) string {
 var gollyPatternName = regexp.MustCompile(`\.(rle|lif|mc|mcl)(\.gz)?$`)
 
 func TestGollysPatternsLoadAndAgree(t *testing.T) {
+	if os.Getenv("VOXLIFE_REQUIRE_TOOLS") == "" {
+		t.Skip("this takes minutes, so .ci/run runs it, and make test does not")
+	}
 	needs(t, "bgolly")
 	var paths []string
 	must(0, filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
@@ -196,7 +199,7 @@ func TestRandomTablesAgreeWithGolly(t *testing.T) {
 	} {
 		for symmetry := range strings.FieldsSeq(layout.symmetries) {
 			text := fmt.Sprintf("@RULE T\n@TABLE\nn_states:4\nneighborhood:%s\nsymmetries:%s\n", layout.name, symmetry)
-			must(0, os.WriteFile("T.rule", []byte(text+rowsWithBoundVariables(r, layout.cells)), 0o600))
+			writeFile(t, "T.rule", text+rowsWithBoundVariables(r, layout.cells))
 			voxlife(t, "run --rule T --soup 0.8 --soup-states 1-3 --soup-size 40x40 -n 0 -o p.rle")
 			got := summarize(t, "p.rle -n 5 -o ours.rle")
 			execute(t, "bgolly", "-a", "RuleLoader", "-s", "./", "-m", "5", "-o", "theirs.rle", "p.rle")

@@ -38,14 +38,25 @@ func needs(t *testing.T, programs ...string) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		// status N ARGS... runs voxlife, and expects that exit status.
-		"status": func(ts *testscript.TestScript, _ bool, args []string) {
-			if err := ts.Exec("voxlife", args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
-				ts.Fatalf("got %v, want status %s", err, args[0])
-			}
-		},
-	}})
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+	})
+}
+
+// expectStatus is the scripts' `status N ARGS...`, which runs voxlife and expects that exit status.
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	if err := ts.Exec("voxlife", args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
+		ts.Fatalf("got %v, want status %s", err, args[0])
+	}
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
 }
 
 // execute runs a program that must succeed, and returns its standard output.
@@ -126,9 +137,8 @@ func TestInterruptWritesAWholeGeneration(t *testing.T) {
 	if status != 130 || !strings.Contains(p.complaints.String(), fmt.Sprint("holds generation ", generation)) {
 		t.Errorf("status %d at generation %d: %s", status, generation, &p.complaints)
 	}
-	if voxlife(t, fmt.Sprint("run "+boiling+" -o want.npy -n ", generation)); !bytes.Equal(must(os.ReadFile("w.npy")), must(os.ReadFile("want.npy"))) {
-		t.Error("the output differs from an unbroken run")
-	}
+	voxlife(t, fmt.Sprint("run "+boiling+" -o want.npy -n ", generation))
+	execute(t, "cmp", "w.npy", "want.npy")
 }
 
 // sameFolders compares two folders with diff.
@@ -166,7 +176,8 @@ func TestShardsUnderGNUParallelMergeToTheWhole(t *testing.T) {
 		"survey": "survey --bays 5-6 --soups 100",
 		"sweep":  "sweep ising --size 16x16 --over temperature=1:4:1 --over size=8,16 --seeds 2",
 	} {
-		execute(t, "parallel", "--will-cite", "voxlife "+command+" --threads 1 --shard {}/3 -o "+name+"-{}", ":::", "1", "2", "3")
+		shard := "voxlife " + command + " --threads 1 --shard {}/3 -o " + name + "-{}"
+		execute(t, "parallel", "--will-cite", shard, ":::", "1", "2", "3")
 		voxlife(t, fmt.Sprintf("merge %s-3 %[1]s-1 %[1]s-2 -o merged-%[1]s", name))
 		voxlife(t, command+" -o whole-"+name)
 		sameFolders(t, "merged-"+name, "whole-"+name)

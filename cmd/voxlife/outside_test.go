@@ -36,17 +36,23 @@ func TestGalleryInChromium(t *testing.T) {
 	needs(t, "chromium")
 	t.Chdir(t.TempDir())
 	const name = `<img src=x onerror=document.title="broken">`
-	must(0, os.WriteFile("r.toml", []byte("name = '"+name+"'\ndescription = '</p><script>document.title=1</script>'\n[rule]\nnotation = 'Life'"), 0o600))
+	const description = `</p><script>document.title=1</script>`
+	writeFile(t, "r.toml", "name = '"+name+"'\ndescription = '"+description+"'\nrule.notation = 'Life'")
 	voxlife(t, "survey r.toml --vary --soups 12 --seeds 3 --max-generations 600 -o s")
 	page := string(must(os.ReadFile("s/index.html"))) + `<script>
-		const choose = (id, value) => { field(id).value = value; field(id).dispatchEvent(new Event("input", {bubbles: true})); };
+		const choose = (id, value) => {
+			field(id).value = value;
+			field(id).dispatchEvent(new Event("input", {bubbles: true}));
+		};
 		const shown = () => [...document.querySelectorAll("article")].filter(a => a.offsetHeight > 0);
 		addEventListener("load", () => {
-			const report = [document.title, shown().length, [...document.images].filter(i => i.naturalWidth == 160).length, shown()[0].dataset.behavior];
+			const pictures = [...document.images].filter(i => i.naturalWidth == 160);
+			const report = [document.title, shown().length, pictures.length, shown()[0].dataset.behavior];
 			choose("behavior", "boils");
 			report.push(shown().length > 0 && shown().every(a => a.dataset.behavior == "boils"));
 			choose("behavior", ""); choose("search", "without"); choose("sort", "name");
-			document.body.textContent = "REPORT " + [...report, shown().length, shown()[0].querySelector("a").textContent].join("|");
+			report.push(shown().length, shown()[0].querySelector("a").textContent);
+			document.body.textContent = "REPORT " + report.join("|");
 		});
 	</script>`
 	dom := inChromium(t, page)
@@ -61,7 +67,7 @@ func TestGalleryInChromium(t *testing.T) {
 func inChromium(t *testing.T, page string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "test.html")
-	must(0, os.WriteFile(path, []byte(page), 0o600))
+	writeFile(t, path, page)
 	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
 		"--disable-component-update --disable-sync --dump-dom")
 	if os.Geteuid() == 0 {
@@ -74,7 +80,7 @@ func TestSearchPageInChromium(t *testing.T) {
 	needs(t, "chromium")
 	t.Chdir(t.TempDir())
 	const name = `<img src=x onerror=document.title=1>`
-	must(0, os.WriteFile("mine.tsv", []byte("rule\tcode\tname\nB36/S23\txs4_33\t"+name), 0o600))
+	writeFile(t, "mine.tsv", "rule\tcode\tname\nB36/S23\txs4_33\t"+name)
 	voxlife(t, "search --rule B36/S23 --soups 20 --catalog mine.tsv -o s")
 	page := string(must(os.ReadFile("s/index.html")))
 	for _, link := range regexp.MustCompile(`href="([^"]+)"`).FindAllStringSubmatch(page, -1) {

@@ -148,7 +148,7 @@ func TestOneInterruptEndsAWaitForInput(t *testing.T) {
 
 func TestAnInterruptedConversionLeavesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(0, os.WriteFile("wide.csv", []byte("x,y\n0,0\n130000,130000\n"), 0o600))
+	writeFile(t, "wide.csv", "x,y\n0,0\n130000,130000\n")
 	p := start(t, "convert wide.csv a.npy.gz")
 	waitFor(t, "a temporary file with something in it", func() bool {
 		for _, name := range must(filepath.Glob(".voxlife-*")) {

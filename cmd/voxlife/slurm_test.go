@@ -74,8 +74,8 @@ func startSlurm(t *testing.T) {
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	host, _, _ := strings.Cut(must(os.Hostname()), ".")
 	config := fmt.Sprintf(slurmConfig, host, must(user.Current()).Username, dir, freePort(), freePort())
-	must(0, os.WriteFile(dir+"/slurm.conf", []byte(config), 0o600))
-	must(0, os.WriteFile(dir+"/munge.key", []byte(rand.Text()+rand.Text()), 0o600))
+	writeFile(t, dir+"/slurm.conf", config)
+	writeFile(t, dir+"/munge.key", rand.Text()+rand.Text())
 	must(0, os.Chmod(dir, 0o755)) // munged wants its socket within everyone's reach
 	t.Setenv("SLURM_CONF", dir+"/slurm.conf")
 

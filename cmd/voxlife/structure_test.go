@@ -106,7 +106,8 @@ func TestImportGraph(t *testing.T) {
 			return err
 		}
 		layer := layerOf(filepath.ToSlash(filepath.Dir(path)))
-		for _, spec := range must(parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.ImportsOnly)).Imports {
+		file := must(parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.ImportsOnly))
+		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
 			allowed := !ours || slices.Contains(strings.Fields(mayImport[layer]), layerOf(imported))
 			for prefix, importers := range onlyImporters {
@@ -126,8 +127,9 @@ func TestAPlugInWorksInEveryCommand(t *testing.T) {
 	must(0, os.CopyFS(".", os.DirFS(filepath.Join(root, "docs/examples/plugin"))))
 	ours := strings.TrimSuffix(module, "/")
 	_, requirements, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(root, "go.mod")))), "\n")
-	must(0, os.WriteFile("go.mod", []byte("module example.com/plugin\n"+requirements+"\nrequire "+ours+" v0.0.0\nreplace "+ours+" => "+root+"\n"), 0o600))
-	must(0, os.WriteFile("go.sum", must(os.ReadFile(filepath.Join(root, "go.sum"))), 0o600))
+	localCopy := "\nrequire " + ours + " v0.0.0\nreplace " + ours + " => " + root + "\n"
+	writeFile(t, "go.mod", "module example.com/plugin\n"+requirements+localCopy)
+	writeFile(t, "go.sum", string(must(os.ReadFile(filepath.Join(root, "go.sum")))))
 	execute(t, "go", "build", "-o", "plugin", ".")
 	for _, step := range [][2]string{
 		{"check ripples.toml", "As expected"},

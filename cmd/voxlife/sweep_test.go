@@ -11,7 +11,7 @@ import (
 func TestEachRunOfASweepIsTheRunThatItsFlagsMake(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const parts = "[[seed]]\nsoup = 0.4\n[[seed]]\nsoup = 0.2\nsize = [9, 9]\nadvance = 3\nrandom = 5"
-	must(0, os.WriteFile("parts.toml", []byte(parts), 0o600))
+	writeFile(t, "parts.toml", parts)
 	for i, c := range []struct{ source, over, flags string }{
 		{"clouds", "soup=0.5,0.55 --over size=12,17", "--soup %s --size %[2]sx%[2]sx%[2]s"},
 		{"forest-fire", "growth=0.01,0.2 --over size=20,31", "--set growth=%s --size %[2]sx%[2]s"},

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 )
@@ -49,60 +47,24 @@ func write(t *testing.T, name, text string) {
 	}
 }
 
-// stage adds every file to the index, and returns the name of their tree.
-func stage(t *testing.T) string {
-	t.Helper()
-	var out string
-	for _, args := range [][]string{{"init"}, {"add", "."}, {"write-tree"}} {
-		var err error
-		out, err = git(args...)
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return strings.TrimSpace(out)
-}
-
-func TestOnlyNewCodeCounts(t *testing.T) {
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
-	}
+func TestEveryFileIsChecked(t *testing.T) {
 	t.Chdir(t.TempDir())
-	// Git sets these for its hooks, and they would lead back to the project's own repository.
-	for _, variable := range []string{"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"} {
-		t.Setenv(variable, "")
-		_ = os.Unsetenv(variable)
-	}
-	const bad = "if x = 1; a {}"
-	write(t, "edited.go", inFunction(bad))
-	write(t, "grown.go", inFunction(branches(14)))
-	write(t, "shrunk.go", inFunction(branches(20)))
-	write(t, "removed.go", inFunction(bad))
-	old := stage(t)
-
-	write(t, "edited.go", inFunction(bad+"\nif y = 1; a {}"))
-	write(t, "grown.go", inFunction(branches(15)))
-	write(t, "shrunk.go", inFunction(branches(19)))
-	write(t, "untracked.go", inFunction(bad))
-	if err := os.Remove("removed.go"); err != nil {
-		t.Fatal(err)
-	}
+	write(t, "clean.go", inFunction(branches(14)))
+	write(t, "complex.go", inFunction(branches(15)))
+	write(t, "header.go", inFunction("if x = 1; a {}"))
+	write(t, "other.txt", strings.Repeat("x", 200))
 	var out strings.Builder
-	err := run(&out, old, nil)
-	const want = `edited.go:4: the header assigns to y; do that on a line of its own
-grown.go:2: the cyclomatic complexity is 16, over 15
-untracked.go:3: the header assigns to x; do that on a line of its own
+	err := run(&out, []string{"."})
+	const want = `complex.go:2: the cyclomatic complexity is 16, over 15
+header.go:3: the header assigns to x; do that on a line of its own
 `
 	if err == nil || out.String() != want {
 		t.Errorf("got %v and\n%swant an error and\n%s", err, &out, want)
 	}
-	if err := run(&out, old, []string{"shrunk.go"}); err != nil {
-		t.Errorf("a file with no new lines: %v", err)
+	if err := run(&out, []string{"clean.go"}); err != nil {
+		t.Errorf("a clean file: %v", err)
 	}
-	if err := run(&out, emptyTree, []string{"shrunk.go"}); err == nil {
-		t.Error("an old fault passed when all code was to be checked")
-	}
-	if err := run(&out, firstRelease, nil); !errors.Is(err, errNoHistory) {
-		t.Errorf("without the commit, got %v", err)
+	if err := run(&out, []string{"missing"}); err == nil {
+		t.Error("a missing folder passed")
 	}
 }

@@ -19,9 +19,9 @@ const (
 	maxComplexity = 15
 )
 
-// A fault is a breach of a rule. It counts if any line of its span is new.
+// A fault is a breach of a rule.
 type fault struct {
-	span
+	line    int
 	message string
 }
 
@@ -34,8 +34,7 @@ func check(name string, source []byte) ([]fault, error) {
 	}
 	faults := longLines(string(source))
 	report := func(node ast.Node, message string) {
-		lines := span{positions.Position(node.Pos()).Line, positions.Position(node.End()).Line}
-		faults = append(faults, fault{lines, message})
+		faults = append(faults, fault{positions.Position(node.Pos()).Line, message})
 	}
 	for _, function := range functions(file) {
 		if complexity := gocyclo.Complexity(function); complexity > maxComplexity {
@@ -49,7 +48,7 @@ func check(name string, source []byte) ([]fault, error) {
 			report(header, "the header assigns to "+target+"; do that on a line of its own")
 		}
 	}
-	slices.SortStableFunc(faults, func(a, b fault) int { return a.first - b.first })
+	slices.SortStableFunc(faults, func(a, b fault) int { return a.line - b.line })
 	return faults, nil
 }
 
@@ -61,7 +60,7 @@ func longLines(source string) []fault {
 		isDirective := strings.HasPrefix(line, "//go:") // which cannot be wrapped
 		if columns > maxColumns && !isDirective {
 			message := fmt.Sprintf("the line has %d columns, over %d", columns, maxColumns)
-			faults = append(faults, fault{span{i + 1, i + 1}, message})
+			faults = append(faults, fault{i + 1, message})
 		}
 	}
 	return faults

@@ -188,8 +188,12 @@ func (r *report) tryExpectations(ctx context.Context, w *world.World, expectatio
 	return unmet
 }
 
-// atOnce is how many generations count as "at once" in a warning.
-const atOnce = 10
+const (
+	// atOnce is how many generations count as "at once" in a warning.
+	atOnce = 10
+	// fullShare is the share of a world's cells from which it counts as full.
+	fullShare = 0.98
+)
 
 // trySeed warns of a start that would show nothing.
 func (r *report) trySeed(ctx context.Context, w *world.World) error {
@@ -201,14 +205,18 @@ func (r *report) trySeed(ctx context.Context, w *world.World) error {
 		if err := w.Step(ctx, 1); err != nil {
 			return fmt.Errorf("%s: %w", r.Source, err)
 		}
-		switch population, _ := w.Population().Float64(); {
+		population, _ := w.Population().Float64()
+		isFull := population >= fullShare*w.Topology().Box().Volume()
+		switch {
 		case population == 0 && !seeded:
-			r.Warnings = []string{"the world is empty; give it a [seed], or a --soup"}
+			r.warn("the world is empty; give it a [seed], or a --soup")
 		case population == 0:
-			r.Warnings = []string{fmt.Sprintf("the seed dies out at generation %d; try another density or size", generation)}
-		case population >= 0.98*w.Topology().Box().Volume() && !mayThriveWhenFull:
-			r.Warnings = []string{fmt.Sprintf("the seed fills the world by generation %d; try a smaller or thinner one", generation)}
+			r.warn(fmt.Sprintf("the seed dies out at generation %d; try another density or size", generation))
+		case isFull && !mayThriveWhenFull:
+			r.warn(fmt.Sprintf("the seed fills the world by generation %d; try a smaller or thinner one", generation))
 		}
 	}
 	return nil
 }
+
+func (r *report) warn(text string) { r.Warnings = append(r.Warnings, text) }

@@ -40,11 +40,11 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 		"the `rule`, such as B3/S23, 4555, 4/4/5/M, a name, or the path of a .rule file")
 	f.set.Func("rules", "look in this `folder` first for Golly's rule files; repeatable", f.addRuleFolder)
 	f.set.BoolVar(&f.overrides.Marks, "marks", false,
-		"keep the marks of a History or Super rule, and do not run it as its plain rule")
+		"keep the marks of a History or Super pattern, and do not run it as its plain rule")
 	f.set.Func("set", "set a formula's param or another number of the rule, as `name=0.05`; repeatable", f.assign)
 	f.set.StringVar(&f.overrides.Size, "size", "", "the world's `size`, such as 64x64x64 or infxinf")
 	f.set.StringVar(&f.overrides.Boundary, "boundary", "",
-		"`wrap`, dead, alive, mirror or flip-x...; one for all axes, or a comma list")
+		"what lies beyond the edges: `wrap`, dead, alive, mirror or flip-x...; one for all axes, or a comma list")
 	f.set.StringVar(&f.overrides.Pattern, "pattern", "", "start from the cells of this `file` or library pattern")
 	f.set.Float64Var(&f.soup, "soup", 0, "start from random cells of this `density`, from 0 to 1")
 	f.set.StringVar(&f.overrides.SoupSize, "soup-size", "",
@@ -53,10 +53,18 @@ func addWorldFlags(command *cobra.Command) *worldFlags {
 	f.set.Int64Var(&f.seed, "seed", 1, "the `number` that picks the soup, and a rule's dice")
 	f.set.StringVar(&f.options.Engine, "engine", "auto", "the engine's `name`: "+strings.Join(world.Engines(), ", "))
 	f.set.IntVar(&f.options.Threads, "threads", 0, "the `number` of threads (default: every core)")
+	f.addMemoryFlag()
+	addJSONFlag(f.set, &f.json)
+	return f
+}
+
+func (f *worldFlags) addMemoryFlag() {
 	f.set.Var((*byteSize)(&f.options.MaxMemory), "max-memory",
 		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
-	f.set.BoolVar(&f.json, "json", false, "print one JSON object, and nothing else, on standard output")
-	return f
+}
+
+func addJSONFlag(flags *pflag.FlagSet, asJSON *bool) {
+	flags.BoolVar(asJSON, "json", false, "print one JSON object, and nothing else, on standard output")
 }
 
 func (f *worldFlags) addRuleFolder(path string) error {
@@ -127,7 +135,7 @@ func (f *worldFlags) addViewFlags(keys []view.Key) {
 			return nil
 		}
 		if name := strings.ReplaceAll(key.Name, "_", "-"); key.Switch {
-			f.set.BoolFunc(name, key.Help+" (=false turns it off)", set)
+			f.set.BoolFunc(name, key.Help, set)
 		} else {
 			f.set.Func(name, key.Help, set)
 		}

@@ -26,6 +26,9 @@ type huntFlags struct {
 	densities    densitiesFlag
 }
 
+// ignoredInHunts are the world's flags that soups in infinite space have no use for.
+var ignoredInHunts = []string{"boundary", "pattern", "engine"}
+
 func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry) *huntFlags {
 	f, flags := &huntFlags{soups: soups}, command.Flags()
 	flags.Var(&f.soups, "soups", "the `number` of soups for a rule")
@@ -34,6 +37,9 @@ func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry)
 	flags.Var(&f.densities, "densities", "draw each soup's density from this `range`, such as 0.2-0.6")
 	f.ledgerFlags = addLedgerFlags(command)
 	f.addCatalogFlag()
+	hideFlags(command, ignoredInHunts...)
+	flags.Lookup("size").Usage = "a `size` with as many axes as the soups are to have, such as infxinfxinf"
+	flags.Lookup("seed").Usage = "the `number` that picks the series of soups"
 	flags.Lookup("soup").Usage = "the soups' `density` (default: 0.5 in 2D, else 0.3)"
 	flags.Lookup("soup-size").Usage = "the soups' `box` (default: 16x16 in 2D, 8x8x8 in 3D)"
 	flags.Lookup("symmetry").Usage += "; with a comma list of them, or all, each soup draws one"
@@ -44,18 +50,24 @@ func addHuntFlags(command *cobra.Command, soups count, symmetry census.Symmetry)
 
 const maxSoups = 1 << 40
 
+// usualSoups returns the soups of a hunt whose flags say nothing of them.
+func usualSoups(dims int) census.Soups {
+	sideByDims := map[int]int64{1: 32, 2: 16, 3: 8, 4: 5, 5: 4, 6: 3}
+	size := slices.Repeat([]int64{sideByDims[dims]}, dims)
+	if dims <= 2 {
+		return census.Soups{Size: size, Density: 0.5, MaxGenerations: 30_000}
+	}
+	return census.Soups{Size: size, Density: 0.3, MaxGenerations: 2000}
+}
+
 // series returns the soups that the flags ask for, in the config's dimension.
 func (f *huntFlags) series(config *configs.Config) (census.Soups, error) {
 	if f.soups < 1 || f.soups > maxSoups {
 		return census.Soups{}, fmt.Errorf("--soups is from 1 to %d", int64(maxSoups))
 	}
 	dims := config.Topology.Dims()
-	side := []int64{1: 32, 16, 8, 5, 4, 3}[dims]
-	soups := census.Soups{Size: slices.Repeat([]int64{side}, dims), Density: 0.3, Seed: f.seed, MaxGenerations: 2000}
-	if dims <= 2 {
-		soups.Density = 0.5
-		soups.MaxGenerations = 30_000
-	}
+	soups := usualSoups(dims)
+	soups.Seed = f.seed
 	if f.set.Changed("soup") {
 		soups.Density = f.soup
 	}
@@ -68,7 +80,7 @@ func (f *huntFlags) series(config *configs.Config) (census.Soups, error) {
 		return soups, fmt.Errorf("--engine: %w", err)
 	}
 	boundedSize := f.set.Changed("size") && config.Topology.Bounded()
-	if boundedSize || slices.ContainsFunc([]string{"boundary", "pattern", "engine"}, f.set.Changed) {
+	if boundedSize || slices.ContainsFunc(ignoredInHunts, f.set.Changed) {
 		note("soups run in infinite space on the fastest engine, so --size gives only the dimension, " +
 			"and --boundary, --pattern and --engine change nothing")
 	}
@@ -115,9 +127,11 @@ func chooseSymmetries(text string, size []int64) ([]census.Symmetry, error) {
 		}
 		isChosen[choice] = true
 	}
+	wantsAll := isChosen[len(names)-1]
 	var chosen []census.Symmetry
 	for i, symmetry := range census.Symmetries() {
-		if isChosen[i] || isChosen[len(names)-1] && space.Symmetry(i).Check(size) == nil {
+		fitsTheBox := space.Symmetry(i).Check(size) == nil
+		if isChosen[i] || wantsAll && fitsTheBox {
 			chosen = append(chosen, symmetry)
 		}
 	}

@@ -233,8 +233,9 @@ func noteUnsettled(topology space.Topology) {
 }
 
 func shortCode(code string) string {
-	if len(code) > 44 {
-		return code[:43] + "…" // dots are part of a code
+	const columns = 44
+	if len(code) > columns {
+		return code[:columns-1] + "…" // dots are part of a code
 	}
 	return cmp.Or(code, "-")
 }

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
+
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/catalog"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/hunt"
 	"github.com/voxlife/voxlife/world/space"
@@ -33,11 +34,13 @@ func addLedgerFlags(command *cobra.Command) *ledgerFlags {
 	return f
 }
 
+const maxShards = 1 << 30
+
 type shardFlag hunt.Shard
 
 func (s *shardFlag) Set(text string) error {
 	_, err := fmt.Sscanf(text+"\n", "%d/%d\n", &s.Index, &s.Count)
-	if err != nil || s.Index < 1 || s.Index > s.Count || s.Count > 1<<30 {
+	if err != nil || s.Index < 1 || s.Index > s.Count || s.Count > maxShards {
 		return errors.New("expected I/N with I from 1 to N, such as 2/8")
 	}
 	return nil
@@ -107,10 +110,9 @@ func newMergeCommand() *cobra.Command {
 	var dir string
 	flags := &worldFlags{set: command.Flags()}
 	flags.set.StringVarP(&dir, "output", "o", "", "the `folder` for the whole")
-	flags.set.Var((*byteSize)(&flags.options.MaxMemory), "max-memory",
-		"the most `memory` that the work may take, such as 4GiB (default: half of what there is)")
 	flags.addCatalogFlag()
-	flags.set.BoolVar(&flags.json, "json", false, "print one JSON object")
+	flags.addMemoryFlag()
+	addJSONFlag(flags.set, &flags.json)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 || dir == "" {
 			return errors.New("merge takes the shards' folders and one to write, as in `voxlife merge shard-* -o all`")

@@ -26,11 +26,11 @@ type listed struct {
 }
 
 func newListCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, whole bool
 	command := &cobra.Command{
 		Use:     "list [FILE]",
 		Short:   "Show the presets and the library's patterns, or those of a file that holds several",
-		Example: "  voxlife list\n  voxlife list animals.json",
+		Example: "  voxlife list\n  voxlife list --all\n  voxlife list animals.json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -46,10 +46,11 @@ func newListCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(all)
 			}
-			return failed(all.print())
+			return failed(all.print(whole))
 		},
 	}
-	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	command.Flags().BoolVar(&whole, "all", false, "show every pattern of the library, as --json does")
+	addJSONFlag(command.Flags(), &asJSON)
 	return command
 }
 
@@ -83,14 +84,28 @@ func listFile(path string, asJSON bool) error {
 	return failed(printTable(text))
 }
 
-func (l listing) print() error {
+// shownPerCategory is how many of the library's patterns of one category are listed, the best known being first.
+// It takes in all the famous ones, and leaves out the long catalog of 3D ships.
+const shownPerCategory = 16
+
+func (l listing) print(whole bool) error {
 	text := "Presets (open one with `voxlife NAME`)\n"
 	for _, p := range l.Presets {
 		text += fmt.Sprintf("  %s\t%dD\t%s\n", p.Name, p.Dimensions, p.Description)
 	}
 	text += "\nPatterns\n"
+	seen := map[string]int{}
+	leftOut := 0
 	for _, p := range l.Patterns {
+		seen[p.Category]++
+		if seen[p.Category] > shownPerCategory && !whole {
+			leftOut++
+			continue
+		}
 		text += fmt.Sprintf("  %s\t%dD %s\t%s\t%s\n", p.Name, p.Dimensions, p.Category, p.Rule, p.Description)
+	}
+	if leftOut > 0 {
+		text += fmt.Sprintf("`voxlife list --all` shows %d more.\n", leftOut)
 	}
 	return printTable(text)
 }

@@ -95,21 +95,19 @@ a saved world (.voxlife), - for standard input, or a name from "voxlife list".`
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(
-		newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(),
-		newListCommand(), newNewCommand(), newCheckCommand(),
-		newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newSweepCommand(), newMergeCommand(),
-		newManualCommand(),
-	)
+	root.SetUsageFunc(printUsage)
+	addCommands(root, "Watch and run",
+		newViewCommand("view [SOURCE]"), newRunCommand(), newRenderCommand(), newConvertCommand(), newListCommand())
+	addCommands(root, "Write a rule", newNewCommand(), newCheckCommand())
+	addCommands(root, "Discover",
+		newIdentifyCommand(), newSearchCommand(), newSurveyCommand(), newSweepCommand(), newMergeCommand())
+	addCommands(root, "Set up", newManualCommand())
+	root.SetCompletionCommandGroupID("Set up")
 	root.SetGlobalNormalizationFunc(usualSpelling)
 	checkSeparators(root)
-	hideFlags(root)
-	return root
-}
-
-// hideFlags keeps the first page of help short. They are listed under view.
-func hideFlags(root *cobra.Command) {
+	// The window's flags are listed under view, which keeps the first page of help short.
 	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	return root
 }
 
 func buildVersion() string {

@@ -31,13 +31,20 @@ func printManual(root *cobra.Command) {
 		if sub.IsAvailableCommand() {
 			fmt.Printf(".SS %s\n%s.\n", roff("voxlife "+sub.Use), roff(sub.Short))
 			fmt.Printf(".PP\n.nf\n%s\n.fi\n", roff(sub.Example))
-			sub.Flags().VisitAll(printManualFlag)
+			for _, group := range groupFlags(sub) {
+				fmt.Printf(".PP\n.I %s\n", roff(group.title))
+				group.flags.VisitAll(printManualFlag)
+			}
 		}
 	}
+	fmt.Printf(".SH THE VIEW\n%s\n", roff(viewNote))
 	fmt.Println(".SH EXIT STATUS\n0 done; 2 a wrong call or bad input; 1 any other failure; 130 interrupted.")
 }
 
 func printManualFlag(flag *pflag.Flag) {
+	if flag.Hidden {
+		return
+	}
 	value, usage := pflag.UnquoteUsage(flag)
 	name := "--" + flag.Name
 	if flag.Shorthand != "" {

@@ -77,8 +77,8 @@ func newRenderCommand() *cobra.Command {
 	flags.VarP(&s.generations, "generations", "n", "step `N` generations before the first picture")
 	flags.StringArrayVarP(&s.outputs, "output", "o", nil,
 		"write this `file` (repeatable): "+strings.Join(film.Suffixes(), ", ")+", or frames such as f-%04d.png")
-	flags.IntVar(&s.width, "width", 1280, "in `pixels`")
-	flags.IntVar(&s.height, "height", 720, "in `pixels`")
+	flags.IntVar(&s.width, "width", 1280, "the picture's width in `pixels`")
+	flags.IntVar(&s.height, "height", 720, "the picture's height in `pixels`")
 	flags.BoolVar(&s.transparent, "transparent", false, "leave the background out")
 	flags.Var(&s.frames, "frames", "the `number` of frames (default: 60 in a film)")
 	flags.Var(&s.every, "every", "step `K` generations for each frame; 0 holds the world still, and 0.25 morphs")

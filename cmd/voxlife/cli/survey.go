@@ -16,7 +16,12 @@ import (
 	"github.com/voxlife/voxlife/rules"
 )
 
-const maxSurveyRules = 10_000
+const (
+	maxSurveyRules = 10_000
+	maxSurveySeeds = 1000
+	// namesShown is how many rules of each behavior are printed. The gallery has them all.
+	namesShown = 12
+)
 
 type survey struct {
 	*huntFlags
@@ -48,7 +53,7 @@ func newSurveyCommand() *cobra.Command {
 	flags.Var(&s.states, "states", "the `range` of its number of states")
 	flags.Var(&s.seeds, "seeds", "the `number` of soups that judge a rule's behavior; the rest hunt for ships")
 	s.huntFlags = addHuntFlags(command, 4000, census.Mirror)
-	flags.Lookup("soup-states").Hidden = true
+	hideFlags(command, "soup-states")
 	return command
 }
 
@@ -56,13 +61,13 @@ type boundsFlag hunt.Bounds
 
 func (b *boundsFlag) Set(text string) error {
 	low, high, ranged := strings.Cut(text, "-")
-	var errs [2]error
-	b.Low, errs[0] = strconv.Atoi(low)
-	b.High = b.Low
-	if ranged {
-		b.High, errs[1] = strconv.Atoi(high)
+	if !ranged {
+		high = low
 	}
-	if errs != [2]error{} || b.Low > b.High {
+	var lowErr, highErr error
+	b.Low, lowErr = strconv.Atoi(strings.TrimSpace(low))
+	b.High, highErr = strconv.Atoi(strings.TrimSpace(high))
+	if lowErr != nil || highErr != nil || b.Low > b.High {
 		return errors.New("expected a range such as 4-7")
 	}
 	return nil
@@ -82,8 +87,8 @@ func (s *survey) execute(args []string) error {
 	if ways := slices.DeleteFunc([]string{"bays", "random", "vary"}, notGiven); len(ways) != 1 {
 		return errors.New("survey needs exactly one of --bays, --random and --vary; see `voxlife survey --help`")
 	}
-	if s.seeds < 1 || s.seeds > 1000 || s.random > maxSurveyRules {
-		return fmt.Errorf("--seeds is from 1 to 1000, and --random at most %d", maxSurveyRules)
+	if s.seeds < 1 || s.seeds > maxSurveySeeds || s.random > maxSurveyRules {
+		return fmt.Errorf("--seeds is from 1 to %d, and --random at most %d", maxSurveySeeds, maxSurveyRules)
 	}
 	if s.set.Changed("soup-states") {
 		return errors.New("--soup-states does not go with survey, whose rules need not share their states")
@@ -152,8 +157,8 @@ func printSurvey(ledger *hunt.Ledger, asJSON bool) error {
 			}
 		}
 		total := len(names)
-		if total > 12 {
-			names = append(names[:12], "...")
+		if total > namesShown {
+			names = append(names[:namesShown], "...")
 		}
 		text += fmt.Sprintf("%s\t%d\t%s\n", behavior, total, strings.Join(names, "; "))
 	}

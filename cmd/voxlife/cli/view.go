@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
 	"github.com/voxlife/voxlife/render3d/view"
 )
 
@@ -25,15 +26,16 @@ func newViewCommand(use string) *cobra.Command {
 	}
 	command.Flags().IntVar(&w.width, "width", 1280, "the window's width in `pixels`")
 	command.Flags().IntVar(&w.height, "height", 720, "the window's height in `pixels`")
-	command.Flags().BoolVar(&w.paused, "paused", false, "open stopped")
+	command.Flags().BoolVar(&w.paused, "paused", false, "open with the world paused")
 	flags := addWorldFlags(command)
 	flags.addCatalogFlag()
 	flags.addViewFlags(view.Keys())
+	hideFlags(command, "marks") // the window always keeps them
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := checkPictureSize(w.width, w.height); err != nil {
 			return err
 		}
-		flags.overrides.Marks = true // they are there to be seen
+		flags.overrides.Marks = true
 		config, err := flags.load(args)
 		if err != nil {
 			return err
