@@ -54,7 +54,7 @@ bench: build
 
 stress: test-packages
 	@.ci/packages stress
-	VOXLIFE_STRESS=1 $(GO) test -run Stress -v -count 1 -timeout 90m ./cmd/voxlife
+	VOXLIFE_STRESS=1 $(GO) test -run Stress -v -count 1 -timeout 120m ./cmd/voxlife ./cmd/voxlife/internal/panels
 
 pictures: build
 	@.ci/packages test pictures

@@ -59,16 +59,31 @@ type plainNumber struct{ pflag.Value }
 
 func (n plainNumber) Set(text string) error {
 	if strings.HasPrefix(strings.ToLower(text), "0x") { // a seed such as 0xdead_beef has no thousands
-		return n.Value.Set(text)
+		return n.setPlain(text)
 	}
-	if n.Type() == "float64" && strings.Contains(text, ",") {
+	if n.isReal() && strings.Contains(text, ",") {
 		return errors.New("expected a number with a point and no comma, such as 0.3")
 	}
 	text, err := number.Ungroup(text)
 	if err != nil {
 		return err
 	}
-	return n.Value.Set(text)
+	return n.setPlain(text)
+}
+
+func (n plainNumber) isReal() bool { return n.Type() == "float64" }
+
+// setPlain puts strconv's errors into a user's words.
+func (n plainNumber) setPlain(text string) error {
+	switch err := n.Value.Set(text); {
+	case err == nil:
+		return nil
+	case errors.Is(err, strconv.ErrRange):
+		return errors.New("the number is too large")
+	case n.isReal():
+		return errors.New("expected a number, such as 0.3")
+	}
+	return errors.New("expected a whole number")
 }
 
 // checkSeparators makes a plainNumber of every such flag of a command, and of those below it.

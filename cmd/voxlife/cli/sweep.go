@@ -66,8 +66,8 @@ func (s *sweep) checkFlags() error {
 	}
 	points := int64((&hunt.Sweep{Axes: s.axes}).Points())
 	if int64(s.seeds) > maxSweepRuns/points {
-		return fmt.Errorf("a sweep has at most %d runs, and %d points with %d seeds are more",
-			maxSweepRuns, points, s.seeds)
+		return fmt.Errorf("a sweep has at most %d runs, and %d seeds at each of its points (%d) make more",
+			maxSweepRuns, s.seeds, points)
 	}
 	return nil
 }
