@@ -111,7 +111,7 @@ func statesKey(name string, states *space.StateSet, help string) binding {
 // readStates reads states and ranges of them, such as 4-9.
 func readStates(states *space.StateSet, items []string) error {
 	*states = space.StateSet{}
-	if slices.Equal(items, []string{"none"}) {
+	if len(items) == 1 && strings.EqualFold(items[0], "none") {
 		return nil
 	}
 	for _, item := range items {

@@ -81,6 +81,9 @@ const (
 	SpaceTime Layout = "spacetime" // a 2D run, stacked
 )
 
+// defaultPlane is z.
+const defaultPlane = 2
+
 // maxSpeed bounds [View.Speed]. Past what stepping each generation can do, it needs HashLife.
 const maxSpeed = 1 << 50
 
@@ -90,7 +93,7 @@ func Default() View {
 		Camera:     Camera{Yaw: 32, Pitch: 24, Zoom: 1},
 		Layout:     Natural,
 		Axes:       [3]int{0, 1, 2},
-		Plane:      2,
+		Plane:      defaultPlane,
 		Depth:      200,
 		Color:      AutoColor,
 		Palette:    Palette{Name: "lagoon"},
