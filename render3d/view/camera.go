@@ -47,13 +47,15 @@ func (c *Camera) Move(axis int, cells float64) {
 
 // Orbit turns the camera by so many degrees.
 func (c *Camera) Orbit(yaw, pitch float64) {
-	c.Yaw, c.Pitch = math.Remainder(c.Yaw+yaw, 360), min(max(c.Pitch+pitch, -90), 90)
+	c.Yaw = math.Remainder(c.Yaw+yaw, 360)
+	c.Pitch = mgl64.Clamp(c.Pitch+pitch, -90, 90)
 }
 
 // Aim puts the middle of box in the center.
 func (c *Camera) Aim(box space.Box) {
 	for axis, size := range box.Size() {
-		c.Center[axis], c.Fraction[axis] = box.Min[axis]+size/2, float64(size%2)/2
+		c.Center[axis] = box.Min[axis] + size/2
+		c.Fraction[axis] = float64(size%2) / 2
 	}
 	c.Aimed = true
 }
@@ -76,11 +78,11 @@ func (c *Camera) Distance() float64 {
 	if c.Flies() {
 		return 0
 	}
-	return c.FocalLength()
+	return c.focalLength()
 }
 
-// FocalLength returns how far from the eye a perspective picture is two spans high.
-func (c *Camera) FocalLength() float64 { return c.Span / math.Tan(c.halfAngle()) }
+// focalLength returns how far from the eye a perspective picture is two spans high.
+func (c *Camera) focalLength() float64 { return c.Span / math.Tan(c.halfAngle()) }
 
 func (c *Camera) halfAngle() float64 {
 	if c.Flies() {

@@ -86,6 +86,8 @@ func (l *Lens) CellAt(position mgl64.Vec3) space.Point {
 // PixelsPerCell returns the scale of the picture at its center.
 func (l *Lens) PixelsPerCell() float64 { return float64(l.Height) / 2 / l.Span }
 
+func (l *Lens) aspect() float64 { return float64(l.Width) / float64(l.Height) }
+
 // shear maps positions in a flat picture to the screen's directions.
 func (l *Lens) shear() mgl64.Mat2 {
 	m := mgl64.Ident2()
@@ -108,7 +110,7 @@ func (l *Lens) Ray(x, y float64) (origin, direction mgl64.Vec3) {
 	if l.Orthographic {
 		return back.Mul3x1(mgl64.Vec3{offset[0], -offset[1], 0}), back.Mul3x1(mgl64.Vec3{0, 0, -1})
 	}
-	sight := mgl64.Vec3{offset[0], -offset[1], -l.FocalLength()}
+	sight := mgl64.Vec3{offset[0], -offset[1], -l.focalLength()}
 	return back.Mul3x1(mgl64.Vec3{0, 0, l.Distance()}), back.Mul3x1(sight.Normalize())
 }
 
@@ -119,7 +121,7 @@ func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
 		eye := l.Rotation().Mul3x1(position)
 		offset = mgl64.Vec2{eye[0], -eye[1]}
 		if !l.Orthographic {
-			scale *= l.FocalLength() / (l.Distance() - eye[2])
+			scale *= l.focalLength() / (l.Distance() - eye[2])
 		}
 	}
 	isAhead := scale > 0 && !math.IsInf(scale, 0)
@@ -128,7 +130,7 @@ func (l *Lens) Pixel(position mgl64.Vec3) (x, y float64, ok bool) {
 
 // Matrix maps positions within radius of the center to clip space.
 func (l *Lens) Matrix(radius float64) mgl64.Mat4 {
-	aspect := float64(l.Width) / float64(l.Height)
+	aspect := l.aspect()
 	if l.IsFlat() {
 		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, l.Span, -l.Span, -1e30, 1e30).Mul4(l.shear().Mat4())
 	}
@@ -136,7 +138,9 @@ func (l *Lens) Matrix(radius float64) mgl64.Mat4 {
 		return mgl64.Ortho(-l.Span*aspect, l.Span*aspect, -l.Span, l.Span, -radius, radius).Mul4(l.Rotation().Mat4())
 	}
 	far := l.Distance() + radius
-	near := max(l.Distance()-radius, min(l.FocalLength()/8, far/2000))
+	// For an eye among the cells, the near plane is close, but not so close that depths lose their precision.
+	closest := min(l.focalLength()/8, far/2000)
+	near := max(l.Distance()-radius, closest)
 	toEye := mgl64.Translate3D(0, 0, -l.Distance()).Mul4(l.Rotation().Mat4())
 	return mgl64.Perspective(2*l.halfAngle(), aspect, near, far).Mul4(toEye)
 }
@@ -171,12 +175,23 @@ func (l *Lens) ZoomAt(x, y, factor float64) {
 	l.shift(before.Sub(l.onCenterPlane(x, y)))
 }
 
+const (
+	// A fitted picture shows at least so many cells along each axis.
+	leastFlatSubject   = 32
+	leastVolumeSubject = 16
+	// speckRatio is how many times as long as its cells a world may be, and still be shown whole.
+	speckRatio = 10
+	// A fitted picture is larger than what it shows by these factors.
+	flatFitMargin   = 1.1
+	volumeFitMargin = 1.02
+)
+
 // Subject returns what a fitted picture shows, given the bounds of the cells:
 // the whole world, unless that is endless or would make the cells specks.
 func (l *Lens) Subject(bounds space.Box) space.Box {
-	world, least := l.Topology.Box(), int64(16)
+	least := int64(leastVolumeSubject)
 	if l.IsFlat() {
-		least = 32
+		least = leastFlatSubject
 	}
 	if bounds.Empty() {
 		bounds = l.Topology.Centered(space.Box{}.Size())
@@ -184,25 +199,31 @@ func (l *Lens) Subject(bounds space.Box) space.Box {
 	size := bounds.Size()
 	longest := max(slices.Max(size[:]), least)
 	for i, axis := range l.Topology.Axes() {
-		if axis.Bounded && axis.Size()/10 <= longest {
-			bounds.Min[i], bounds.Max[i] = axis.Min, axis.Max
-		} else if margin := (least - size[i]) / 2; margin > 0 {
-			bounds.Min[i], bounds.Max[i] = bounds.Min[i]-margin, bounds.Max[i]+margin
+		if axis.Bounded && axis.Size()/speckRatio <= longest {
+			bounds.Min[i] = axis.Min
+			bounds.Max[i] = axis.Max
+			continue
 		}
+		margin := max(least-size[i], 0) / 2
+		bounds.Min[i] -= margin
+		bounds.Max[i] += margin
 	}
-	return bounds.Intersect(world)
+	return bounds.Intersect(l.Topology.Box())
 }
 
 // Fit aims at box and makes it fill the picture. A volume then fits from every side.
 func (l *Lens) Fit(box space.Box) {
 	l.Aim(box)
 	_, half := l.RelativeBox(box)
-	aspect := float64(l.Width) / float64(l.Height)
 	if l.IsFlat() {
-		a, b := l.shear().Mul2x1(half.Vec2()), l.shear().Mul2x1(mgl64.Vec2{half[0], -half[1]})
-		l.Span = 1.1 * max(max(math.Abs(a[0]), math.Abs(b[0]))/aspect, math.Abs(a[1]))
+		// Of a sheared box, either of two corners may reach further to the side.
+		corner := l.shear().Mul2x1(half.Vec2())
+		otherCorner := l.shear().Mul2x1(mgl64.Vec2{half[0], -half[1]})
+		halfWidth := max(math.Abs(corner[0]), math.Abs(otherCorner[0]))
+		halfHeight := math.Abs(corner[1])
+		l.Span = flatFitMargin * max(halfWidth/l.aspect(), halfHeight)
 	} else {
-		l.Span = 1.02 * half.Len() / min(aspect, 1)
+		l.Span = volumeFitMargin * half.Len() / min(l.aspect(), 1)
 	}
 	l.Span = min(max(l.Span, minSpan), maxSpan)
 }
@@ -212,9 +233,12 @@ func (l *Lens) Settle(bounds space.Box) {
 	fitted := *l
 	fitted.Fit(l.Subject(bounds))
 	if !l.Aimed {
-		l.Center, l.Fraction, l.Aimed = fitted.Center, fitted.Fraction, true
+		l.Center = fitted.Center
+		l.Fraction = fitted.Fraction
+		l.Aimed = true
 	}
 	if l.Span == 0 {
-		l.Span, l.Zoom = max(fitted.Span/l.Zoom, minSpan), 1
+		l.Span = max(fitted.Span/l.Zoom, minSpan)
+		l.Zoom = 1
 	}
 }

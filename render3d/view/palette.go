@@ -1,7 +1,6 @@
 package view
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -43,7 +42,7 @@ func (c Color) String() string {
 
 func (c Color) hex() string { return fmt.Sprintf("#%06x", uint32(c)) }
 
-// ColorOf is the inverse of [Color.RGB].
+// ColorOf is the inverse of [Color.RGB]. It clamps each part to the range from 0 to 1.
 func ColorOf(rgb [3]float32) Color {
 	var c Color
 	for _, part := range rgb {
@@ -64,9 +63,11 @@ func readColors(items []string) ([]Color, error) {
 	return colors, nil
 }
 
+var namedColors = map[string]Color{"dark": Dark, "light": Light, "black": 0x000000, "white": 0xffffff}
+
 func (c *Color) read(items []string) error {
 	text := strings.ToLower(strings.Join(items, ","))
-	if named, ok := map[string]Color{"dark": Dark, "light": Light, "black": 0, "white": 0xffffff}[text]; ok {
+	if named, ok := namedColors[text]; ok {
 		*c = named
 		return nil
 	}
@@ -130,7 +131,8 @@ func (p Palette) Colors() []Color {
 func (p Palette) At(t float64) [3]float32 {
 	colors := p.Colors()
 	whole, fraction := math.Modf(min(max(t, 0), 1) * float64(len(colors)-1))
-	from, to := colors[int(whole)].RGB(), colors[min(int(whole)+1, len(colors)-1)].RGB()
+	from := colors[int(whole)].RGB()
+	to := colors[min(int(whole)+1, len(colors)-1)].RGB()
 	for i := range from {
 		from[i] += (to[i] - from[i]) * float32(fraction)
 	}
@@ -150,8 +152,9 @@ func (p Palette) String() string {
 }
 
 func (p *Palette) read(items []string) error {
-	if len(items) == 0 || len(items) > 256 {
-		return errors.New("must be a name, or 1 to 256 colors")
+	const mostColors = 256
+	if len(items) == 0 || len(items) > mostColors {
+		return fmt.Errorf("must be a name, or 1 to %d colors", mostColors)
 	}
 	if len(items) == 1 && items[0][0] != '#' {
 		i, err := settings.Choose(items[0], PaletteNames())

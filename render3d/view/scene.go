@@ -6,8 +6,8 @@ import "github.com/voxlife/voxlife/world/space"
 type Scene struct {
 	Lens
 	Frame *space.Frame
-	// Before, if it is set, is an earlier frame of the same window. Cells are then a share Phase of the way from
-	// what they were there to what they are in Frame.
+	// Before, if it is set, is an earlier frame with the same axes, level and number of states. Cells are then a
+	// share Phase of the way, from 0 to 1, from what they were there to what they are in Frame.
 	Before *space.Frame
 	Phase  float64
 	// Bounds is the box around all of the world's cells, but for those of hidden states.
