@@ -57,7 +57,7 @@ func bricksOf(bricks, rows []uint64) space.Box {
 }
 
 // isCrowded guesses whether a chunk has no empty space worth skipping, from a few rows along each of its four edges.
-// That spares a boiling world the reading of all the rest.
+// That spares a dense soup the reading of all the rest.
 func isCrowded(rows []uint64) bool {
 	const lastRows, lastLayer = chunkSide - brickSide, (chunkSide - 1) * chunkSide
 	for _, first := range [...]int{0, lastRows, lastLayer, lastLayer + lastRows} {

@@ -48,8 +48,11 @@ func (o *overlay) spacing(pixels float64) int64 {
 // multiples visits the multiples of step from low to high.
 func multiples(low, high, step int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
-		for c := low + (step-low%step)%step; c <= high && yield(c); {
-			c += step
+		first := low + (step-low%step)%step
+		for c := first; c <= high; c += step {
+			if !yield(c) {
+				return
+			}
 		}
 	}
 }
@@ -61,7 +64,7 @@ func (o *overlay) gridLine(seen space.Box, i int, c int64, color ink) {
 	for end, cell := range ends {
 		cell[o.Shown()[i]] = c
 		x, y, _ := o.Pixel(o.Relative(cell))
-		half := math.Mod(math.Round(o.textScale()), 2) / 2
+		half := math.Mod(math.Round(o.textScale()), 2) / 2 // a line of odd width runs through the pixels' centers
 		spots[end] = spot{math.Floor(x+0.5-half) + half, math.Floor(y+0.5-half) + half}
 	}
 	o.stroke(spots[0], spots[1], 1, color)
@@ -73,7 +76,7 @@ func (o *overlay) grid() {
 	if !o.Grid || seen.Empty() {
 		return
 	}
-	const closest = 6
+	const closest = 6 // pixels
 	step := o.spacing(closest * o.textScale())
 	strength := float32(min(float64(step)*o.PixelsPerCell()/o.textScale()/(3*closest), 1))
 	for i, axis := range o.Shown() {
@@ -109,18 +112,27 @@ func (o *overlay) axisLabels() {
 		cell[other] = min(max(0, seen.Min[other]), seen.Max[other]+1)
 		widest := o.textWidth(strconv.FormatInt(-max(seen.Max[axis], -seen.Min[axis]), 10)) + 8*margin
 		room := int64(min(widest/o.PixelsPerCell(), space.MaxCoordinate))
-		step := max(o.spacing(widest), 10)
-		if step > 10 && float64(step/2)*o.PixelsPerCell() > 1.5*widest {
-			step /= 2
-		}
-		for cell[axis] = range multiples(seen.Min[axis]+1, seen.Max[axis]-room, step) {
-			if cell[axis] != 0 || i == 0 || cell[other] != 0 {
-				label(cell, strconv.FormatInt(cell[axis], 10), o.neutral(0.6))
+		for c := range multiples(seen.Min[axis]+1, seen.Max[axis]-room, o.labelSpacing(widest)) {
+			cell[axis] = c
+			repeatsOrigin := i > 0 && c == 0 && cell[other] == 0 // the first axis has numbered it
+			if !repeatsOrigin {
+				label(cell, strconv.FormatInt(c, 10), o.neutral(0.6))
 			}
 		}
 		cell[axis] = seen.Max[axis] + 1
 		label(cell, o.axisName(axis), newInk(axisColors[axis], 1))
 	}
+}
+
+// labelSpacing returns the cells between labels that are so many pixels wide: 10, 50, 100, 500 and so on.
+func (o *overlay) labelSpacing(widest float64) int64 {
+	const least = 10
+	const roomToHalve = 1.5 // widths of a label
+	step := max(o.spacing(widest), least)
+	if step > least && float64(step/2)*o.PixelsPerCell() > roomToHalve*widest {
+		return step / 2
+	}
+	return step
 }
 
 // fillBox colors the three sides of a box that face the eye, or in a flat picture the one.

@@ -70,6 +70,7 @@ func (r *Renderer) drawTile(part *image.RGBA, scene *view.Scene, tile image.Rect
 func pixelsIn(area image.Rectangle) float64 { return float64(area.Dx()) * float64(area.Dy()) }
 
 // Latest reads back the last drawing as it stands, or returns nil if there is none.
+// After [Renderer.Image] or [Renderer.DrawInto], that is only their last tile.
 func (r *Renderer) Latest() *image.RGBA {
 	if r.last == nil {
 		return nil

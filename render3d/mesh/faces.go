@@ -19,13 +19,27 @@ const Directions = 6
 // quad.glsl unpacks it too. A test holds that it has room for any cell of [space.ChunkLattice].
 type Face uint32
 
+// Where each part of a [Face] starts. Its x starts at bit 0.
+const (
+	yShift    = 6
+	zShift    = 11
+	tintShift = 16
+	ringShift = 24
+)
+
 // Cell returns the face's cell, relative to its chunk.
 func (f Face) Cell() space.Point {
-	return space.Point{int64(f & 63), int64(f >> 6 & 31), int64(f >> 11 & 31)}
+	return space.Point{f.between(0, yShift), f.between(yShift, zShift), f.between(zShift, tintShift)}
 }
 
+// between returns the bits from one up to another.
+func (f Face) between(first, end int) int64 { return int64(f>>first) & (1<<(end-first) - 1) }
+
 // tint returns what its color goes by.
-func (f Face) tint() uint8 { return uint8(f >> 16) }
+func (f Face) tint() uint8 { return uint8(f >> tintShift) }
+
+// ring has a bit for each full cell of the eight around the one in front of the face.
+func (f Face) ring() uint8 { return uint8(f >> ringShift) }
 
 // Faces is the exposed faces of one chunk. Those of direction d are List[Start[d]:Start[d+1]].
 type Faces struct {
@@ -36,85 +50,114 @@ type Faces struct {
 // Surroundings is a chunk and those around it, x fastest. Equal surroundings give equal faces.
 type Surroundings [27]*space.Chunk
 
+// middleChunk is the index of the chunk that the others surround.
+const middleChunk = len(Surroundings{}) / 2
+
+// offsetOf returns where one of 3x3x3 places lies, x fastest, from the middle one.
+func offsetOf(place int) [3]int { return [3]int{place%3 - 1, place/3%3 - 1, place/9 - 1} }
+
 // Around returns the surroundings of a frame's chunk.
 func Around(frame *space.Frame, key space.Point) Surroundings {
 	var around Surroundings
 	for i := range around {
-		around[i] = frame.Chunks[key.Add(space.Point{int64(i%3 - 1), int64(i/3%3 - 1), int64(i/9 - 1)})]
+		offset := offsetOf(i)
+		around[i] = frame.Chunks[key.Add(space.Point{int64(offset[0]), int64(offset[1]), int64(offset[2])})]
 	}
 	return around
 }
 
-// A field is a chunk's occupancy with a rim of one cell. rows[dx+1] has, at each cell's bit, the cell dx along x from it.
-type field struct {
+// An occupancy says which cells are full, of a chunk and of a rim of one cell around it.
+type occupancy struct {
 	height, depth int
-	rows          [3][]uint64
+	// rows[dx+1] has, at each cell's bit, the cell dx along x from it.
+	rows [3][]uint64
 }
 
-func (f *field) index(y, z int) int { return (z+1)*(f.height+2) + y + 1 }
+// index returns that of a row. y and z are -1 in the rim before the chunk.
+func (o *occupancy) index(y, z int) int { return (z+1)*(o.height+2) + y + 1 }
 
-func (s *Surroundings) field() *field {
-	size := s[13].Cells.Box().Size()
-	f := &field{height: int(size[1]), depth: int(size[2])}
-	for side := range f.rows {
-		f.rows[side] = make([]uint64, f.index(f.height, f.depth)+1)
+// rowsNeeded returns, along an axis on which chunks have n rows, the first that an occupancy needs of
+// the chunk at an offset, how many it needs, and where they go.
+func rowsNeeded(offset, n int) (from, count, to int) {
+	switch offset {
+	case -1:
+		return n - 1, 1, -1
+	case 1:
+		return 0, 1, n
 	}
-	// span gives, for the chunk before, at or after this one, the first row needed of it, how many, and where they go.
-	span := func(which, n int) (from, count, to int) {
-		return [3]int{n - 1, 0, 0}[which], [3]int{1, n, 1}[which], [3]int{-1, 0, n}[which]
+	return 0, n, 0
+}
+
+func (s *Surroundings) occupancy() *occupancy {
+	size := s[middleChunk].Cells.Box().Size()
+	o := &occupancy{height: int(size[1]), depth: int(size[2])}
+	for side := range o.rows {
+		o.rows[side] = make([]uint64, o.index(o.height, o.depth)+1)
 	}
+	// First each of the rows gets the words of the chunks on its side along x.
 	for i, chunk := range s {
 		if chunk == nil {
 			continue
 		}
-		fromY, countY, toY := span(i/3%3, f.height)
-		fromZ, countZ, toZ := span(i/9, f.depth)
+		offset := offsetOf(i)
+		fromY, countY, toY := rowsNeeded(offset[1], o.height)
+		fromZ, countZ, toZ := rowsNeeded(offset[2], o.depth)
 		for digit := range chunk.Cells.Planes() {
 			words := chunk.Cells.Plane(digit).Words
 			for z := range countZ {
-				target := f.rows[i%3][f.index(toY, toZ+z):]
-				for y, word := range words[(fromZ+z)*f.height+fromY:][:countY] {
+				target := o.rows[offset[0]+1][o.index(toY, toZ+z):]
+				for y, word := range words[(fromZ+z)*o.height+fromY:][:countY] {
 					target[y] |= word
 				}
 			}
 		}
 	}
-	for i, center := range f.rows[1] {
-		f.rows[0][i], f.rows[2][i] = center<<1|f.rows[0][i]>>63, center>>1|f.rows[2][i]<<63
+	// Then those of the sides become the middle ones, shifted by a cell, with one cell of the side's own.
+	for i, center := range o.rows[1] {
+		o.rows[0][i] = center<<1 | o.rows[0][i]>>63
+		o.rows[2][i] = center>>1 | o.rows[2][i]<<63
 	}
-	return f
+	return o
 }
 
 // shifted returns the rows of the cells at an offset: entry index(y, z)-index(0, 0) is for the row y, z.
-func (f *field) shifted(offset [3]int) []uint64 {
-	return f.rows[offset[0]+1][f.index(offset[1], offset[2]):]
+func (o *occupancy) shifted(offset [3]int) []uint64 {
+	return o.rows[offset[0]+1][o.index(offset[1], offset[2]):]
 }
 
 // Tints returns what the colors of the middle chunk's cells go by, or nil if that is 0 for all.
 func (s *Surroundings) Tints(by view.Coloring) *space.Grid {
 	switch coloring.Named(string(by)).Tint {
 	case coloring.State:
-		return s[13].Cells
+		return s[middleChunk].Cells
 	case coloring.Heat:
-		return s[13].Heat
+		return s[middleChunk].Heat
 	case coloring.Neighbors:
-		return s.field().neighborCounts(s[13].Cells.Box())
+		return s.occupancy().neighborCounts(s[middleChunk].Cells.Box())
 	}
 	return nil
 }
 
-func (f *field) neighborCounts(box space.Box) *space.Grid {
+// neighborCounts adds up each cell's neighbors in binary, a row at a time.
+func (o *occupancy) neighborCounts(box space.Box) *space.Grid {
+	const digitsOf26 = 5
 	counts := space.NewGrid(box)
-	var digits [5][]uint64
+	var digits [digitsOf26][]uint64
 	for digit := range digits {
 		digits[digit] = counts.Plane(digit).Words
 	}
-	for i := range 27 {
-		rows := f.shifted([3]int{i%3 - 1, i/3%3 - 1, i/9 - 1})
-		for z := 0; z < f.depth && i != 13; z++ {
-			for y, carry := range rows[z*(f.height+2):][:f.height] {
-				for digit, at := 0, z*f.height+y; carry != 0; digit++ {
-					digits[digit][at], carry = digits[digit][at]^carry, digits[digit][at]&carry
+	for place := range len(Surroundings{}) {
+		if place == middleChunk {
+			continue
+		}
+		rows := o.shifted(offsetOf(place))
+		for z := range o.depth {
+			for y, carry := range rows[z*(o.height+2):][:o.height] {
+				at := z*o.height + y
+				for digit := 0; carry != 0; digit++ {
+					sum := digits[digit][at]
+					digits[digit][at] = sum ^ carry
+					carry &= sum
 				}
 			}
 		}
@@ -124,7 +167,8 @@ func (f *field) neighborCounts(box space.Box) *space.Grid {
 
 // Extract finds the exposed faces of the middle chunk of a volume.
 func (s *Surroundings) Extract(by view.Coloring) *Faces {
-	f, faces := s.field(), new(Faces)
+	full := s.occupancy()
+	faces := new(Faces)
 	var tints [][]uint64
 	if grid := s.Tints(by); grid != nil {
 		for digit := range grid.Planes() {
@@ -132,34 +176,36 @@ func (s *Surroundings) Extract(by view.Coloring) *Faces {
 		}
 	}
 	for direction := range Directions {
-		faces.List = f.appendFaces(faces.List, direction, tints)
+		faces.List = full.appendFaces(faces.List, direction, tints)
 		faces.Start[direction+1] = len(faces.List)
 	}
 	return faces
 }
 
-func (f *field) appendFaces(list []Face, direction int, tints [][]uint64) []Face {
+func (o *occupancy) appendFaces(list []Face, direction int, tints [][]uint64) []Face {
 	axis := direction / 2
 	var ahead [3]int
 	ahead[axis] = direction%2*2 - 1
-	own, front := f.shifted([3]int{}), f.shifted(ahead)
+	own, front := o.shifted([3]int{}), o.shifted(ahead)
 	var ring [8][]uint64 // along the next axis fastest, and then the one after
 	for i := range ring {
-		at, place := ahead, i+i/4
-		at[(axis+1)%3], at[(axis+2)%3] = place%3-1, place/3-1
-		ring[i] = f.shifted(at)
+		place := i + i/4 // of nine, without the middle
+		at := ahead
+		at[(axis+1)%3] = place%3 - 1
+		at[(axis+2)%3] = place/3 - 1
+		ring[i] = o.shifted(at)
 	}
-	for z := range f.depth {
-		for y := range f.height {
-			row := z*(f.height+2) + y
+	for z := range o.depth {
+		for y := range o.height {
+			row := z*(o.height+2) + y
 			for exposed := own[row] &^ front[row]; exposed != 0; exposed &= exposed - 1 {
 				x := bits.TrailingZeros64(exposed)
-				face := Face(x | y<<6 | z<<11)
+				face := Face(x | y<<yShift | z<<zShift)
 				for digit, plane := range tints {
-					face |= Face(plane[z*f.height+y]>>x&1) << (16 + digit)
+					face |= Face(plane[z*o.height+y]>>x&1) << (tintShift + digit)
 				}
 				for i := range ring {
-					face |= Face(ring[i][row]>>x&1) << (24 + i)
+					face |= Face(ring[i][row]>>x&1) << (ringShift + i)
 				}
 				list = append(list, face)
 			}

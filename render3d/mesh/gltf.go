@@ -134,13 +134,17 @@ func (g *glb) write(w io.Writer) error {
 	if total > math.MaxUint32 {
 		return errors.New("the mesh passes this format's limit of 4 GiB")
 	}
-	number := binary.LittleEndian.AppendUint32
-	head := number(number([]byte("glTF"), version), uint32(total))
-	head = append(number(head, uint32(len(document))), "JSON"...)
+	head := binary.LittleEndian.AppendUint32([]byte("glTF"), version)
+	head = binary.LittleEndian.AppendUint32(head, uint32(total))
+	head = appendChunkHeader(head, len(document), "JSON")
 	head = append(head, document...)
 	if len(g.buffer) > 0 {
-		head = append(number(head, uint32(len(g.buffer))), "BIN\x00"...)
+		head = appendChunkHeader(head, len(g.buffer), "BIN\x00")
 	}
 	_, err = io.Copy(w, io.MultiReader(bytes.NewReader(head), bytes.NewReader(g.buffer)))
 	return err
+}
+
+func appendChunkHeader(data []byte, length int, kind string) []byte {
+	return append(binary.LittleEndian.AppendUint32(data, uint32(length)), kind...)
 }

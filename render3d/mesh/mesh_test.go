@@ -73,13 +73,17 @@ func TestOBJIsClosedAndColored(t *testing.T) {
 	for line := range strings.Lines(file.String()) {
 		var v, color mgl64.Vec3
 		var a, b, c, d int
-		if _, err := fmt.Sscanf(line, "v %g %g %g %g %g %g", &v[0], &v[1], &v[2], &color[0], &color[1], &color[2]); err == nil {
-			vertices, colors[color] = append(vertices, v), true
+		_, err := fmt.Sscanf(line, "v %g %g %g %g %g %g", &v[0], &v[1], &v[2], &color[0], &color[1], &color[2])
+		if err == nil {
+			vertices = append(vertices, v)
+			colors[color] = true
 		} else if _, err := fmt.Sscanf(line, "f %d %d %d %d", &a, &b, &c, &d); err == nil {
-			triangles = append(triangles, [3]mgl64.Vec3{vertices[a-1], vertices[b-1], vertices[c-1]}, [3]mgl64.Vec3{vertices[a-1], vertices[c-1], vertices[d-1]})
+			triangles = append(triangles, [3]mgl64.Vec3{vertices[a-1], vertices[b-1], vertices[c-1]})
+			triangles = append(triangles, [3]mgl64.Vec3{vertices[a-1], vertices[c-1], vertices[d-1]})
 		}
 	}
-	if checkSolid(t, triangles, population); len(colors) < 3 {
+	checkSolid(t, triangles, population)
+	if len(colors) < 3 {
 		t.Errorf("there are %d colors", len(colors))
 	}
 }

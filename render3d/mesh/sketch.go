@@ -56,8 +56,7 @@ func sketchFlat(scene *view.Scene, picture *image.RGBA) {
 			if grid := tints[frame.Lattice.Key(block)]; grid != nil {
 				tint = grid.At(block)
 			}
-			center := scene.Relative(cell).Add(mgl64.Vec3{0.5, 0.5, 0.5})
-			ink := image.NewUniform(shaded(paint.At(tint, center), 1))
+			ink := image.NewUniform(shaded(paint.At(tint, centerOf(scene, cell)), 1))
 			draw.Draw(picture, image.Rect(column.first, row.first, column.end, row.end), ink, image.Point{}, draw.Src)
 		}
 	}
@@ -77,13 +76,31 @@ func runsOf(pixels int, continues func(pixel int) bool) (runs []pixelRun) {
 	return runs
 }
 
+const (
+	// A face gets ambientLight, and up to sunLight more. Each full cell around the one in front takes a share away.
+	ambientLight     = 0.58
+	sunLight         = 0.48
+	occlusionPerCell = 0.05
+	// A face may be seen in perspective until the cosine of its angle to the viewer is this low.
+	leastFacing = -0.3
+	// backdropSpans is how far behind the center a volume is still drawn.
+	backdropSpans = 100
+)
+
 // sketchVolume covers each exposed face with points closer together than pixels, and keeps the nearest.
 func sketchVolume(scene *view.Scene, picture *image.RGBA) {
-	paint, toViewer, level := scene.Paint(), scene.Rotation().Row(2), scene.Frame.Window.Level
+	paint := scene.Paint()
+	toViewer := scene.Rotation().Row(2)
 	sun := scene.Upright().Mul3x1(mgl64.Vec3{0.15, 0.85, 0.5})
-	nearest := make([]float64, len(picture.Pix)/4)
+	// nearest has how far before the backdrop each pixel's point is.
+	nearest := make([]float64, scene.Width*scene.Height)
+	// inWorld returns the world's cell at the corner of one of the frame's.
+	inWorld := func(p space.Point) space.Point {
+		window := &scene.Frame.Window
+		return window.Unproject(space.Point{p[0] << window.Level, p[1] << window.Level, p[2] << window.Level})
+	}
 	place := func(p space.Point) mgl64.Vec3 {
-		position := scene.Relative(scene.Frame.Window.Unproject(space.Point{p[0] << level, p[1] << level, p[2] << level}))
+		position := scene.Relative(inWorld(p))
 		x, y, _ := scene.Pixel(position)
 		return mgl64.Vec3{x, y, position.Dot(toViewer)}
 	}
@@ -93,11 +110,12 @@ func sketchVolume(scene *view.Scene, picture *image.RGBA) {
 		return min(max(math.Ceil(pointsPerPixel*side.Vec2().Len()), 1), float64(scene.Width))
 	}
 	for q := range quads(scene.Frame, paint.Coloring) {
-		normal := upright(mgl64.Ident3(), q.normal)
-		if normal.Dot(toViewer) < -0.3 {
+		normal := vectorOf(q.normal)
+		if normal.Dot(toViewer) < leastFacing {
 			continue
 		}
-		light := (0.58 + 0.48*max(normal.Dot(sun), 0)) * (1 - 0.05*float64(bits.OnesCount8(q.ring)))
+		openness := 1 - occlusionPerCell*float64(bits.OnesCount8(q.ring))
+		light := (ambientLight + sunLight*max(normal.Dot(sun), 0)) * openness
 		ink := shaded(paint.At(q.tint, scene.Relative(scene.Frame.Window.Unproject(q.cell))), float32(light))
 		corner := place(q.corners[0])
 		across, along := place(q.corners[1]).Sub(corner), place(q.corners[3]).Sub(corner)
@@ -105,14 +123,17 @@ func sketchVolume(scene *view.Scene, picture *image.RGBA) {
 		step := along.Mul(1 / stepsAlong)
 		for u := 0.0; u <= stepsAcross; u++ {
 			start := corner.Add(across.Mul(u / stepsAcross))
-			x, y, depth := start[0], start[1], start[2]+100*scene.Span
+			x, y, depth := start[0], start[1], start[2]+backdropSpans*scene.Span
 			for range int(stepsAlong) + 1 {
 				pixel := image.Pt(int(x), int(y))
-				if i := pixel.Y*scene.Width + pixel.X; pixel.In(picture.Rect) && depth > nearest[i] {
+				i := pixel.Y*scene.Width + pixel.X
+				if pixel.In(picture.Rect) && depth > nearest[i] {
 					nearest[i] = depth
 					picture.SetRGBA(pixel.X, pixel.Y, ink)
 				}
-				x, y, depth = x+step[0], y+step[1], depth+step[2]
+				x += step[0]
+				y += step[1]
+				depth += step[2]
 			}
 		}
 	}

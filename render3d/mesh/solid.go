@@ -34,7 +34,8 @@ const (
 	bytesPerSmoothFacet = 1150
 )
 
-// NewSolid returns the surface of a scene's volume, if that can be made in limit bytes.
+// NewSolid returns the surface of a scene's volume. If that would take over limit bytes, the error wraps
+// [space.ErrTooLarge]. The solid goes on reading the scene, which must not change while it is in use.
 func NewSolid(scene *view.Scene, limit int64) (*Solid, error) {
 	origin, err := meshOrigin(scene)
 	if err != nil {

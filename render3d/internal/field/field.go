@@ -15,26 +15,26 @@ import (
 type Texel struct {
 	// State and Tint are the cell's own. In a kind that spreads, a dead cell has those of a live one that it touches.
 	State, Tint uint8
-	// Amount is how much matter there is, where [Full] is that of a live and opaque cell.
+	// Amount is how much matter there is, where fullAmount is that of a live and opaque cell.
 	Amount uint8
 	// Skip is the side of the aligned cube around the cell in which there is nothing to draw, or 0.
 	Skip uint8
 }
 
 const (
-	// Full leaves room above it, which the smooth style needs to keep a lone cell in sight.
-	Full = 160
-	// MaxSkip is the longest skip. The boxes that are encoded must be aligned to it.
-	MaxSkip = 8
+	// fullAmount leaves room above it, which the smooth style needs to keep a lone cell in sight.
+	fullAmount = 160
+	// maxSkip is the longest skip. The boxes that are encoded must be aligned to it.
+	maxSkip = 8
 	// TexelBytes is the size of a [Texel].
 	TexelBytes = 4
 )
 
 // Nothing is a cell that is far from any live one.
-var Nothing = Texel{Skip: MaxSkip}
+var Nothing = Texel{Skip: maxSkip}
 
 // Box returns what a field of these chunks covers. Its margin holds what spreads, and what is read around that.
-func Box(chunks space.Box) space.Box { return chunks.Grow(3, MaxSkip) }
+func Box(chunks space.Box) space.Box { return chunks.Grow(3, maxSkip) }
 
 // A Kind says what a field's amounts are.
 type Kind int
@@ -60,7 +60,7 @@ type Recipe struct {
 func NewRecipe(kind Kind, tint coloring.Tint, opacityOf func(state uint8) float64) Recipe {
 	recipe := Recipe{kind: kind, tint: tint}
 	for state := 1; state < len(recipe.amounts); state++ {
-		recipe.amounts[state] = uint8(math.Round(Full * opacityOf(uint8(state))))
+		recipe.amounts[state] = uint8(math.Round(fullAmount * opacityOf(uint8(state))))
 	}
 	return recipe
 }
@@ -101,7 +101,7 @@ func (r *Recipe) Encode(frame *space.Frame, box space.Box) ([]Texel, space.Box) 
 	switch {
 	case r.kind != Smooth:
 	case r.continuous && frame.Window.Level == 0:
-		amounts = around.blur(cells) // so the surface, at half of Full, is where a cell is about a third full
+		amounts = around.blur(cells) // so the surface, at half of fullAmount, is where a cell is about a third full
 	default:
 		blurred = around.sweep(live, 2)
 		amounts = smoothAmounts(live, blurred)

@@ -51,8 +51,8 @@ func TestSolidsAreTheCellsWithTheLongestSkips(t *testing.T) {
 	}
 	for cell, got := range texels {
 		state := frame.At(cell)
-		want := Texel{State: state, Tint: liveAround(frame, cell) - min(state, 1), Amount: Full * min(state, 1)}
-		for side := int64(1); side <= MaxSkip; side *= 2 {
+		want := Texel{State: state, Tint: liveAround(frame, cell) - min(state, 1), Amount: fullAmount * min(state, 1)}
+		for side := int64(1); side <= maxSkip; side *= 2 {
 			corner := space.Point{cell[0] &^ (side - 1), cell[1] &^ (side - 1), cell[2] &^ (side - 1)}
 			if cells.Crop(space.BoxOfSize(corner, side, side, side)).Empty() {
 				want.Skip = uint8(side)

@@ -34,7 +34,7 @@ func setSkips(texels []Texel, box space.Box) space.Box {
 			x := bits.TrailingZeros64(empty)
 			// Each of the cubes of side 8, 4 and 2 that has a cell halves the skip.
 			cubesWithCells := twos[i]>>x&1 + fours[i]>>x&1 + eights[i]>>x&1
-			texels[i*width+x].Skip = MaxSkip >> cubesWithCells
+			texels[i*width+x].Skip = maxSkip >> cubesWithCells
 		}
 	}
 	return bounds

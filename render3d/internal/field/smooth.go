@@ -28,4 +28,6 @@ func smoothAmounts(live, blurred []uint8) []uint8 {
 	return amounts
 }
 
-func toAmount(share float64) uint8 { return uint8(min(max(math.Round(share*Full), 0), math.MaxUint8)) }
+func toAmount(share float64) uint8 {
+	return uint8(min(max(math.Round(share*fullAmount), 0), math.MaxUint8))
+}
