@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"sync"
@@ -68,8 +67,8 @@ func (p *Pending) open() error {
 
 func (p *Pending) openTemporary() error {
 	p.target = followLinks(p.path)
-	folder, _ := filepath.Split(p.target)
-	name := folder + fmt.Sprintf(".voxlife-%08x.part", rand.Uint32())
+	removeStaleParts(p.target)
+	name := newPartPath(p.target, os.Getpid())
 
 	unfinished.Lock()
 	defer unfinished.Unlock()

@@ -62,7 +62,8 @@ func sameFile(a, b string) bool {
 type Sequence struct{ First, Step, Last int64 }
 
 func (s Sequence) has(n int64) bool {
-	return n == s.Last || s.Step > 0 && n >= s.First && n < s.Last && (n-s.First)%s.Step == 0
+	isOnTheWay := s.Step > 0 && n >= s.First && n < s.Last
+	return n == s.Last || isOnTheWay && (n-s.First)%s.Step == 0
 }
 
 // Reaches returns a number with which the output at path is written to file, however either is spelt.

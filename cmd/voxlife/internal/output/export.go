@@ -68,11 +68,11 @@ func (e *Export) Close() {
 // which nothing can refuse, before all. Other streams come last, since their readers can hold them up.
 func Rank(path string) int {
 	switch {
-	case IsSavedWorld(path) && !IsStream(path):
+	case IsSavedWorld(path) && !isStream(path):
 		return 0
 	case isMesh(path):
 		return 1
-	case !IsStream(path):
+	case !isStream(path):
 		return 2
 	}
 	return 3
@@ -87,7 +87,8 @@ func (e *Export) room() int64 {
 	if e.copied != nil {
 		used += e.copied.Bytes()
 	}
-	return max(min(e.limit, space.NoLimit-SpareBytes)+SpareBytes-used, 1)
+	allowed := min(e.limit, space.NoLimit-SpareBytes) + SpareBytes // the sum cannot overflow
+	return max(allowed-used, 1)
 }
 
 // Write writes the format that path asks for. The notes say what it could not keep.
@@ -188,7 +189,7 @@ func (e *Export) maySpool() bool { return e.last && e.world != nil && e.world.Me
 // since the system's folder for such files may be in memory.
 func (e *Export) spool(beside string) error {
 	folder := filepath.Dir(followLinks(beside))
-	if IsStream(beside) {
+	if isStream(beside) {
 		folder = os.TempDir()
 	}
 	spool, err := NewSpool(e.world, folder)

@@ -71,6 +71,8 @@ var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Slug makes any text fit for a file's name on any system.
 func Slug(text string) string {
-	slug := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.ReplaceAll(text, "'s", "")), "-"), "-")
-	return cmp.Or(slug[:min(len(slug), 60)], "world")
+	const longest = 60
+	plain := strings.ToLower(strings.ReplaceAll(text, "'s", ""))
+	slug := strings.Trim(unsafeInName.ReplaceAllString(plain, "-"), "-")
+	return cmp.Or(slug[:min(len(slug), longest)], "world")
 }

@@ -44,8 +44,8 @@ func standardStream(path string) *os.File {
 // IsStdout reports whether path is a name for standard output.
 func IsStdout(path string) bool { return standardStream(path) == os.Stdout }
 
-// IsStream reports whether writing to path may have to wait for a reader.
-func IsStream(path string) bool {
+// isStream reports whether writing to path may have to wait for a reader.
+func isStream(path string) bool {
 	if standardStream(path) != nil {
 		return true
 	}

@@ -53,7 +53,7 @@ func TestAPipeIsWrittenAndNotReplaced(t *testing.T) {
 	if got := <-received; !bytes.Equal(got, []byte(want+want)) {
 		t.Errorf("the reader got %d bytes of %d, or the wrong ones", len(got), 2*len(want))
 	}
-	if !IsStream("pipe") {
+	if !isStream("pipe") {
 		t.Error("the pipe was replaced by a file")
 	}
 }
