@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,11 +40,7 @@ func Load(ctx context.Context, paths []string, overrides configs.Overrides) (*Ca
 		}
 	}
 	for _, path := range paths {
-		err := l.addPath(ctx, path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("the catalogue %s: no such file or folder", path)
-		}
-		if err != nil {
+		if err := l.addPath(ctx, path); err != nil {
 			return nil, fmt.Errorf("the catalogue %w", err)
 		}
 	}
@@ -69,7 +66,7 @@ type ruleInUse struct {
 func (l *loader) addPath(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		return err
+		return unreadable(path, err)
 	}
 	if !info.IsDir() {
 		return l.addFile(ctx, path)
@@ -96,6 +93,14 @@ func (l *loader) addPath(ctx context.Context, path string) error {
 	return err
 }
 
+// unreadable names a path, and why the system could not open it.
+func unreadable(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file or folder", path)
+	}
+	return fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
+}
+
 // notObjects matches hidden files, and the reports and soups in a search's folder.
 var notObjects = regexp.MustCompile(`^\.|\.json$|-soup(-\d+)?\.rle$`)
 
@@ -107,7 +112,7 @@ func mayHoldObjects(name string) bool {
 func (l *loader) addFile(ctx context.Context, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return unreadable(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	first, err := patterns.Decode(file, l.overrides.MaxMemory)
@@ -120,9 +125,12 @@ func (l *loader) addFile(ctx context.Context, path string) error {
 		}
 	}
 	for _, entry := range first.List {
-		if err := l.addPattern(ctx, entry.Pattern, entry.Code); err != nil {
-			// It is not wrapped, since a wrong row is an error in a folder too.
-			return fmt.Errorf("%s: %.60s under %.60s: %s", path, entry.Key, entry.Rule, err.Error())
+		err := l.addPattern(ctx, entry.Pattern, entry.Code)
+		if errors.Is(err, errNoObject) {
+			err = errors.New(err.Error()) // so that a folder does not pass over a list for a wrong row
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %.60s under %.60s: %w", path, entry.Key, entry.Rule, err)
 		}
 	}
 	return nil
