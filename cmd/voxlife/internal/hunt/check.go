@@ -38,8 +38,11 @@ func (p Plan) isWholeSweep() bool {
 		return false
 	}
 	hasRuns := len(p.Sweep.Axes) > 0 && p.runs() > 0
-	hasConfigs := hasRuns && len(p.Configs) == p.Sweep.SizeOf(p.Sweep.Points()-1)+1
-	return hasConfigs && slices.Contains(p.Sweep.Measures, p.Sweep.Plot)
+	if !hasRuns {
+		return false
+	}
+	lastSize := p.Sweep.SizeOf(p.Sweep.Points() - 1)
+	return len(p.Configs) == lastSize+1 && slices.Contains(p.Sweep.Measures, p.Sweep.Plot)
 }
 
 // checkProgress says why the plan could not have come to the ledger's numbers, or is nil.
@@ -173,6 +176,7 @@ func objectOf(id *census.Identifier, config *configs.Config, code string, limits
 	if err != nil {
 		return census.Object{}, err
 	}
+	defer w.Close()
 	object, _, err := id.Identify(context.Background(), w, longestPeriod)
 	return object, err
 }

@@ -104,6 +104,7 @@ func decode(text []byte) (*contents, error) {
 	case c.Version < uncheckedVersion:
 		return nil, errors.New("it has no format version")
 	case c.Version == uncheckedVersion && c.Checksum == "" && c.Plan.Kind != KindSweep:
+		// That version has no checksum, and had no sweeps. Its objects are run instead.
 	case c.Checksum == "":
 		return nil, errors.New("its checksum is missing")
 	case c.Checksum != c.sum():

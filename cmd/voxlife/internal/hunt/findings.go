@@ -31,7 +31,8 @@ func (l *Ledger) objectFile(index int) string {
 	entry := l.Census.Objects[index]
 	rare := entry.Count == 1 || entry.Count*rareOnceIn < l.Census.Soups
 	amongRarest := rare && index >= len(l.Census.Objects)-maxRare
-	if !patterns.IsCode(entry.Code) || !amongRarest && entry.Kind != census.Spaceship {
+	isWorthSaving := amongRarest || entry.Kind == census.Spaceship
+	if !isWorthSaving || !patterns.IsCode(entry.Code) {
 		return ""
 	}
 	return filepath.Join(objectsDir, objectName(entry.Code)+".rle")
@@ -108,7 +109,13 @@ func (l *Ledger) WriteReport(w io.Writer, known *catalog.Catalog, indented bool)
 	if err != nil {
 		return err
 	}
-	empty := report{config.RuleName(), config.Topology.Dims(), l.Census.Soups, l.growthFindings(), []Finding{}}
+	empty := report{
+		Rule:       config.RuleName(),
+		Dimensions: config.Topology.Dims(),
+		Soups:      l.Census.Soups,
+		Growth:     l.growthFindings(),
+		Objects:    []Finding{},
+	}
 	marshalReport := func() ([]byte, error) { return json.Marshal(empty) }
 	marshalFinding := func(f Finding) ([]byte, error) { return json.Marshal(f) }
 	beforeFinding, afterFindings := "", ""
@@ -121,7 +128,7 @@ func (l *Ledger) WriteReport(w io.Writer, known *catalog.Catalog, indented bool)
 	if err != nil {
 		return err
 	}
-	end := bytes.LastIndexByte(frame, ']')
+	end := bytes.LastIndexByte(frame, ']') // of the empty list of objects, into which they are written
 	if _, err := w.Write(frame[:end]); err != nil {
 		return err
 	}

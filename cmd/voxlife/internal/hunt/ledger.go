@@ -6,6 +6,7 @@
 package hunt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -54,7 +55,7 @@ func Open(dir string, plan Plan, shard Shard, limits Limits) (*Ledger, error) {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %s", dir)
+		return nil, fmt.Errorf("cannot make the folder %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
 	}
 	if err := l.takeLock(); err != nil {
 		return nil, err

@@ -115,6 +115,7 @@ func thumbnail(config *configs.Config, generations, maxMemory int64) (*image.RGB
 	if err != nil {
 		return nil, err
 	}
+	defer w.Close()
 	if err := w.Step(ctx, generations); err != nil {
 		return nil, err
 	}

@@ -11,11 +11,9 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// RuleConfig returns a rule alone as TOML, for a [Plan].
+// RuleConfig returns a rule alone as TOML, for a [Plan]. With no name, it is named by its notation.
 func RuleConfig(rule rules.Rule, dims int, name, description string) string {
-	config := configs.Config{
-		Name: name, Description: description, Topology: space.Infinite(dims), Rule: rule, View: view.Default(),
-	}
+	config := configs.Config{Description: description, Topology: space.Infinite(dims), Rule: rule, View: view.Default()}
 	config.Name = cmp.Or(name, config.RuleName())
 	return config.TOML()
 }
@@ -31,6 +29,7 @@ func (b Bounds) counts() rules.Counts {
 	return rules.CountsOf(numbers...)
 }
 
+// ranges lists all the bounds that lie within b.
 func (b Bounds) ranges() (all []Bounds) {
 	for low := b.Low; low <= b.High; low++ {
 		for high := low; high <= b.High; high++ {
@@ -40,49 +39,70 @@ func (b Bounds) ranges() (all []Bounds) {
 	return all
 }
 
+func (b Bounds) size() int { return b.High - b.Low + 1 }
+
+// isWithin reports whether b holds some numbers, and only those from low to high.
+func (b Bounds) isWithin(low, high int) bool {
+	return low <= b.Low && b.Low <= b.High && b.High <= high
+}
+
+func (b Bounds) draw(random *rand.Rand) int { return b.Low + random.IntN(b.size()) }
+
+// drawCounts draws at least one of the counts, and at most half of them, rounded up.
+func (b Bounds) drawCounts(random *rand.Rand) rules.Counts {
+	most := (b.size() + 1) / 2
+	numbers := make([]int, 1+random.IntN(most))
+	for i := range numbers {
+		numbers[i] = b.draw(random)
+	}
+	return rules.CountsOf(numbers...)
+}
+
 // BaysRules returns every 3D rule of Bays's form whose four numbers are within bounds.
 func BaysRules(within Bounds) ([]string, error) {
-	around, _ := rules.NewNeighborhood(rules.Moore, 3, 1, false)
-	if within.Low < 1 || within.High > around.Total() {
+	const dims, radius, states = 3, 1, 2
+	around, _ := rules.NewNeighborhood(rules.Moore, dims, radius, false)
+	if !within.isWithin(1, around.Total()) {
 		return nil, fmt.Errorf("the numbers of Bays's form are from 1 to %d", around.Total())
 	}
+	areDigits := within.High <= 9 // only then do the four numbers make a name, such as 4555
 	var plan []string
 	for _, survive := range within.ranges() {
 		for _, birth := range within.ranges() {
-			rule, _ := rules.NewCount(around, birth.counts(), survive.counts(), 2)
+			rule, _ := rules.NewCount(around, birth.counts(), survive.counts(), states) // the counts are in its range
 			name := ""
-			if within.High <= 9 {
+			if areDigits {
 				name = fmt.Sprintf("%d%d%d%d", survive.Low, survive.High, birth.Low, birth.High)
 			}
-			plan = append(plan, RuleConfig(rule, 3, name, ""))
+			plan = append(plan, RuleConfig(rule, dims, name, ""))
 		}
 	}
 	return plan, nil
 }
 
 // RandomRules returns up to n different rules on a neighborhood, each with a few counts within bounds.
+// A survey is resumed by drawing its rules again, so the order of the draws never changes.
 func RandomRules(
 	n int, seed int64, dims int, around *rules.Neighborhood, birth, survive, states Bounds,
 ) ([]string, error) {
-	if birth.Low < 1 || max(birth.High, survive.High) > around.Total() || states.Low < 2 || states.High > 256 {
-		return nil, fmt.Errorf("birth is within 1-%d, survival within 0-%[1]d, and the states within 2-256",
-			around.Total())
+	const leastStates, mostStates = 2, 256
+	const triesPerRule = 50 // narrow bounds may hold fewer than n rules
+	total := around.Total()
+	if !birth.isWithin(1, total) || !survive.isWithin(0, total) || !states.isWithin(leastStates, mostStates) {
+		return nil, fmt.Errorf("birth is within 1-%d, survival within 0-%d, and the states within %d-%d",
+			total, total, leastStates, mostStates)
 	}
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	within := func(b Bounds) int { return b.Low + random.IntN(b.High-b.Low+1) }
-	some := func(b Bounds) rules.Counts {
-		numbers := make([]int, 1+random.IntN((b.High-b.Low+2)/2))
-		for i := range numbers {
-			numbers[i] = within(b)
-		}
-		return rules.CountsOf(numbers...)
-	}
 	var plan []string
 	seen := map[string]bool{}
-	for try := 0; len(plan) < n && try < 50*n; try++ {
-		rule, _ := rules.NewCount(around, some(birth), some(survive), within(states))
-		if config := RuleConfig(rule, dims, "", ""); !seen[config] {
-			seen[config], plan = true, append(plan, config)
+	for try := 0; len(plan) < n && try < triesPerRule*n; try++ {
+		birthCounts := birth.drawCounts(random)
+		surviveCounts := survive.drawCounts(random)
+		rule, _ := rules.NewCount(around, birthCounts, surviveCounts, states.draw(random)) // all are in its range
+		config := RuleConfig(rule, dims, "", "")
+		if !seen[config] {
+			seen[config] = true
+			plan = append(plan, config)
 		}
 	}
 	return plan, nil
@@ -91,20 +111,26 @@ func RandomRules(
 // VariedRules returns a rule with each count in turn added to, or taken from, its birth or its survival.
 // Birth on 0 is left alone.
 func VariedRules(base *configs.Config, rule *rules.Count) []string {
+	baseName := cmp.Or(base.Name, base.RuleName())
+	around := rule.Neighborhood()
 	var plan []string
-	name, dims := cmp.Or(base.Name, base.RuleName()), base.Topology.Dims()
-	for side, key := range []string{"birth", "survive"} {
-		for n := 1 - side; n <= rule.Neighborhood().Total(); n++ {
-			counts := [2]rules.Counts{rule.Birth(), rule.Survive()}
-			counts[side] = counts[side].Toggle(n)
-			varied, _ := rules.NewCount(rule.Neighborhood(), counts[0], counts[1], rule.States())
-			change := "without"
-			if counts[side].Has(n) {
-				change = "with"
-			}
-			variedName := fmt.Sprintf("%s %s %s %d", name, change, key, n)
-			plan = append(plan, RuleConfig(varied, dims, variedName, base.Description))
-		}
+	add := func(birth, survive rules.Counts, change string) {
+		varied, _ := rules.NewCount(around, birth, survive, rule.States()) // the counts are in its range
+		plan = append(plan, RuleConfig(varied, base.Topology.Dims(), baseName+" "+change, base.Description))
+	}
+	for n := 1; n <= around.Total(); n++ {
+		add(rule.Birth().Toggle(n), rule.Survive(), describeToggle("birth", rule.Birth(), n))
+	}
+	for n := 0; n <= around.Total(); n++ {
+		add(rule.Birth(), rule.Survive().Toggle(n), describeToggle("survive", rule.Survive(), n))
 	}
 	return plan
+}
+
+// describeToggle says how toggling n changes the counts of a key, as in "without birth 3".
+func describeToggle(key string, counts rules.Counts, n int) string {
+	if counts.Has(n) {
+		return fmt.Sprintf("without %s %d", key, n)
+	}
+	return fmt.Sprintf("with %s %d", key, n)
 }

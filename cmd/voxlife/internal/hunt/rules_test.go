@@ -72,6 +72,8 @@ func TestRandomRulesStopWhenThereAreNoMore(t *testing.T) {
 	}
 	_, err := RandomRules(10, 1, 2, around, Bounds{3, 9}, Bounds{2, 2}, Bounds{2, 2})
 	wantError(t, err, "birth is within 1-8")
+	_, err = RandomRules(10, 1, 2, around, Bounds{3, 3}, Bounds{3, 2}, Bounds{2, 2})
+	wantError(t, err, "survival within 0-8")
 }
 
 func TestVariedRulesChangeOneCountEach(t *testing.T) {

@@ -19,7 +19,11 @@ func (l *Ledger) Search(ctx context.Context, progress func()) error {
 	// A round grows until it takes a good part of the time between saves, so that threads seldom wait at its end.
 	const firstSoupsPerThread = 16
 	round := int64(firstSoupsPerThread * l.budget.Threads())
-	for done, total := l.Progress(); done < total; done, total = l.Progress() {
+	for {
+		done, total := l.Progress()
+		if done >= total {
+			return nil
+		}
 		numbers := make([]int64, min(round, total-done))
 		for i := range numbers {
 			numbers[i] = l.Shard.item(done + int64(i))
@@ -38,5 +42,4 @@ func (l *Ledger) Search(ctx context.Context, progress func()) error {
 			return err
 		}
 	}
-	return nil
 }

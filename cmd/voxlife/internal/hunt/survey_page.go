@@ -39,7 +39,7 @@ func (l *Ledger) writeRule(result Result, known *catalog.Catalog) (surveyCard, e
 		return surveyCard{}, err
 	}
 	if result.Behavior == census.RuleGrows || result.Behavior == census.RuleBoils { // walls keep it runnable for ever
-		side := max([]int64{1: 512, 256, 64, 24, 12, 8}[dims], slices.Max(l.Plan.Series.Size))
+		side := max(walledSides[dims], slices.Max(l.Plan.Series.Size))
 		walled := slices.Repeat([]space.Axis{space.CenteredAxis(side, space.Dead)}, dims)
 		config.Topology, _ = space.NewTopology(walled...)
 	}
@@ -65,7 +65,14 @@ func (l *Ledger) writeRule(result Result, known *catalog.Catalog) (surveyCard, e
 	return card, err
 }
 
+// walledSides has, by dimension, the side of a world that steps quickly even when it is full.
+var walledSides = [space.MaxDims + 1]int64{1: 512, 2: 256, 3: 64, 4: 24, 5: 12, 6: 8}
+
 // pictureGenerations is how far a soup is run to show each behavior.
 var pictureGenerations = map[census.Behavior]int64{
-	census.RuleDies: 2, census.RuleGrows: 30, census.RuleBoils: 30, census.RuleFreezes: 200, census.RuleOscillates: 200,
+	census.RuleDies:       2,
+	census.RuleGrows:      30,
+	census.RuleBoils:      30,
+	census.RuleFreezes:    200,
+	census.RuleOscillates: 200,
 }

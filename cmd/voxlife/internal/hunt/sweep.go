@@ -166,7 +166,9 @@ func valuesNow(w *world.World, counts measure.Counts, stateColumns []string) map
 		return values
 	}
 	// Potts's order parameter is 0 where the states are equally common, and 1 where one of them has every cell.
-	commonest, states := max(volume-population, float64(slices.Max(counts.States))), float64(w.Rule().States())
+	dead := volume - population
+	commonest := max(dead, float64(slices.Max(counts.States)))
+	states := float64(w.Rule().States())
 	values["order"] = (states*commonest/volume - 1) / (states - 1)
 	for i, column := range stateColumns {
 		values[column] = float64(counts.States[i])
