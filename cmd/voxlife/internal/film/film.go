@@ -24,7 +24,8 @@ type tally struct {
 }
 
 func (t *tally) add(rows *image.RGBA) error {
-	if rows.Rect.Dx() != t.size.X || t.rows%t.size.Y+rows.Rect.Dy() > t.size.Y {
+	leftInPicture := t.size.Y - t.rows%t.size.Y
+	if rows.Rect.Dx() != t.size.X || rows.Rect.Dy() > leftInPicture {
 		return errors.New("its pictures differ in size")
 	}
 	t.rows += rows.Rect.Dy()

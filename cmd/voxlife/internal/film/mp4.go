@@ -24,9 +24,9 @@ type encoder struct {
 
 var (
 	// The threads are fixed because each holds frames of its own.
-	thoroughEncoder = encoder{[]string{"-threads", "4"}, 256}
+	thoroughEncoder = encoder{options: []string{"-threads", "4"}, bytesPerPixel: 256}
 	// leanEncoder looks at no later frame, so its files are larger for the same quality.
-	leanEncoder = encoder{[]string{"-threads", "1", "-tune", "zerolatency", "-refs", "1"}, 32}
+	leanEncoder = encoder{options: []string{"-threads", "1", "-tune", "zerolatency", "-refs", "1"}, bytesPerPixel: 32}
 )
 
 // thoroughShare leaves most of the memory to the world: the thorough encoder may take one part in so many.

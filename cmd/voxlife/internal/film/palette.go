@@ -91,7 +91,7 @@ func (h *histogram) clusters() []cluster {
 		level := func(key int) float64 { return h.buckets[key].mean(channel) }
 		slices.SortStableFunc(c.keys, func(a, b int) int { return cmp.Compare(level(a), level(b)) })
 		cut := slices.IndexFunc(c.keys, func(key int) bool { return level(key) > c.mean[channel] })
-		if cut < 1 {
+		if cut < 1 { // even the widest cluster is all one color
 			break
 		}
 		clusters[0] = h.cluster(c.keys[:cut])

@@ -45,7 +45,11 @@ func Follow(lens *view.Lens, bounds space.Box, zoom float64, elapsed time.Durati
 	goal := FitPattern(*lens, bounds, zoom)
 	share := 1 - math.Exp(-elapsed.Seconds()/followLag.Seconds())
 	slack := followSlack * goal.Span
-	closed := func(gap float64) float64 { return gap - min(max((1-share)*gap, -slack), slack) }
+	// closed returns how much of a gap is made up now.
+	closed := func(gap float64) float64 {
+		left := (1 - share) * gap
+		return gap - min(max(left, -slack), slack)
+	}
 	for _, axis := range lens.Shown() {
 		gap := float64(goal.Center[axis]-lens.Center[axis]) + goal.Fraction[axis] - lens.Fraction[axis]
 		lens.Move(axis, closed(gap))

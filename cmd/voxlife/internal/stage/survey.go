@@ -27,7 +27,8 @@ func (s *Stage) survey(shown subject, lens view.Lens, drawn *space.Frame) survey
 	found := survey{bounds: shown.bounds}
 	hides := lens.Hide != (space.StateSet{})
 	usesRadius := drawn != nil && (&view.Scene{Lens: lens, Frame: drawn}).Paint().Coloring == view.ByDistance
-	if !hides && !usesRadius || lens.IsFlat() || shown.bounds.Volume() > maxSurveyedCells {
+	needsCells := (hides || usesRadius) && !lens.IsFlat()
+	if !needsCells || shown.bounds.Volume() > maxSurveyedCells {
 		return found
 	}
 	frame := s.uncutFrame(shown, lens, drawn)
