@@ -87,3 +87,13 @@ func TestOBJIsClosedAndColored(t *testing.T) {
 		t.Errorf("there are %d colors", len(colors))
 	}
 }
+
+func TestASketchColorsACellByItsCenter(t *testing.T) {
+	scene := sceneOfCells(view.Cubes, space.Point{})
+	scene.Width, scene.Height = 32, 32
+	scene.Color = view.ByPosition // which is gray at the middle of the bounds
+	scene.Fit(scene.Bounds)
+	if got := mesh.Sketch(scene).RGBAAt(16, 16); got.R != got.G || got.G != got.B {
+		t.Errorf("a lone cell is %v, want a gray", got)
+	}
+}

@@ -116,7 +116,7 @@ func sketchVolume(scene *view.Scene, picture *image.RGBA) {
 		}
 		openness := 1 - occlusionPerCell*float64(bits.OnesCount8(q.ring))
 		light := (ambientLight + sunLight*max(normal.Dot(sun), 0)) * openness
-		ink := shaded(paint.At(q.tint, scene.Relative(scene.Frame.Window.Unproject(q.cell))), float32(light))
+		ink := shaded(paint.At(q.tint, centerOf(scene, inWorld(q.cell))), float32(light))
 		corner := place(q.corners[0])
 		across, along := place(q.corners[1]).Sub(corner), place(q.corners[3]).Sub(corner)
 		stepsAcross, stepsAlong := stepsFor(across), stepsFor(along)
