@@ -10,15 +10,12 @@ func BornFromNothing(rule Rule, dims int) bool { return !TraitsOf(rule, dims).Ke
 // If the background is alive in every second generation, its time period is 2. Any other rule stands for itself.
 func RelativeToBackground(rule Rule, dims int) (Rule, error) {
 	traits := TraitsOf(rule, dims)
-	blocks, hasBlocks := As[*margolus](rule)
-	_, isLenia := As[*Lenia](rule)
+	own, hasOwn := As[ownBackground](rule)
 	switch {
 	case traits.KeepsEmptySpace:
 		return rule, nil
-	case hasBlocks:
-		return blocks.relativeToBackground()
-	case isLenia:
-		return nil, errors.New("sigma is so wide beside mu that empty space would fill, which needs a bounded world")
+	case hasOwn:
+		return own.relativeToBackground()
 	case !traits.HasBackground():
 		return nil, errors.New(
 			"this rule may bring empty space to life, so it needs a bounded world, with no infinite axis")
@@ -29,6 +26,11 @@ func RelativeToBackground(rule Rule, dims int) (Rule, error) {
 		return invert(rule, 1, 1), nil
 	}
 	return &alternating{Rule: rule, phases: [2]Rule{invert(rule, 0, 1), invert(rule, 1, 0)}, spacePeriod: 1}, nil
+}
+
+// An ownBackground rule answers [RelativeToBackground] itself. It is asked only if it fills empty space.
+type ownBackground interface {
+	relativeToBackground() (Rule, error)
 }
 
 // AgainstBackground returns what [RelativeToBackground] does at even and at odd generations, as two rules.

@@ -17,8 +17,8 @@ type Count struct {
 
 // NewCount returns a count rule.
 func NewCount(around *Neighborhood, birth, survive Counts, states int) (*Count, error) {
-	if states < 2 || states > 256 {
-		return nil, fmt.Errorf("a rule has 2 to 256 states, not %d", states)
+	if states < 2 || states > maxStates {
+		return nil, fmt.Errorf("a rule has 2 to %d states, not %d", maxStates, states)
 	}
 	if highest := max(birth.highest(), survive.highest()); highest > around.total {
 		return nil, fmt.Errorf("%d is above the neighborhood's total of %d", highest, around.total)
@@ -27,9 +27,10 @@ func NewCount(around *Neighborhood, birth, survive Counts, states int) (*Count, 
 }
 
 func newCount(around *Neighborhood, birth, survive Counts, states int) *Count {
-	c := &Count{around, birth, survive, states, make([]uint8, 2*(around.total+1))}
-	for i := range c.outcomes {
-		c.outcomes[i] = c.decide(uint8(i%2), i/2)
+	c := &Count{around: around, birth: birth, survive: survive, states: states}
+	c.outcomes = make([]uint8, 0, 2*(around.total+1))
+	for count := range around.total + 1 {
+		c.outcomes = append(c.outcomes, c.decide(0, count), c.decide(1, count))
 	}
 	return c
 }
@@ -84,7 +85,8 @@ func (c *Count) Next(self uint8, seen []uint8) uint8 { return c.decide(self, c.a
 
 // Step implements [Rule].
 func (c *Count) Step(b *Block) {
-	sums, outcomes, last := b.sums(c.around.counts(), counting(1)), c.outcomes, uint8(c.states-1)
+	sums := b.sums(c.around.counts(), counting(1))
+	outcomes, last := c.outcomes, uint8(c.states-1)
 	for in, out := range b.Rows() {
 		next := b.Out[out : out+b.Size[0]]
 		counts := sums[out:][:len(next)]
@@ -123,10 +125,10 @@ func (c *Count) Describe() []string { return append(c.describeFates(c.having), c
 // describeFates says which cells are born, survive and die. having is as [Count.having].
 func (c *Count) describeFates(having func(count string) string) []string {
 	birth, survival := "No cell is ever born.", "No live cell survives."
-	if c.birth.highest() >= 0 {
+	if !c.birth.isEmpty() {
 		birth = fmt.Sprintf("A dead cell %s is born.", having(c.birth.words()))
 	}
-	if c.survive.highest() >= 0 {
+	if !c.survive.isEmpty() {
 		survival = fmt.Sprintf("A live cell %s survives.", having(c.survive.words()))
 	}
 	return []string{birth, survival, describeDeath(c.states)}
@@ -136,7 +138,8 @@ func describeDeath(states int) string {
 	if states == 2 {
 		return "A live cell that does not survive dies at once."
 	}
-	return fmt.Sprintf("A live cell that does not survive fades for %s, counting as no neighbor, and then dies.", plural(states-2, "generation"))
+	fading := plural(states-2, "generation")
+	return "A live cell that does not survive fades for " + fading + ", counting as no neighbor, and then dies."
 }
 
 func plural(n int, noun string) string {
@@ -167,5 +170,6 @@ func (c *Count) explain(self uint8, count int, situation, birth, survive string)
 	case self == 1:
 		return fmt.Sprintf("A live cell %s. That is not in survive = %q, so it starts to fade.", situation, survive)
 	}
-	return fmt.Sprintf("A fading cell in state %d of %d. Whatever its neighbors, it goes on to state %d.", self, c.states, next)
+	const fading = "A fading cell in state %d of %d. Whatever its neighbors, it goes on to state %d."
+	return fmt.Sprintf(fading, self, c.states, next)
 }

@@ -61,7 +61,8 @@ var countSpan = regexp.MustCompile(`^(\d+)(?:\s*(?:-|–|\.\.)\s*(\d+))?$`)
 func parseCounts(text string, most int, limit string) (Counts, error) {
 	var spans []span
 	for part := range strings.SplitSeq(text, ",") {
-		if part = strings.TrimSpace(part); part == "" {
+		part = strings.TrimSpace(part)
+		if part == "" {
 			continue
 		}
 		match := countSpan.FindStringSubmatch(part)
@@ -131,9 +132,11 @@ func (c Counts) Toggle(n int) Counts {
 // UpTo returns the counts that do not pass most.
 func (c Counts) UpTo(most int) Counts { return countsWhere(min(most, c.highest()), c.Has) }
 
+func (c Counts) isEmpty() bool { return len(c.spans) == 0 }
+
 // highest returns the largest count, or -1.
 func (c Counts) highest() int {
-	if len(c.spans) == 0 {
+	if c.isEmpty() {
 		return -1
 	}
 	return c.spans[len(c.spans)-1].high
@@ -161,7 +164,7 @@ func (c Counts) parts(dash string) []string {
 // digits spells a set of counts below 10 as "23".
 func (c Counts) digits() string {
 	var digits []byte
-	for n := range 10 {
+	for n := range highestDigit + 1 {
 		if c.Has(n) {
 			digits = append(digits, byte('0'+n))
 		}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -15,11 +16,20 @@ import (
 // A henselShape is an arrangement of neighbors, up to rotation and reflection.
 type henselShape struct {
 	count  int
-	letter byte // 0 for the counts 0 and 8
+	letter byte
 }
 
+// noLetter is the letter of a count that has only one shape.
+const noLetter = 0
+
+// henselLetters has them all, in the order in which they are spelt.
+var henselLetters = append([]byte{noLetter}, "aceijkomnpqrtwyz"...)
+
 func (s henselShape) String() string {
-	return strings.TrimRight(fmt.Sprintf("%d%c", s.count, s.letter), "\x00")
+	if s.letter == noLetter {
+		return strconv.Itoa(s.count)
+	}
+	return fmt.Sprintf("%d%c", s.count, s.letter)
 }
 
 func (s henselShape) situation() string { return "whose live neighbors form the shape " + s.String() }
@@ -47,26 +57,37 @@ var henselExamples = map[byte][]int{
 	'z': {0b001_11_100},
 }
 
-// henselShapes is for the eight neighbors of a square.
+// henselShapes is for the eight neighbors of a square. More than four neighbors take the letter of their gaps.
 var henselShapes = sync.OnceValue(func() shapeTable {
-	shapes := shapeTable{255: {count: 8}}
-	transpose := func(o Offset) Offset { return Offset{o[1], o[0]} }
-	mirror := func(o Offset) Offset { return Offset{-o[0], o[1]} }
+	shapes := make(shapeTable, fullRing+1)
+	for arrangement := range shapes {
+		shapes[arrangement].count = bits.OnesCount(uint(arrangement))
+	}
 	for letter, examples := range henselExamples {
-		for _, arrangement := range examples {
-			count := bits.OnesCount(uint(arrangement))
-			for range 4 {
-				for _, turn := range []func(Offset) Offset{transpose, mirror} {
-					arrangement = turnArrangement(arrangement, turn)
-					if shapes[arrangement] = (henselShape{count, letter}); count < 4 {
-						shapes[255-arrangement] = henselShape{8 - count, letter}
-					}
+		for _, example := range examples {
+			for _, arrangement := range turnsOf(example) {
+				shapes[arrangement].letter = letter
+				if shapes[arrangement].count < len(ring)/2 {
+					shapes[fullRing-arrangement].letter = letter
 				}
 			}
 		}
 	}
 	return shapes
 })
+
+// turnsOf lists the eight rotations and reflections of an arrangement.
+func turnsOf(arrangement int) []int {
+	transpose := func(o Offset) Offset { return Offset{o[1], o[0]} }
+	mirror := func(o Offset) Offset { return Offset{-o[0], o[1]} }
+	var turns []int
+	for range 4 { // the two reflections together make a quarter turn
+		transposed := turnArrangement(arrangement, transpose)
+		arrangement = turnArrangement(transposed, mirror)
+		turns = append(turns, transposed, arrangement)
+	}
+	return turns
+}
 
 var henselTerm = regexp.MustCompile(`^([0-8])(?:(-?)([a-z]+))?`)
 
@@ -80,14 +101,16 @@ func (t shapeTable) parse(text string) (Counts, error) {
 				rest, t.neighbors())
 		}
 		rest = rest[len(match[0]):]
-		count, exclude, letters := int(match[1][0]-'0'), match[2] != "" || match[3] == "", match[3]
+		count, letters := number(match[1]), match[3]
+		takesOthers := match[2] == "-" || letters == "" // a bare count leaves out no letter
 		for _, letter := range []byte(letters) {
 			if !slices.Contains(t, henselShape{count, letter}) {
 				return Counts{}, fmt.Errorf("there is no shape %d%c", count, letter)
 			}
 		}
 		for arrangement, shape := range t {
-			if shape.count == count && (strings.IndexByte(letters, shape.letter) >= 0) != exclude {
+			isListed := strings.IndexByte(letters, shape.letter) >= 0
+			if shape.count == count && isListed != takesOthers {
 				arrangements = append(arrangements, arrangement)
 			}
 		}
@@ -96,7 +119,9 @@ func (t shapeTable) parse(text string) (Counts, error) {
 }
 
 func newHensel(birth, survive Counts, states int) Rule {
-	return newMapRule(func(self, arrangement int) bool { return [2]Counts{birth, survive}[self].Has(arrangement) }, states)
+	byState := [2]Counts{birth, survive}
+	lives := func(self, arrangement int) bool { return byState[self].Has(arrangement) }
+	return newMapRule(lives, states)
 }
 
 // henselOn returns the shapes of a neighborhood, which is Moore or Hex, and what makes a rule of sets of them.
@@ -109,8 +134,11 @@ func henselOn(shape Shape) (shapeTable, func(birth, survive Counts, states int) 
 
 func readHensel(keys *settings.Table, dims int) Rule {
 	requirePlane(keys, dims)
-	shapes, newRule := henselOn(Shape(keys.Word("neighborhood", string(Moore), string(Moore), string(Hex))))
-	return newRule(readCounts(keys, "birth", shapes.parse), readCounts(keys, "survive", shapes.parse), readStates(keys))
+	shape := keys.Word("neighborhood", string(Moore), string(Moore), string(Hex))
+	shapes, newRule := henselOn(Shape(shape))
+	birth := readCounts(keys, "birth", shapes.parse)
+	survive := readCounts(keys, "survive", shapes.parse)
+	return newRule(birth, survive, readStates(keys))
 }
 
 func (p *parser) hensel(shape Shape, birth, survive, states string) (Rule, error) {
@@ -149,28 +177,38 @@ func (m mapRule) hensel() (birth, survive string, ok bool) {
 func (t shapeTable) spell(arrangements Counts) (string, bool) {
 	held := map[henselShape]bool{}
 	for arrangement, shape := range t {
-		if was, seen := held[shape]; seen && was != arrangements.Has(arrangement) {
+		has := arrangements.Has(arrangement)
+		if hadOther, seen := held[shape]; seen && hadOther != has {
 			return "", false
 		}
-		held[shape] = arrangements.Has(arrangement)
+		held[shape] = has
 	}
 	var text strings.Builder
 	for count := range t.neighbors() + 1 {
-		letters := map[bool]string{}
-		for _, letter := range []byte("\x00aceijkomnpqrtwyz") {
-			if has, exists := held[henselShape{count, letter}]; exists {
-				letters[has] += string(letter)
-			}
-		}
-		switch with, without := letters[true], letters[false]; {
-		case with == "":
-		case without == "":
-			fmt.Fprint(&text, count)
-		case len(with) <= len(without)+1:
-			fmt.Fprintf(&text, "%d%s", count, with)
-		default:
-			fmt.Fprintf(&text, "%d-%s", count, without)
-		}
+		text.WriteString(spellCount(count, held))
 	}
 	return text.String(), true
+}
+
+// spellCount returns the shorter way to say which of a count's shapes are held.
+func spellCount(count int, held map[henselShape]bool) string {
+	var with, without []byte
+	for _, letter := range henselLetters {
+		has, exists := held[henselShape{count, letter}]
+		switch {
+		case has:
+			with = append(with, letter)
+		case exists:
+			without = append(without, letter)
+		}
+	}
+	switch {
+	case len(with) == 0:
+		return ""
+	case len(without) == 0:
+		return strconv.Itoa(count)
+	case len(with) <= len("-")+len(without):
+		return fmt.Sprintf("%d%s", count, with)
+	}
+	return fmt.Sprintf("%d-%s", count, without)
 }

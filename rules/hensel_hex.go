@@ -48,7 +48,8 @@ func newHexHensel(birth, survive Counts, states int) Rule {
 	b, _ := hexShapes().spell(birth)
 	s, _ := hexShapes().spell(survive)
 	if !henselMark.MatchString(b + s) {
-		plain, _ := (&parser{dims: 2}).count(Hex, 1, false, commaSeparated(b), commaSeparated(s), strconv.Itoa(states))
+		p := parser{dims: 2}
+		plain, _ := p.count(Hex, 1, false, commaSeparated(b), commaSeparated(s), strconv.Itoa(states))
 		return plain
 	}
 	neighbors := make([]Neighbor, len(hexRing))

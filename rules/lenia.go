@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -180,6 +181,10 @@ func (l *Lenia) Settings() *settings.Table { return l.Numbers().write(kindTable(
 func (l *Lenia) SymmetricUnder(func(Offset) Offset) bool { return true }
 
 func (l *Lenia) ownLooks() Looks { return Looks{Continuous: true} }
+
+func (*Lenia) relativeToBackground() (Rule, error) {
+	return nil, errors.New("sigma is so wide beside mu that empty space would fill, which needs a bounded world")
+}
 
 // Describe implements [Describer].
 func (l *Lenia) Describe() []string {

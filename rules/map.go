@@ -18,6 +18,12 @@ type mapRule struct{ *Count }
 // ring lists the neighbors of an arrangement from its highest bit down: NW N NE W E SW S SE.
 var ring = [8]Offset{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
 
+// fullRing is the arrangement in which every neighbor is alive.
+const fullRing = 1<<len(ring) - 1
+
+// ringBit returns the bit of an arrangement for a place in ring.
+func ringBit(place int) int { return 1 << (len(ring) - 1 - place) }
+
 // newMapRule returns the rule that lives describes, as a plain count rule if it is one.
 func newMapRule(lives func(self, arrangement int) bool, states int) Rule {
 	for _, shape := range []Shape{Moore, Hex, VonNeumann} {
@@ -27,52 +33,71 @@ func newMapRule(lives func(self, arrangement int) bool, states int) Rule {
 	}
 	neighbors := make([]Neighbor, len(ring))
 	for i, offset := range ring {
-		neighbors[i] = Neighbor{offset, 128 >> i}
+		neighbors[i] = Neighbor{offset, ringBit(i)}
 	}
 	around, _ := NewCustomNeighborhood(2, neighbors)
-	return mapRule{newCount(around,
-		countsWhere(255, func(a int) bool { return lives(0, a) }),
-		countsWhere(255, func(a int) bool { return lives(1, a) }), states)}
+	birth := countsWhere(fullRing, func(arrangement int) bool { return lives(0, arrangement) })
+	survive := countsWhere(fullRing, func(arrangement int) bool { return lives(1, arrangement) })
+	return mapRule{newCount(around, birth, survive, states)}
 }
 
+// asPlainCount returns nil unless lives goes only by the number of live neighbors in a shape.
 func asPlainCount(shape Shape, lives func(self, arrangement int) bool, states int) *Count {
 	around, _ := NewNeighborhood(shape, 2, 1, false)
 	mask := 0
 	for i, offset := range ring {
 		if around.holds(offset) {
-			mask |= 128 >> i
+			mask |= ringBit(i)
 		}
 	}
 	var sets [2]Counts
 	for self := range sets {
-		var some, all [9]int
-		for arrangement := range 256 {
+		var mayLive, mayDie [len(ring) + 1]bool // by count
+		for arrangement := range fullRing + 1 {
 			count := bits.OnesCount(uint(arrangement & mask))
-			if all[count]++; lives(self, arrangement) {
-				some[count]++
+			if lives(self, arrangement) {
+				mayLive[count] = true
+			} else {
+				mayDie[count] = true
 			}
-		}
-		for count, n := range some {
-			if n != 0 && n != all[count] {
+			if mayLive[count] && mayDie[count] {
 				return nil
 			}
 		}
-		sets[self] = countsWhere(around.total, func(count int) bool { return some[count] > 0 })
+		sets[self] = countsWhere(around.total, func(count int) bool { return mayLive[count] })
 	}
 	return newCount(around, sets[0], sets[1], states)
 }
 
-// mapLayouts gives, by the length of a MAP string, the cells that make up its
-// index from the highest bit down: places in ring, with 8 for the cell itself.
-var mapLayouts = map[int][]int{86: {0, 1, 2, 3, 8, 4, 5, 6, 7}, 22: {0, 1, 3, 8, 4, 6, 7}, 6: {1, 3, 8, 4, 6}}
+// The lengths of a MAP string for each neighborhood.
+const (
+	mooreMapLength      = 86
+	hexagonalMapLength  = 22
+	vonNeumannMapLength = 6
+)
+
+// selfPlace stands for the cell itself among the places in ring.
+const selfPlace = len(ring)
+
+// mapLayouts gives, by the length of a MAP string, the places that make up its index from the highest bit down.
+var mapLayouts = map[int][]int{
+	mooreMapLength:      {0, 1, 2, 3, selfPlace, 4, 5, 6, 7},
+	hexagonalMapLength:  {0, 1, 3, selfPlace, 4, 6, 7},
+	vonNeumannMapLength: {1, 3, selfPlace, 4, 6},
+}
 
 func mapIndex(layout []int, self, arrangement int) int {
+	cells := arrangement<<1 | self
 	index := 0
 	for _, place := range layout {
-		index = index<<1 | (arrangement<<1|self)>>(8-place)&1
+		state := cells >> (selfPlace - place) & 1
+		index = index<<1 | state
 	}
 	return index
 }
+
+// mapBit returns the bit for an index within its byte of a MAP table. The first is the highest.
+func mapBit(index int) byte { return 0x80 >> (index % 8) }
 
 func parseMap(text string, states int) (Rule, error) {
 	text = strings.TrimRight(text, "=")
@@ -83,18 +108,17 @@ func parseMap(text string, states int) (Rule, error) {
 	}
 	return newMapRule(func(self, arrangement int) bool {
 		index := mapIndex(layout, self, arrangement)
-		return entries[index/8]<<(index%8)&128 != 0
+		return entries[index/8]&mapBit(index) != 0
 	}, states), nil
 }
 
 // mapString reads the table, and any number of states, of a MAP notation.
 func (p *parser) mapString(m []string) (Rule, error) {
-	const hexagonalLength = 22
 	states, err := parseStates(m[2])
 	if err != nil {
 		return nil, err
 	}
-	if len(m[1]) == hexagonalLength && states == 2 {
+	if len(m[1]) == hexagonalMapLength && states == 2 {
 		p.notes = append(p.notes, "this hexagonal MAP string is read in the order NW N W C E S SE, as Golly reads it "+
 			"for Generations; with two states Golly takes S SE W C E NW N, so it may run another rule there")
 	}
@@ -119,8 +143,9 @@ func requirePlane(keys *settings.Table, dims int) {
 func (m mapRule) encoded() string {
 	var entries [64]byte
 	for i, next := range m.outcomes {
-		if index := mapIndex(mapLayouts[86], i%2, i/2); next == 1 {
-			entries[index/8] |= 128 >> (index % 8)
+		if next == 1 {
+			index := mapIndex(mapLayouts[mooreMapLength], i%2, i/2)
+			entries[index/8] |= mapBit(index)
 		}
 	}
 	return base64.RawStdEncoding.EncodeToString(entries[:])
@@ -154,8 +179,8 @@ func turnArrangement(arrangement int, turn func(Offset) Offset) int {
 	turned := 0
 	for i, from := range ring {
 		for j, to := range ring {
-			if turn(from) == to {
-				turned |= arrangement >> (7 - i) & 1 << (7 - j)
+			if arrangement&ringBit(i) != 0 && turn(from) == to {
+				turned |= ringBit(j)
 			}
 		}
 	}

@@ -17,12 +17,12 @@ import (
 
 // mcellNotations match with the spaces taken out, as all notations do.
 var mcellNotations = []notation{
-	{form(`voteforlife(\d*)`), 2, (*parser).vote},
-	{form(`weightedlife((?:[a-z]{2}-?\d+,?)+)`), 2, (*parser).weightedLife},
-	{form(`cyclicca` + `r(\d+)/t(\d+)/c(\d+)(?:/n([mn]))?(/gh)?`), 2, (*parser).cyclic},
-	{form(`rulestable([12]),([01]),([01])((?:,\d+)+),?`), 2, (*parser).rulesTable},
-	{form(`1-dbinary` + `r(\d+),w([0-9a-f]+)`), 1, (*parser).binaryLine},
-	{form(`1-dtotalistic((?:[rcmsb]\d+,*)+)`), 1, (*parser).totalisticLine},
+	{pattern: form(`voteforlife(\d*)`), dims: 2, read: (*parser).vote},
+	{pattern: form(`weightedlife((?:[a-z]{2}-?\d+,?)+)`), dims: 2, read: (*parser).weightedLife},
+	{pattern: form(`cyclicca` + `r(\d+)/t(\d+)/c(\d+)(?:/n([mn]))?(/gh)?`), dims: 2, read: (*parser).cyclic},
+	{pattern: form(`rulestable([12]),([01]),([01])((?:,\d+)+),?`), dims: 2, read: (*parser).rulesTable},
+	{pattern: form(`1-dbinary` + `r(\d+),w([0-9a-f]+)`), dims: 1, read: (*parser).binaryLine},
+	{pattern: form(`1-dtotalistic((?:[rcmsb]\d+,*)+)`), dims: 1, read: (*parser).totalisticLine},
 }
 
 // vote reads the totals of all nine cells that give a live cell.

@@ -115,7 +115,12 @@ func parseBlock(picture string, dims int) (drawn, live int, err error) {
 func drawBlock(arrangement, dims int) string {
 	var picture strings.Builder
 	for place := range 1 << dims {
-		picture.WriteString([]string{2: " ", 4: " / ", 6: " ", 7: ""}[place])
+		switch {
+		case place == blockSide*blockSide:
+			picture.WriteString(" / ")
+		case place > 0 && place%blockSide == 0:
+			picture.WriteString(" ")
+		}
 		picture.WriteRune([]rune{deadCell, liveCell}[arrangement>>place&1])
 	}
 	return picture.String()

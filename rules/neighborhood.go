@@ -151,7 +151,9 @@ func (n *Neighborhood) weigher() func(Offset) int {
 func (n *Neighborhood) holds(offset Offset) bool {
 	var steps, squares, sum int
 	for _, c := range offset[:n.dims] {
-		steps, squares, sum = steps+max(c, -c), squares+c*c, sum+c
+		steps += abs(c)
+		squares += c * c
+		sum += c
 	}
 	if steps == 0 {
 		return n.includeSelf
@@ -166,7 +168,8 @@ func (n *Neighborhood) holds(offset Offset) bool {
 	case Corner:
 		return steps == n.dims
 	case Hex: // Golly's 2D and 3D hexagons lean opposite ways
-		return steps == 1 || steps == 2 && (sum != 0) == (n.dims == 2)
+		isOnMainDiagonal := sum != 0
+		return steps == 1 || steps == 2 && isOnMainDiagonal == (n.dims == 2)
 	}
 	return true
 }
@@ -175,7 +178,8 @@ func (n *Neighborhood) add(neighbor Neighbor) {
 	n.total += neighbor.Weight
 	if last := len(n.strips) - 1; last >= 0 {
 		next := n.strips[last].Neighbor
-		if next.Offset[0] += n.strips[last].length; next == neighbor {
+		next.Offset[0] += n.strips[last].length
+		if next == neighbor {
 			n.strips[last].length++
 			return
 		}
@@ -192,10 +196,13 @@ func NewCustomNeighborhood(dims int, neighbors []Neighbor) (*Neighborhood, error
 		return nil, errors.New("a custom neighborhood needs at least one offset")
 	}
 	n := &Neighborhood{shape: Custom, dims: dims, radius: 1}
+	limit := MaxRadius(dims)
 	for _, neighbor := range neighbors {
 		for axis, c := range neighbor.Offset {
-			if limit := MaxRadius(dims); c < -limit || c > limit || axis >= dims && c != 0 {
-				return nil, fmt.Errorf("the offset %v reaches too far; the radius in %dD is at most %d", neighbor.Offset[:dims], dims, limit)
+			leavesWorld := axis >= dims && c != 0
+			if c < -limit || c > limit || leavesWorld {
+				return nil, fmt.Errorf("the offset %v reaches too far; the radius in %dD is at most %d",
+					neighbor.Offset[:dims], dims, limit)
 			}
 			n.radius = max(n.radius, c, -c)
 		}

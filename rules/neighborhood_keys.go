@@ -36,7 +36,8 @@ func readNeighborhood(keys *settings.Table, dims int) *Neighborhood {
 func readCustomNeighborhood(keys *settings.Table, dims int) *Neighborhood {
 	offsets := keys.List("offsets")
 	weights, whole := settings.AsInts(keys.List("weights"))
-	if keys.Has("weights") && (!whole || len(weights) != len(offsets) || len(weights) > 0 && slices.Min(weights) < 1) {
+	arePositive := whole && !slices.ContainsFunc(weights, func(weight int64) bool { return weight < 1 })
+	if keys.Has("weights") && (!arePositive || len(weights) != len(offsets)) {
 		keys.Fail("weights", "must be %d positive whole numbers, one for each offset", len(offsets))
 		return nil
 	}
@@ -80,7 +81,8 @@ func (n *Neighborhood) writeSettings(keys *settings.Table) *settings.Table {
 		offsets = append(offsets, settings.Ints(neighbor.Offset[:n.dims]...))
 		weights = append(weights, settings.Int(neighbor.Weight))
 	}
-	if keys.Set("offsets", offsets); n.weighted() {
+	keys.Set("offsets", offsets)
+	if n.weighted() {
 		keys.Set("weights", weights)
 	}
 	return keys

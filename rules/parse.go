@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -16,6 +17,8 @@ type notation struct {
 	pattern *regexp.Regexp
 	dims    int // the dimension that it implies, or 0
 	read    func(p *parser, match []string) (Rule, error)
+	// onlyInPlane, if not nil, finds what makes a string of this notation a rule for 2D.
+	onlyInPlane *regexp.Regexp
 }
 
 // A parser holds what reading one string needs to know and has to say.
@@ -27,36 +30,52 @@ type parser struct {
 const (
 	numberList = `((?:\d|,|-|\.\.)*)`
 	// side also takes Hensel's letters, none of which is B, S, V or H.
-	side = `((?:\d[\d,.aceijkmnopqrtwyz-]*)?)`
+	side         = `((?:\d[\d,.aceijkmnopqrtwyz-]*)?)`
+	statesSuffix = `(?:/[cg]?(\d+))?`
+	shapeSuffix  = `([vh]?)`
 )
 
+// form compiles the pattern of a whole string, in any letter case.
 func form(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
 
 var notations = append(usualNotations, mcellNotations...)
 
+// usualNotations are tried in order.
 var usualNotations = []notation{
-	{form(`life|conway'?s?life`), 0, func(p *parser, _ []string) (Rule, error) { return p.count(Moore, 1, false, "3", "2,3", "") }},
-	{form(`wireworld`), 0, func(p *parser, _ []string) (Rule, error) { return wireworld(p.dims), nil }},
-	{form(`w(\d+)`), 1, func(p *parser, m []string) (Rule, error) { return newWolfram(number(m[1]), p.dims) }},
-	{form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), 2, (*parser).mapString},
-	{form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), 2, parseMargolus},
-	{form(`lenia(\(.*)?`), 0, parseLenia},
-	{form(baysDigits), 3, (*parser).bays},
-	{form(baysList), 3, (*parser).bays},
-	{form(`3d` + numberList + `/` + numberList + `([fvech]?)`), 3, (*parser).gollyCube},
-	{form(softologyCounts + softologyMoore), 3, softology(Moore)},
-	{form(softologyCounts + softologyVonNeumann), 3, softology(VonNeumann)},
-	{form(`r(\d+),c(\d+)(?:,m([01]))?,s` + numberList + `,b` + numberList + `(?:,n(.+))?`), 0, (*parser).largerThanLife},
-	{form(`(\d+),(\d+),(\d+),(\d+),(\d+)`), 0, func(p *parser, m []string) (Rule, error) {
-		return p.count(Moore, number(m[1]), true, m[2]+"-"+m[3], m[4]+"-"+m[5], "")
-	}},
-	{form(`g(\d+)b` + side + `s` + side + `([vh]?)`), 0, sides(2, 3, 1)},
-	{form(`b` + side + `(?:[/_]?s` + side + `|/)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(1, 2, 3)},
-	{form(`s` + side + `(?:[/_]?b` + side + `)?(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
-	{form(side + `/` + side + `(?:/[cg]?(\d+))?([vh]?)`), 0, sides(2, 1, 3)},
-	{form(`[bs]?[\dxyz]*/[bs]?[\dxyz]*(?:/[cg]?\d+)?l[eviobr]?`), 0, unsupported(errTriangular)},
-	{form(`(?:life|[bs\d][^|]*/[^|]*)investigator`), 0, unsupported(errInvestigator)},
-	{form(`[^|]*[/,][^|]*\|[^|]+`), 0, unsupported(errAlternating)},
+	{pattern: form(`life|conway'?s?life`), read: (*parser).life},
+	{pattern: form(`wireworld`), read: (*parser).wireworld},
+	{pattern: form(`w(\d+)`), dims: 1, read: (*parser).wolfram},
+	{pattern: form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), dims: 2, read: (*parser).mapString},
+	{pattern: form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), dims: 2, read: parseMargolus},
+	{pattern: form(`lenia(\(.*)?`), read: parseLenia},
+	{pattern: form(baysDigits), dims: 3, read: (*parser).bays},
+	{pattern: form(baysList), dims: 3, read: (*parser).bays},
+	{pattern: form(`3d` + numberList + `/` + numberList + `([fvech]?)`), dims: 3, read: (*parser).gollyCube},
+	{pattern: form(softologyCounts + softologyMoore), dims: 3, read: softology(Moore)},
+	{pattern: form(softologyCounts + softologyVonNeumann), dims: 3, read: softology(VonNeumann)},
+	{
+		pattern:     form(`r(\d+),c(\d+)(?:,m([01]))?,s` + numberList + `,b` + numberList + `(?:,n(.+))?`),
+		read:        (*parser).largerThanLife,
+		onlyInPlane: planeUse,
+	},
+	{pattern: form(`(\d+),(\d+),(\d+),(\d+),(\d+)`), read: (*parser).evans},
+	withSides(`g(\d+)b`+side+`s`+side, sideGroups{states: 1, birth: 2, survive: 3}),
+	withSides(`b`+side+`(?:[/_]?s`+side+`|/)?`+statesSuffix, sideGroups{birth: 1, survive: 2, states: 3}),
+	withSides(`s`+side+`(?:[/_]?b`+side+`)?`+statesSuffix, sideGroups{survive: 1, birth: 2, states: 3}),
+	withSides(side+`/`+side+statesSuffix, sideGroups{survive: 1, birth: 2, states: 3}),
+	unsupported(`[bs]?[\dxyz]*/[bs]?[\dxyz]*(?:/[cg]?\d+)?l[eviobr]?`, errTriangular),
+	unsupported(`(?:life|[bs\d][^|]*/[^|]*)investigator`, errInvestigator),
+	unsupported(`[^|]*[/,][^|]*\|[^|]+`, errAlternating),
+}
+
+func (p *parser) life([]string) (Rule, error)      { return p.count(Moore, 1, false, "3", "2,3", "") }
+func (p *parser) wireworld([]string) (Rule, error) { return wireworld(p.dims), nil }
+func (p *parser) wolfram(m []string) (Rule, error) { return newWolfram(number(m[1]), p.dims) }
+
+// evans reads Kellie Evans's form of Larger than Life, in which a cell counts itself.
+func (p *parser) evans(m []string) (Rule, error) {
+	radius, birth, survive := number(m[1]), m[2]+"-"+m[3], m[4]+"-"+m[5]
+	return p.count(Moore, radius, true, birth, survive, "")
 }
 
 var (
@@ -64,8 +83,9 @@ var (
 	errAlternating  = errors.New("rules that alternate (A|B) are not supported; a formula can go by `generation % 2`")
 )
 
-func unsupported(err error) func(*parser, []string) (Rule, error) {
-	return func(*parser, []string) (Rule, error) { return nil, err }
+// unsupported is a notation that is recognized only so that its error can say what it is.
+func unsupported(pattern string, err error) notation {
+	return notation{pattern: form(pattern), read: func(*parser, []string) (Rule, error) { return nil, err }}
 }
 
 // findMarked is findNotation for a text that may end in History or Super, which it also returns.
@@ -95,8 +115,7 @@ func Dimensions(text string) int {
 	if found == nil {
 		return 0
 	}
-	isLenia := strings.HasPrefix(strings.ToLower(match[0]), "lenia") // whose numbers may be written as 1e-3
-	if found.dims == 0 && !isLenia && (henselUse.MatchString(match[0]) || planeUse.MatchString(match[0])) {
+	if found.onlyInPlane != nil && found.onlyInPlane.MatchString(match[0]) {
 		return 2
 	}
 	return found.dims
@@ -136,10 +155,10 @@ func parseStates(digits string) (int, error) {
 	if digits == "" {
 		return 2, nil
 	}
-	if states := number(digits); states >= 2 && states <= 256 {
+	if states := number(digits); states >= 2 && states <= maxStates {
 		return states, nil
 	}
-	return 0, fmt.Errorf("a rule has 2 to 256 states, not %s", digits)
+	return 0, fmt.Errorf("a rule has 2 to %d states, not %s", maxStates, digits)
 }
 
 // shapeOf returns the shape with that suffix, or "".
@@ -161,58 +180,69 @@ func (p *parser) count(shape Shape, radius int, includeSelf bool, birth, survive
 	b, birthErr := around.parseCounts(birth)
 	s, surviveErr := around.parseCounts(survive)
 	n, statesErr := parseStates(states)
-	for _, err := range []error{birthErr, surviveErr, statesErr} {
-		if err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(birthErr, surviveErr, statesErr); err != nil {
+		return nil, err
 	}
 	return newCount(around, b, s, n), nil
 }
 
 var (
-	listMark   = regexp.MustCompile(`,|\d-\d|\.\.`)
+	// listMark finds what makes the sides of a B/S string lists of numbers, and not of digits.
+	listMark = regexp.MustCompile(`,|\d-\d|\.\.`)
+	// henselUse finds one of Hensel's letters in a whole string, and henselMark in its sides alone.
 	henselUse  = regexp.MustCompile(`(?i)\d-?[aceijkmnopqrtwyz]`)
-	planeUse   = regexp.MustCompile(`(?i),n[^mnc]`)
 	henselMark = regexp.MustCompile(`(?i)[a-z]`)
+	// planeUse finds a neighborhood of HROT's other than the three that every dimension has.
+	planeUse = regexp.MustCompile(`(?i),n[^mnc]`)
 )
 
-// sides reads the B/S family of notations, given which group of the match holds what. Group 4 is the suffix.
-func sides(birth, survive, states int) func(*parser, []string) (Rule, error) {
-	return func(p *parser, m []string) (Rule, error) {
-		b, s, shape := m[birth], m[survive], shapeOf(m[4], shortSuffixes)
-		if henselMark.MatchString(b + s) {
-			return p.hensel(shape, b, s, m[states])
-		}
-		if !listMark.MatchString(b + "/" + s) {
-			around, err := NewNeighborhood(shape, p.dims, 1, false)
-			if err != nil {
-				return nil, err
-			}
-			for _, digits := range []string{b, s} {
-				if err := p.checkDigits(digits, around.total); err != nil {
-					return nil, err
-				}
-			}
-			b, s = commaSeparated(b), commaSeparated(s)
-		}
-		return p.count(shape, 1, false, b, s, m[states])
+// sideGroups says which group of a match holds what.
+type sideGroups struct{ birth, survive, states int }
+
+// withSides is one of the B/S family of notations. The letter of a shape may follow the pattern.
+func withSides(pattern string, groups sideGroups) notation {
+	read := func(p *parser, m []string) (Rule, error) {
+		shape := shapeOf(m[len(m)-1], shortSuffixes)
+		return p.sides(shape, m[groups.birth], m[groups.survive], m[groups.states])
 	}
+	return notation{pattern: form(pattern + shapeSuffix), read: read, onlyInPlane: henselUse}
+}
+
+// sides reads birth and survival, which both have Hensel's letters, lists of numbers, or a digit for each count.
+func (p *parser) sides(shape Shape, birth, survive, states string) (Rule, error) {
+	if henselMark.MatchString(birth + survive) {
+		return p.hensel(shape, birth, survive, states)
+	}
+	if listMark.MatchString(birth + "/" + survive) {
+		return p.count(shape, 1, false, birth, survive, states)
+	}
+	around, err := NewNeighborhood(shape, p.dims, 1, false)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(p.checkDigits(birth, around.total), p.checkDigits(survive, around.total)); err != nil {
+		return nil, err
+	}
+	return p.count(shape, 1, false, commaSeparated(birth), commaSeparated(survive), states)
 }
 
 func commaSeparated(digits string) string { return strings.Join(strings.Split(digits, ""), ",") }
 
 // checkDigits guards against a number of two digits being read, in silence, as two counts.
 func (p *parser) checkDigits(digits string, total int) error {
-	if total <= 9 {
+	if total <= highestDigit {
 		return nil
 	}
 	for i := 1; i < len(digits); i++ {
 		if digits[i] <= digits[i-1] {
-			return fmt.Errorf("each digit is one count, so %q repeats or descends; for counts above 9 use a comma or a range, as in B10-10/S12", digits)
+			return fmt.Errorf("each digit is one count, so %q repeats or descends; "+
+				"for counts above 9 use a comma or a range, as in B10-10/S12", digits)
 		}
 	}
-	if len(digits) == 2 && digits[0] != '0' && number(digits) <= total {
-		p.notes = append(p.notes, fmt.Sprintf("%s is read as the counts %c and %c; for the one count write %[1]s-%[1]s", digits, digits[0], digits[1]))
+	couldBeOneCount := len(digits) == 2 && digits[0] != '0' && number(digits) <= total
+	if couldBeOneCount {
+		const note = "%s is read as the counts %c and %c; for the one count write %[1]s-%[1]s"
+		p.notes = append(p.notes, fmt.Sprintf(note, digits, digits[0], digits[1]))
 	}
 	return nil
 }

@@ -160,7 +160,7 @@ func allowKeys(keys *settings.Table, names ...string) {
 	}
 }
 
-func readStates(keys *settings.Table) int { return int(keys.Int("states", 2, 2, 256)) }
+func readStates(keys *settings.Table) int { return int(keys.Int("states", 2, 2, maxStates)) }
 
 func kindTable(kind string) *settings.Table {
 	return new(settings.Table).Set("kind", settings.Text(kind))

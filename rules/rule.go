@@ -9,14 +9,16 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/voxlife/voxlife/rules/graph"
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
-// maxDims matches space.MaxDims; this package imports nothing of the world's.
-const maxDims = 6
-
-const maxStates = 256
+const (
+	maxDims   = graph.MaxDims
+	maxStates = 256
+)
 
 // An Offset is the distance from a cell to a neighbor. Axes that the world lacks are 0.
 type Offset [maxDims]int
@@ -110,13 +112,25 @@ func NeighborhoodOf(rule Rule) *Neighborhood {
 
 // Equal reports whether two rules for the same dimension are the same rule.
 func Equal(a, b Rule) bool {
-	fileA, isFileA := FileOf(a)
-	fileB, isFileB := FileOf(b)
-	if isFileA || isFileB { // their settings are long to spell
-		return fileA == fileB
-	}
 	if notation := Notation(a); notation != "" {
 		return notation == Notation(b)
 	}
-	return a.Settings().TOML() == b.Settings().TOML()
+	return sameValue(a.Settings(), b.Settings())
+}
+
+// sameValue reports whether two values are spelt alike. It does not spell a text, which may be a whole rule file.
+func sameValue(a, b settings.Value) bool {
+	switch a := a.(type) {
+	case settings.Text:
+		return a == b
+	case *settings.Table:
+		other, isTable := b.(*settings.Table)
+		return isTable && sameKeys(a.Clone(), other.Clone()) // reading marks a table, and a rule may share its own
+	}
+	return a.TOML() == b.TOML()
+}
+
+func sameKeys(a, b *settings.Table) bool {
+	differs := func(key string) bool { return !sameValue(a.Get(key), b.Get(key)) }
+	return slices.Equal(a.Keys(), b.Keys()) && !slices.ContainsFunc(a.Keys(), differs)
 }

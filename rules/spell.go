@@ -24,7 +24,8 @@ func (c *Count) outer() (birth, survive Counts, total int, shape Shape) {
 	birth, survive, total, shape = c.birth, c.survive, c.around.total, c.around.shape
 	if c.around.includeSelf {
 		total--
-		birth, survive = birth.UpTo(total), countsWhere(total, func(n int) bool { return c.survive.Has(n + 1) })
+		birth = birth.UpTo(total)
+		survive = countsWhere(total, func(n int) bool { return c.survive.Has(n + 1) })
 	}
 	if c.around.IsBox() {
 		shape = Moore
@@ -42,23 +43,36 @@ var (
 func (c *Count) Notation() string {
 	birth, survive, total, shape := c.outer()
 	if suffix, ok := shortSuffixes[shape]; ok && c.Reach() == 1 {
-		if total <= 9 {
-			return spellBS(birth.digits(), survive.digits(), c.states) + suffix
-		}
-		b, s := birth.String(), survive.String()
-		if !strings.ContainsAny(b+s, ",-") { // a lone "12" would read back as two digits
-			if len(b) > 1 {
-				b += "-" + b
-			} else if len(s) > 1 {
-				s += "-" + s
-			}
-		}
+		b, s := spellSides(birth, survive, total)
 		return spellBS(b, s, c.states) + suffix
 	}
 	if suffix, ok := rangeSuffixes[shape]; ok {
-		return strings.TrimSuffix(fmt.Sprintf("R%d,C%d,S%s,B%s,N%s", c.Reach(), c.states, survive, birth, suffix), ",NM")
+		text := fmt.Sprintf("R%d,C%d,S%s,B%s", c.Reach(), c.states, survive, birth)
+		if shape != Moore {
+			text += ",N" + suffix
+		}
+		return text
 	}
 	return c.cubeNotation()
+}
+
+// highestDigit is the largest count that one digit can spell.
+const highestDigit = 9
+
+// spellSides spells the counts of a B/S notation: as digits if every count is one, and otherwise as lists.
+func spellSides(birth, survive Counts, total int) (b, s string) {
+	if total <= highestDigit {
+		return birth.digits(), survive.digits()
+	}
+	b, s = birth.String(), survive.String()
+	switch {
+	case strings.ContainsAny(b+s, ",-"):
+	case len(b) > 1: // a lone "12" would read back as two digits
+		b += "-" + b
+	case len(s) > 1:
+		s += "-" + s
+	}
+	return b, s
 }
 
 // cubeNotation spells the rule as Golly's 3D mode does, or returns "".

@@ -215,17 +215,29 @@ func (t *table) Settings() *settings.Table {
 func (t *table) Describe() []string {
 	var sentences []string
 	for _, row := range t.rows {
-		never := row.From.highest() < 0 || slices.ContainsFunc(row.When, func(c Condition) bool { return c.Counts.highest() < 0 })
-		if never {
-			continue
+		if row.canMatch() {
+			sentences = append(sentences, row.describe(t.around.total))
 		}
-		sentence := fmt.Sprintf("A cell in state %s goes to state %d", strings.TrimPrefix(row.From.words(), "exactly "), row.To)
-		for i, c := range row.When {
-			sentence += fmt.Sprintf(" %s it counts %s of %d neighbors in state %d", []string{"if", "and"}[min(i, 1)], c.Counts.words(), t.around.total, c.State)
-		}
-		sentences = append(sentences, sentence+".")
 	}
-	return append(sentences, "The first of these that applies wins; any other cell keeps its state.", t.around.describe())
+	const precedence = "The first of these that applies wins; any other cell keeps its state."
+	return append(sentences, precedence, t.around.describe())
+}
+
+func (row Transition) canMatch() bool {
+	neverHolds := func(c Condition) bool { return c.Counts.isEmpty() }
+	return !row.From.isEmpty() && !slices.ContainsFunc(row.When, neverHolds)
+}
+
+// describe is for a row that can match, among neighbors whose weights have that total.
+func (row Transition) describe(total int) string {
+	from := strings.TrimPrefix(row.From.words(), "exactly ")
+	sentence := fmt.Sprintf("A cell in state %s goes to state %d", from, row.To)
+	joint := "if"
+	for _, c := range row.When {
+		sentence += fmt.Sprintf(" %s it counts %s of %d neighbors in state %d", joint, c.Counts.words(), total, c.State)
+		joint = "and"
+	}
+	return sentence + "."
 }
 
 func (t *table) Explain(self uint8, seen []uint8) string {
@@ -237,5 +249,6 @@ func (t *table) Explain(self uint8, seen []uint8) string {
 	if i < 0 {
 		return situation + ". No row matches, so it keeps its state."
 	}
-	return fmt.Sprintf("%s. Row %d matches, %s, so it goes to state %d.", situation, i+1, t.rows[i].settings().TOML(), t.rows[i].To)
+	row := t.rows[i]
+	return fmt.Sprintf("%s. Row %d matches, %s, so it goes to state %d.", situation, i+1, row.settings().TOML(), row.To)
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Traits are what a rule promises about itself. Engines rest, hash and leave out space, and a census
 // recognizes objects, only as far as these allow. The zero Traits promise nothing.
@@ -89,7 +92,7 @@ func TraitsOf(rule Rule, dims int) Traits {
 // nextOfFilled returns what a uniform rule makes of space that is filled with one state.
 func nextOfFilled(rule Rule, dims int, state uint8) uint8 {
 	var block Block
-	block.Resize([]int{1, 1, 1, 1, 1, 1}[:dims], rule.Reach())
+	block.Resize(slices.Repeat([]int{1}, dims), rule.Reach())
 	for i := range block.In {
 		block.In[i] = state
 	}

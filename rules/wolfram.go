@@ -20,11 +20,11 @@ func newWolfram(number, dims int) (Rule, error) {
 	if dims > 2 {
 		return nil, fmt.Errorf("an elementary rule is for 1D or 2D worlds, and the world is %dD", dims)
 	}
-	row := 1 - dims
+	row := 1 - dims // the cell's own in 1D, and that above it in 2D
 	around, _ := NewCustomNeighborhood(dims, []Neighbor{{Offset{-1, row}, 4}, {Offset{0, row}, 2}, {Offset{1, row}, 1}})
 	lives := func(n int) bool { return number>>n&1 == 1 }
-	survive := countsWhere(7, func(n int) bool { return dims == 2 || lives(n) })
-	return wolfram{newCount(around, countsWhere(7, lives), survive, 2), number}, nil
+	survive := countsWhere(around.total, func(n int) bool { return dims == 2 || lives(n) })
+	return wolfram{newCount(around, countsWhere(around.total, lives), survive, 2), number}, nil
 }
 
 func readWolfram(keys *settings.Table, dims int) Rule {
@@ -48,10 +48,12 @@ func (w wolfram) Settings() *settings.Table {
 
 func (w wolfram) Describe() []string {
 	if w.around.dims == 2 {
-		return []string{fmt.Sprintf("Each row is born from the row above by Wolfram's rule %d, and no cell dies.", w.number)}
+		const inPlane = "Each row is born from the row above by Wolfram's rule %d, and no cell dies."
+		return []string{fmt.Sprintf(inPlane, w.number)}
 	}
-	return []string{fmt.Sprintf("Wolfram's rule %d: a cell and its two neighbors spell a binary number from 7 down to 0, "+
-		"and that digit of %08b is the cell's next state.", w.number, w.number)}
+	const onLine = "Wolfram's rule %d: a cell and its two neighbors spell a binary number from 7 down to 0, " +
+		"and that digit of %08b is the cell's next state."
+	return []string{fmt.Sprintf(onLine, w.number, w.number)}
 }
 
 func (w wolfram) Explain(self uint8, seen []uint8) string {
@@ -59,5 +61,6 @@ func (w wolfram) Explain(self uint8, seen []uint8) string {
 		return "A live cell in a history never dies."
 	}
 	n := w.around.count(seen, 1)
-	return fmt.Sprintf("The three cells spell %03b. Binary digit %d of %d is %d, which is the next state.", n, n, w.number, w.Next(self, seen))
+	const reason = "The three cells spell %03b. Binary digit %d of %d is %d, which is the next state."
+	return fmt.Sprintf(reason, n, n, w.number, w.Next(self, seen))
 }

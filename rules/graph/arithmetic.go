@@ -103,7 +103,7 @@ var realOps = map[Op]func(a, b float64) float64{
 	Min:      math.Min,
 	Max:      math.Max,
 	Sqrt:     func(a, _ float64) float64 { return math.Sqrt(a) },
-	Exp:      func(a, _ float64) float64 { return exp(a) },
+	Exp:      func(a, _ float64) float64 { return Exponential(a) },
 }
 
 // finite turns what is no number into 0, and an infinity into the largest number.

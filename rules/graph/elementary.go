@@ -15,9 +15,7 @@ const (
 )
 
 // Exponential returns e to the power x, as an [Exp] node has it.
-func Exponential(x float64) float64 { return exp(x) }
-
-func exp(x float64) float64 {
+func Exponential(x float64) float64 {
 	var result [1]float64
 	exponentials(result[:], []float64{x})
 	return result[0]
@@ -74,7 +72,7 @@ func realPower(base, exponent float64) float64 {
 	if base <= 0 {
 		return 0
 	}
-	result := exp(float64(exponent * log(base)))
+	result := Exponential(float64(exponent * log(base)))
 	if whole := math.Round(result); math.Abs(result-whole) < float64(nearlyWhole*result) {
 		return whole
 	}

@@ -132,11 +132,12 @@ func TestTheElementaryFunctionsAreAccurate(t *testing.T) {
 	}
 	for range 10000 {
 		x := 100 * random.NormFloat64()
-		near("exp", x, exp(x), math.Exp(x), 1e-15)
+		near("exp", x, Exponential(x), math.Exp(x), 1e-15)
 		near("log", x*x, log(x*x), math.Log(x*x), 1e-15)
 		near("the power 1.7", x*x, realPower(x*x, 1.7), math.Pow(x*x, 1.7), 3e-14)
 	}
-	if exp(0) != 1 || realPower(8, 1.0/3) != 2 || realPower(49, 0.5) != 7 || finite(exp(1e9)) != math.MaxFloat64 {
+	rootsAreWhole := realPower(8, 1.0/3) == 2 && realPower(49, 0.5) == 7
+	if Exponential(0) != 1 || !rootsAreWhole || finite(Exponential(1e9)) != math.MaxFloat64 {
 		t.Error("an exact case is off")
 	}
 }
@@ -146,7 +147,7 @@ func TestRealResultsHaveTheSameBitsEverywhere(t *testing.T) {
 	var digest uint64
 	for i := range 2000 {
 		x := float64(i) / 37
-		digest = scramble(digest+math.Float64bits(exp(x-20))) + math.Float64bits(realPower(x, 0.3+x/50))
+		digest = scramble(digest+math.Float64bits(Exponential(x-20))) + math.Float64bits(realPower(x, 0.3+x/50))
 	}
 	if digest != 0x710bf3424bf016c3 {
 		t.Errorf("the digest is %#x", digest)

@@ -180,7 +180,8 @@ func (t *Table) Tables(key string) []*Table {
 func (t *Table) adopt(value Value, path ...string) *Table {
 	table, ok := value.(*Table)
 	if !ok {
-		if table = new(Table); value != nil {
+		table = new(Table)
+		if value != nil {
 			t.Fail(path[0], "must be a table of keys, not %s", Brief(value))
 		}
 	}
@@ -217,9 +218,10 @@ func (t *Table) TOML() string { return "{ " + strings.Join(t.Lines(), ", ") + " 
 
 // Brief spells a value on one short line, for a message.
 func Brief(value Value) string {
+	const longest = 40
 	text := []rune(strings.Join(strings.Fields(value.TOML()), " "))
-	if len(text) > 40 {
-		return string(text[:40]) + "..."
+	if len(text) > longest {
+		return string(text[:longest]) + "..."
 	}
 	return string(text)
 }

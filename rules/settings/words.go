@@ -11,7 +11,13 @@ import (
 var separators = strings.NewReplacer(" ", "", "-", "", "_", "")
 
 // spellings maps other ways to write a word to ours.
-var spellings = strings.NewReplacer("neighbour", "neighbor", "colour", "color", "survival", "survive", "centre", "center", "grey", "gray")
+var spellings = strings.NewReplacer(
+	"neighbour", "neighbor",
+	"colour", "color",
+	"survival", "survive",
+	"centre", "center",
+	"grey", "gray",
+)
 
 // Fold returns the form in which words are compared: letter case, spaces,
 // hyphens, underscores and British spellings make no difference.

@@ -9,7 +9,8 @@ import (
 	"github.com/voxlife/voxlife/rules/settings"
 )
 
-// In a sum rule, a cell becomes the sum of the states on either side of it along every axis, modulo the number of states.
+// In a sum rule, a cell becomes the sum of the states on either side of it along every axis,
+// modulo the number of states.
 type sum struct{ states int }
 
 func (s sum) States() int { return s.states }

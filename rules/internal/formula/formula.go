@@ -8,9 +8,9 @@ import (
 
 // The limits keep the loading of any formula quick and small.
 const (
-	MaxLength  = 10_000 // in characters
-	MaxNesting = 100    // of brackets
-	MaxSums    = 64     // different calls of neighbors and total
+	maxLength  = 10_000 // in characters
+	maxNesting = 100    // of brackets
+	maxSums    = 64     // different calls of neighbors and total
 )
 
 // A Scope is what a formula can speak of.

@@ -168,8 +168,8 @@ func (t *translator) sum(term *graph.Node, shapeArg []ast.Node, call *part) *par
 	}
 	call.node = t.Sum(stencil, term)
 	t.sums[call.node] = true
-	if len(t.sums) > MaxSums {
-		return t.fail(call.tokens, fmt.Sprintf("a formula may count or total in at most %d different ways", MaxSums))
+	if len(t.sums) > maxSums {
+		return t.fail(call.tokens, fmt.Sprintf("a formula may count or total in at most %d different ways", maxSums))
 	}
 	return call
 }

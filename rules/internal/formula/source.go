@@ -26,8 +26,8 @@ func (s span) join(other span) span { return span{min(s.first, other.first), max
 
 func parse(text string) (*source, ast.Node, error) {
 	src := &source{text: []rune(text)}
-	if len(src.text) > MaxLength {
-		return nil, nil, fmt.Errorf("the formula has %d characters, and the limit is %d", len(src.text), MaxLength)
+	if len(src.text) > maxLength {
+		return nil, nil, fmt.Errorf("the formula has %d characters, and the limit is %d", len(src.text), maxLength)
 	}
 	var err error
 	src.tokens, err = lexer.Lex(file.NewSource(text))
@@ -84,8 +84,8 @@ func (s *source) checkBrackets() error {
 		switch depthChange(token) {
 		case 1:
 			open = append(open, token)
-			if len(open) > MaxNesting {
-				return s.errorAt(token.From, fmt.Sprintf("brackets nest too deep; the limit is %d", MaxNesting))
+			if len(open) > maxNesting {
+				return s.errorAt(token.From, fmt.Sprintf("brackets nest too deep; the limit is %d", maxNesting))
 			}
 		case -1:
 			if len(open) == 0 {

@@ -13,10 +13,10 @@ const maxCells = 9
 
 // A Layout is one of a table's neighborhoods.
 type Layout struct {
-	// Name is as a table spells it.
-	Name string
-	// Compass lists the cells in the order of a row's fields: the center, and then a ring of neighbors.
-	Compass    []string
+	// name is as a table spells it.
+	name string
+	// compass lists the cells in the order of a row's fields: the center, and then a ring of neighbors.
+	compass    []string
 	symmetries []string
 }
 
@@ -34,7 +34,7 @@ func newLayout(name, compass, symmetries string) *Layout {
 }
 
 // Offsets returns that of each cell, the center first.
-func (l *Layout) Offsets() []graph.Offset { return offsetsOf(l.Compass) }
+func (l *Layout) Offsets() []graph.Offset { return offsetsOf(l.compass) }
 
 func offsetsOf(compass []string) []graph.Offset {
 	offsets := make([]graph.Offset, len(compass))
@@ -47,8 +47,8 @@ func offsetsOf(compass []string) []graph.Offset {
 
 // spell lists the state of each cell, as in "C 1, N 0, E 2, S 0, W 0".
 func (l *Layout) spell(cells []uint8) string {
-	parts := make([]string, len(l.Compass))
-	for i, point := range l.Compass {
+	parts := make([]string, len(l.compass))
+	for i, point := range l.compass {
 		parts[i] = fmt.Sprint(point, " ", cells[i])
 	}
 	return strings.Join(parts, ", ")
@@ -59,7 +59,7 @@ type order [maxCells]uint8
 
 // orders lists the ways in which a symmetry other than permute lets a row lie on the cells.
 func (l *Layout) orders(symmetry string) []order {
-	ring := len(l.Compass) - 1
+	ring := len(l.compass) - 1
 	turns := 1
 	_, _ = fmt.Sscanf(symmetry, "rotate%d", &turns) // the other symmetries have no number
 

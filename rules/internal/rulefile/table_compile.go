@@ -82,7 +82,7 @@ func (t *Table) Diagram() *Diagram {
 		}
 	}
 	for _, state := range everyState { // a cell that no row matches keeps its state
-		sets := slices.Repeat([]int32{c.anything}, len(t.layout.Compass))
+		sets := slices.Repeat([]int32{c.anything}, len(t.layout.compass))
 		sets[0] = c.sets.numberOf(setOf(state))
 		c.lay(sets, state)
 	}
@@ -99,7 +99,7 @@ func (c *tableCompiler) hasGivenUp() bool {
 }
 
 func (c *tableCompiler) layInEveryOrder(bound *instance) {
-	sets := make([]int32, len(c.layout.Compass))
+	sets := make([]int32, len(c.layout.compass))
 	for i := range sets {
 		sets[i] = c.sets.numberOf(bound.inputs[i])
 	}

@@ -90,7 +90,7 @@ func (r *tableReader) readLayout(l line, value string) error {
 	layouts := []*Layout{VonNeumann, Moore, Hexagonal, OneDimensional}
 	var names []string
 	for _, layout := range layouts {
-		names = append(names, layout.Name)
+		names = append(names, layout.name)
 	}
 	choice, err := settings.Choose(brief(value), names)
 	if err != nil {
@@ -107,7 +107,7 @@ func (r *tableReader) readSymmetry(l line, value string) error {
 	}
 	choice, err := settings.Choose(brief(value), r.layout.symmetries)
 	if err != nil {
-		return l.errorf("with the %s neighborhood, the symmetry %w", r.layout.Name, err)
+		return l.errorf("with the %s neighborhood, the symmetry %w", r.layout.name, err)
 	}
 	r.symmetry = r.layout.symmetries[choice]
 	return nil
@@ -158,7 +158,7 @@ func (r *tableReader) readVariable(l line) error {
 // rowFields returns a row's inputs and its output.
 func (r *tableReader) rowFields(l line) ([]string, error) {
 	const mostOneDigitStates = 10
-	wanted := len(r.layout.Compass) + 1
+	wanted := len(r.layout.compass) + 1
 	fields := fieldsOf(l.text, ",")
 	mayOmitCommas := r.states <= mostOneDigitStates && len(r.variables) == 0
 	if mayOmitCommas && len(fields) > 0 && !strings.Contains(l.text, ",") && len(fields[0]) > 1 {
@@ -166,7 +166,7 @@ func (r *tableReader) rowFields(l line) ([]string, error) {
 	}
 	if len(fields) < wanted {
 		return nil, l.errorf("a %s row has %d fields (%s, and the next state), but %q has %d",
-			r.layout.Name, wanted, strings.Join(r.layout.Compass, ","), brief(l.text), len(fields))
+			r.layout.name, wanted, strings.Join(r.layout.compass, ","), brief(l.text), len(fields))
 	}
 	if len(fields) > wanted && r.surplus == nil {
 		r.surplus = l.errorf("the row has %d fields, and as in Golly, any past the first %d are ignored",

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// A Tree is a diagram that a program has written out: a node a line, each after those that it leads to.
-type Tree struct {
+// A tree is a diagram that a program has written out: a node a line, each after those that it leads to.
+type tree struct {
 	layout  *Layout
 	diagram *Diagram
 	nodes   int
@@ -55,12 +55,12 @@ func readTree(s section) (Transitions, error) {
 		return nil, last.errorf("the last node is the root, so its level must be %d, not %d", r.neighbors+1, root.level)
 	}
 	layout, descent := VonNeumann, strings.Fields("N W E S C")
-	if r.neighbors == len(Moore.Compass)-1 {
+	if r.neighbors == len(Moore.compass)-1 {
 		layout, descent = Moore, strings.Fields("NW NE SW SE N W E S C")
 	}
-	t := &Tree{layout: layout, nodes: len(r.nodes), diagram: r.diagram.finish(offsetsOf(descent), root.inDiagram)}
+	t := &tree{layout: layout, nodes: len(r.nodes), diagram: r.diagram.finish(offsetsOf(descent), root.inDiagram)}
 	for _, point := range descent {
-		t.descent = append(t.descent, slices.Index(layout.Compass, point))
+		t.descent = append(t.descent, slices.Index(layout.compass, point))
 	}
 	return t, nil
 }
@@ -130,19 +130,19 @@ func (r *treeReader) edge(level, target int) (uint32, error) {
 }
 
 // States implements [Transitions].
-func (t *Tree) States() int { return t.diagram.states }
+func (t *tree) States() int { return t.diagram.states }
 
 // Layout implements [Transitions].
-func (t *Tree) Layout() *Layout { return t.layout }
+func (t *tree) Layout() *Layout { return t.layout }
 
 // Diagram implements [Transitions].
-func (t *Tree) Diagram() *Diagram { return t.diagram }
+func (t *tree) Diagram() *Diagram { return t.diagram }
 
 // Summary implements [Transitions].
-func (t *Tree) Summary() string { return fmt.Sprintf("a decision tree of %d nodes", t.nodes) }
+func (t *tree) Summary() string { return fmt.Sprintf("a decision tree of %d nodes", t.nodes) }
 
 // Next implements [Transitions].
-func (t *Tree) Next(cells []uint8) uint8 {
+func (t *tree) Next(cells []uint8) uint8 {
 	node := t.diagram.root
 	for _, place := range t.descent {
 		node = t.diagram.edges[node+uint32(cells[place])]
@@ -151,6 +151,6 @@ func (t *Tree) Next(cells []uint8) uint8 {
 }
 
 // Explain implements [Transitions].
-func (t *Tree) Explain(cells []uint8) string {
+func (t *tree) Explain(cells []uint8) string {
 	return "It sees " + t.layout.spell(cells) + ". The rule is a tree, which has an entry for every case, and no rows"
 }
