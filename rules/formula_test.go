@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -260,6 +261,27 @@ func TestAnyFamilyMayNameItsStates(t *testing.T) {
 		_, err := rules.New(forestKeys("self").Set("states", list), 2)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", list.TOML(), err, want)
+		}
+	}
+}
+
+func TestAFamilyWithFixedStatesMayNameThem(t *testing.T) {
+	names := []string{"off", "on"}
+	list := settings.List{settings.Text("off"), settings.Text("on")}
+	for _, plain := range []rules.Rule{parsed(t, "W30"), fileRule(t, rules.File{Text: tinyTree})} {
+		named := rules.WithStateNames(plain, names)
+		again := newRule(t, named.Settings(), 2)
+		if !slices.Equal(rules.StateNames(again), names) || !rules.Equal(named, again) {
+			t.Errorf("%s comes back with the names %q", named.Settings().TOML(), rules.StateNames(again))
+		}
+	}
+	for want, rule := range map[string]rules.Rule{
+		"has 2 names, and this rule has 256 states": parsed(t, "Lenia(R=2)"),
+		"has names of its own":                      fileRule(t, rules.File{Text: tinyTree + "@NAMES\n1 lit"}),
+	} {
+		_, err := rules.New(rule.Settings().Set("states", list), 2)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

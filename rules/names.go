@@ -11,8 +11,8 @@ import (
 
 // StateNames returns the name of each state, from 0, or nil if the rule's states have only numbers.
 func StateNames(rule Rule) []string {
-	if named, ok := As[interface{ stateNames() []string }](rule); ok {
-		return slices.Clone(named.stateNames())
+	if names := ownStateNames(rule); names != nil {
+		return slices.Clone(names)
 	}
 	list, _ := rule.Settings().Get("states").(settings.List)
 	if len(list) != rule.States() {
@@ -27,6 +27,27 @@ func StateNames(rule Rule) []string {
 		names = append(names, string(name))
 	}
 	return names
+}
+
+// ownStateNames returns the names that come with a rule, and not from the key states, or nil.
+func ownStateNames(rule Rule) []string {
+	if named, ok := As[interface{ stateNames() []string }](rule); ok {
+		return named.stateNames()
+	}
+	return nil
+}
+
+// checkStateNames records a fault unless the names from the key states suit the rule that was made.
+// It also makes that key a known one, for a family that has a fixed number of states and never asks for it.
+func checkStateNames(rule Rule, keys *settings.Table, names []string) {
+	allowKeys(keys, "states")
+	switch {
+	case keys.Failed():
+	case len(names) != rule.States():
+		keys.Fail("states", "has %d names, and this rule has %d states", len(names), rule.States())
+	case ownStateNames(rule) != nil:
+		keys.Fail("states", "cannot be named here, since this rule has names of its own for them")
+	}
 }
 
 // takeStateNames reads the key states if it is a list of names, and leaves their number in its place.

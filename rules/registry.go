@@ -109,6 +109,9 @@ func build(keys *settings.Table, dims int, names []string) (Rule, error) {
 	if !keys.Failed() {
 		checkMade(rule, keys, dims)
 	}
+	if names != nil {
+		checkStateNames(rule, keys, names)
+	}
 	if err := keys.Err(); err != nil {
 		return nil, err
 	}
