@@ -55,12 +55,12 @@ func merged(spans []span) Counts {
 	return c
 }
 
-var countSpan = regexp.MustCompile(`^(\d+)(?:\s*(?:-|–|\.\.)\s*(\d+))?$`)
+var countSpan = regexp.MustCompile(`^(\d+)(?:\s*(?:-|\.\.)\s*(\d+))?$`)
 
 // parseCounts reads a list such as "4-6,9". No count may pass most; limit says what that is.
 func parseCounts(text string, most int, limit string) (Counts, error) {
 	var spans []span
-	for part := range strings.SplitSeq(text, ",") {
+	for part := range strings.SplitSeq(plainPunctuation(text), ",") {
 		part = strings.TrimSpace(part)
 		if part == "" {
 			continue

@@ -38,7 +38,7 @@ func readFormula(keys *settings.Table, dims int, stateNames []string) Rule {
 	if keys.Failed() {
 		return nil
 	}
-	read, err := formula.Read(f.text, formula.Scope{
+	read, err := formula.Read(mathSigns.Replace(plainPunctuation(f.text)), formula.Scope{
 		Dims:             dims,
 		States:           states,
 		StatesAreAssumed: !keys.Has("states"),

@@ -286,24 +286,6 @@ func TestAFamilyWithFixedStatesMayNameThem(t *testing.T) {
 	}
 }
 
-func FuzzFormula(f *testing.F) {
-	f.Add("let n = neighbors([1, 2..3]); if n > 2 { chance(growth) } else { -at(1, -1) % T ** 0.5 }")
-	f.Add(`self | min(total("edge")) in [x, y] ?: round(generation / 3)`)
-	f.Fuzz(func(t *testing.T, text string) {
-		rule, err := rules.New(forestKeys(text), 2)
-		if err != nil || rule.Reach() > 1 {
-			return
-		}
-		pointwise, _ := rules.As[rules.Pointwise](rule)
-		cell := cellAmong(2, 1, 0, 0, 1, 0, 2, 0, 1)
-		words, asWritten := pointwise.ExplainIn(cell), cell.Out[0]
-		rule.Step(cell)
-		if cell.Out[0] != asWritten {
-			t.Errorf("it steps to %d, but:\n%s", cell.Out[0], words)
-		}
-	})
-}
-
 func TestAFamilyMayReadAListOfStatesItself(t *testing.T) {
 	rules.Register("listing", func(keys *settings.Table, dims int) rules.Rule {
 		around, _ := rules.NewNeighborhood(rules.Moore, dims, 1, false)

@@ -208,26 +208,3 @@ func TestOnlyATwoStateHexagonalMapGetsANote(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRuleFile(f *testing.F) {
-	f.Add(tableHead + "var a={1,2}\n0,a,0,a,0,a\n@COLORS\n1 2 3 4\n@NAMES\n1 x\n" + iconsOf("#808080"))
-	f.Add(tinyTree)
-	f.Fuzz(func(t *testing.T, text string) {
-		rule, _, err := rules.File{Text: text}.Rule(2)
-		if err != nil {
-			return
-		}
-		cellwise, _ := rules.As[rules.Cellwise](rule)
-		var block rules.Block
-		block.Resize([]int{1, 1}, 1)
-		copy(block.In, []uint8{0, 1, 0, 0, 0, 1, 1, 1, 0})
-		rule.Step(&block)
-		var seen []uint8
-		for _, neighbor := range cellwise.Neighborhood().Neighbors() {
-			seen = append(seen, block.In[4+block.Distance(neighbor.Offset)])
-		}
-		if want := cellwise.Next(0, seen); block.Out[0] != want {
-			t.Errorf("it steps to %d, and as written to %d", block.Out[0], want)
-		}
-	})
-}

@@ -94,7 +94,7 @@ var henselTerm = regexp.MustCompile(`^([0-8])(?:(-?)([a-z]+))?`)
 // parse reads one side of a Hensel rule, such as "2-a3", as a set of arrangements.
 func (t shapeTable) parse(text string) (Counts, error) {
 	var arrangements []int
-	for rest := strings.ToLower(text); rest != ""; {
+	for rest := strings.ToLower(plainPunctuation(text)); rest != ""; {
 		match := henselTerm.FindStringSubmatch(rest)
 		if match == nil || number(match[1]) > t.neighbors() {
 			return Counts{}, fmt.Errorf("%q is not a count from 0 to %d with Hensel's letters, such as 2-a or 3ce",

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,16 +67,19 @@ func readMoves(keys *settings.Table, dims int) *moves {
 	return m
 }
 
+// arrow stands between the two pictures of a move.
+var arrow = regexp.MustCompile(`[-—]+>|→`)
+
 func parseMove(text string, dims int) (move, error) {
-	before, after, found := strings.Cut(strings.ReplaceAll(text, "→", "->"), "->")
-	if !found {
+	pictures := arrow.Split(plainPunctuation(text), 2)
+	if len(pictures) < 2 {
 		return move{}, fmt.Errorf("write a move as %q", drawBlock(1, dims)+" -> "+drawBlock(arrangements(dims)/2, dims))
 	}
-	drawn, from, err := parseBlock(before, dims)
+	drawn, from, err := parseBlock(pictures[0], dims)
 	if err != nil {
 		return move{}, err
 	}
-	drawnAfter, to, err := parseBlock(after, dims)
+	drawnAfter, to, err := parseBlock(pictures[1], dims)
 	if err == nil && drawnAfter != drawn {
 		err = fmt.Errorf("a %c stands for a cell that is left alone, so it must be in the same places on both sides",
 			anyCell)

@@ -131,7 +131,7 @@ func namesToNumbers(list string, names []string) (string, error) {
 	items := strings.Split(list, ",")
 	for i, item := range items {
 		item = strings.TrimSpace(item)
-		if names == nil || item == "" || countSpan.MatchString(item) {
+		if names == nil || item == "" || countSpan.MatchString(plainPunctuation(item)) {
 			continue
 		}
 		state, err := settings.Choose(item, names)

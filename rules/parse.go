@@ -32,6 +32,7 @@ const (
 	// side also takes Hensel's letters, none of which is B, S, V or H.
 	side         = `((?:\d[\d,.aceijkmnopqrtwyz-]*)?)`
 	statesSuffix = `(?:/[cg]?(\d+))?`
+	mapTable     = `([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*`
 	shapeSuffix  = `([vh]?)`
 )
 
@@ -45,7 +46,7 @@ var usualNotations = []notation{
 	{pattern: form(`life|conway'?s?life`), read: (*parser).life},
 	{pattern: form(`wireworld`), read: (*parser).wireworld},
 	{pattern: form(`w(\d+)`), dims: 1, read: (*parser).wolfram},
-	{pattern: form(`map([a-z0-9+/]{86}|[a-z0-9+/]{22}|[a-z0-9+/]{6})=*(?:/(\d+))?`), dims: 2, read: (*parser).mapString},
+	{pattern: form(`map` + mapTable + `(?:/(\d+))?`), dims: 2, read: (*parser).mapString},
 	{pattern: form(`m(?:s,d)?(\d+(?:[,;]\d+)+);?(?:/(\d+))?`), dims: 2, read: parseMargolus},
 	{pattern: form(`lenia(\(.*)?`), read: parseLenia},
 	{pattern: form(baysDigits), dims: 3, read: (*parser).bays},
@@ -90,6 +91,7 @@ func unsupported(pattern string, err error) notation {
 
 // findMarked is findNotation for a text that may end in History or Super, which it also returns.
 func findMarked(text string) (found *notation, match []string, marks string) {
+	text = plainPunctuation(text)
 	plain, marks := CutMarks(strings.TrimSpace(text))
 	found, match = findNotation(plain)
 	if found == nil { // the end of a MAP string may spell anything
@@ -100,7 +102,7 @@ func findMarked(text string) (found *notation, match []string, marks string) {
 }
 
 func findNotation(text string) (*notation, []string) {
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "–", "-")), "")
+	text = strings.Join(strings.Fields(text), "")
 	for i := range notations {
 		if match := notations[i].pattern.FindStringSubmatch(text); match != nil {
 			return &notations[i], match

@@ -9,7 +9,7 @@ import (
 // Like every notation, they are matched in any letter case, after the spaces are taken out.
 const (
 	// baysTitle is what may stand before Bays's numbers: "Life", "Bays's 3D Life", "Rule" or "R".
-	baysTitle  = `(?:bays(?:['’]s?)?[-_]?)?(?:3-?d[-_]?)?(?:life|rule|r)?[-_]?`
+	baysTitle  = `(?:bays(?:'s?)?[-_]?)?(?:3-?d[-_]?)?(?:life|rule|r)?[-_]?`
 	baysDigits = baysTitle + `\(?(\d)(\d)(\d)(\d)\)?`
 	baysList   = baysTitle + `\(?(\d+),(\d+),(\d+),(\d+)\)?`
 

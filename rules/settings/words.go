@@ -4,11 +4,18 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
 
-var separators = strings.NewReplacer(" ", "", "-", "", "_", "")
+// dropSeparator is for [strings.Map]. It takes out spaces and hyphens of every kind, and underscores.
+func dropSeparator(r rune) rune {
+	if r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+		return -1
+	}
+	return r
+}
 
 // spellings maps other ways to write a word to ours.
 var spellings = strings.NewReplacer(
@@ -22,7 +29,7 @@ var spellings = strings.NewReplacer(
 // Fold returns the form in which words are compared: letter case, spaces,
 // hyphens, underscores and British spellings make no difference.
 func Fold(word string) string {
-	return spellings.Replace(separators.Replace(strings.ToLower(word)))
+	return spellings.Replace(strings.Map(dropSeparator, strings.ToLower(word)))
 }
 
 // maxCompared is how many letters of a word [Nearest] looks at, which bounds its time on any input.

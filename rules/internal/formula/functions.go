@@ -70,10 +70,13 @@ func findFunction(name string) (function, bool) {
 }
 
 func (t *translator) call(name string, args []ast.Node, at span) *part {
-	f, ok := findFunction(name)
+	if advice := caseAdvice(name); advice != "" {
+		return t.fail(at, advice)
+	}
 	if advice := missingFunctions[settings.Fold(name)]; advice != "" {
 		return t.fail(at, fmt.Sprintf("a formula has no %s; %s", name, advice))
 	}
+	f, ok := findFunction(name)
 	if !ok {
 		var known []string
 		for _, f := range functions() {

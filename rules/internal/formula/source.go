@@ -137,7 +137,34 @@ func (s *source) syntaxError(err error) error {
 	if token.Is(lexer.EOF) {
 		message, place = "the formula ends too soon", s.tokens[at-1].To
 	}
-	return s.errorAt(place, message+"; "+s.adviceAt(at))
+	return s.errorAt(place, message+"; "+cmp.Or(s.caseAdviceAt(at), s.adviceAt(at)))
+}
+
+// keywords are the words of the syntax. Unlike other words they have only one letter case, which leaves AND and Or
+// free as names of states.
+var keywords = []string{"and", "or", "not", "in", "if", "else", "let", "true", "false"}
+
+// caseAdvice is for a word that is a keyword but for its letter case, and is otherwise "".
+func caseAdvice(word string) string {
+	lower := strings.ToLower(word)
+	if lower == word || !slices.Contains(keywords, lower) {
+		return ""
+	}
+	return fmt.Sprintf("write %s in lower case, as %s", word, lower)
+}
+
+// caseAdviceAt looks for such a word where it would make the parser stop at a token.
+func (s *source) caseAdviceAt(at int) string {
+	first := max(at-1, 0)
+	if s.tokens[at].Is(lexer.Bracket, "{") { // a whole condition lies between this and its if
+		first = 0
+	}
+	for _, token := range slices.Backward(s.tokens[first : at+1]) {
+		if advice := caseAdvice(token.Value); advice != "" {
+			return advice
+		}
+	}
+	return ""
 }
 
 func (s *source) adviceAt(at int) string {

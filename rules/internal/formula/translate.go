@@ -166,6 +166,9 @@ func (t *translator) identifier(name string, at span) *part {
 	if f, ok := findFunction(name); ok {
 		return t.fail(at, fmt.Sprintf("%s is a function; write %s", f.name, f.example))
 	}
+	if advice := caseAdvice(name); advice != "" {
+		return t.fail(at, advice)
+	}
 	var known []string
 	for _, b := range t.names {
 		known = append(known, b.name)

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/voxlife/voxlife/rules/settings"
 )
@@ -44,17 +45,23 @@ type section struct {
 	body    string
 }
 
-// blanks includes the no-break space that web pages put into pasted text, and the DOS end-of-file mark.
-const blanks = " \t\r\n\v\f\u00a0\u200b\ufeff\x1a"
+// isBlank is true of every kind of space, since web pages put them into pasted text, and of the DOS end-of-file mark.
+func isBlank(r rune) bool {
+	const zeroWidthSpace, byteOrderMark, endOfFile = '\u200b', '\ufeff', '\x1a'
+	return unicode.IsSpace(r) || r == zeroWidthSpace || r == byteOrderMark || r == endOfFile
+}
 
-func isBlank(r rune) bool { return strings.ContainsRune(blanks, r) }
+// blank is [isBlank] as a regular expression, but for the ends of lines.
+const blank = `[\t\v\f\p{Zs}\x{200b}\x{feff}\x1a]`
+
+func trimBlanks(text string) string { return strings.TrimFunc(text, isBlank) }
 
 func (s section) lines() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := s.heading.number
 		for text := range strings.Lines(s.body) {
 			number++
-			text = strings.Trim(text, blanks)
+			text = trimBlanks(text)
 			if text != "" && !yield(line{number, text}) {
 				return
 			}
@@ -67,7 +74,7 @@ func (s section) statements() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for l := range s.lines() {
 			text, _, _ := strings.Cut(l.text, "#")
-			text = strings.Trim(text, blanks)
+			text = trimBlanks(text)
 			if text != "" && !yield(line{l.number, text}) {
 				return
 			}
@@ -79,9 +86,9 @@ func (s section) statements() iter.Seq[line] {
 type File struct{ sections []section }
 
 var (
-	heading   = regexp.MustCompile(`(?m)^[ \t\x{a0}\x{feff}]*@([A-Za-z]+)\b.*\n?`)
-	bareTable = regexp.MustCompile(`(?mi)^\s*n_states\s*:`)
-	bareTree  = regexp.MustCompile(`(?mi)^\s*num_states\s*=`)
+	heading   = regexp.MustCompile(`(?m)^` + blank + `*@([A-Za-z]+)\b.*\n?`)
+	bareTable = regexp.MustCompile(`(?mi)^` + blank + `*n_states` + blank + `*:`)
+	bareTree  = regexp.MustCompile(`(?mi)^` + blank + `*num_states` + blank + `*=`)
 )
 
 // Split takes the text of a .rule file, or that of a .table or .tree file, which is one section with no heading.
@@ -94,7 +101,7 @@ func Split(text string) File {
 		number += strings.Count(current.body, "\n") + 1
 		name, rest := text[match[2]:match[3]], text[match[3]:match[1]]
 		name = strings.ToUpper(settings.Fold(name))
-		current = section{name: name, heading: line{number, strings.Trim(rest, blanks)}}
+		current = section{name: name, heading: line{number, trimBlanks(rest)}}
 		start = match[1]
 	}
 	current.body = text[start:]

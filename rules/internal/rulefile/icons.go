@@ -15,6 +15,9 @@ import (
 // iconSides are the sizes that Golly takes. It skips a set of any other.
 var iconSides = []int{7, 15, 31}
 
+// straightQuotes undoes what a word processor does to those around the lines of a set.
+var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`)
+
 // Icons returns the largest set: square pictures one above another, from that of state 1. A set that is all gray is an
 // [image.Gray], and is a mask for the states' colors. With no icons it is nil. A fault is an *[Error].
 func (f File) Icons() (image.Image, error) {
@@ -28,6 +31,7 @@ func (f File) Icons() (image.Image, error) {
 	// Any line that is neither quoted nor a comment ends a set, and so does the section.
 	lines := append(slices.Collect(f.first("ICONS").lines()), line{text: "XPM"})
 	for _, l := range lines {
+		l.text = straightQuotes.Replace(l.text)
 		switch l.text[0] {
 		case '#', '/':
 		case '"':
@@ -40,7 +44,8 @@ func (f File) Icons() (image.Image, error) {
 			}
 			quoted = nil
 			consider(set)
-			consider(drawShape(strings.ToLower(l.text)))
+			firstWord := fieldsOf(l.text, "#/")[0]
+			consider(drawShape(strings.ToLower(firstWord)))
 		}
 	}
 	return largest, nil

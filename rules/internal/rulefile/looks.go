@@ -3,6 +3,7 @@ package rulefile
 import (
 	"cmp"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,6 +16,10 @@ func (f File) StateNames(states int) []string {
 	for l := range f.first("NAMES").lines() {
 		words := strings.FieldsFunc(l.text, isBlank)
 		state, err := strconv.Atoi(words[0])
+		// Only a # that stands alone starts a comment here, so that "wire #2" is a name.
+		if comment := slices.Index(words, "#"); comment >= 0 {
+			words = words[:comment]
+		}
 		if err != nil || state < 0 || state >= states || len(words) < 2 {
 			continue
 		}

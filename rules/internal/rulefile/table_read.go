@@ -18,8 +18,8 @@ type tableReader struct {
 }
 
 var (
-	tableKey    = regexp.MustCompile(`(?i)^(n_states|neighbou?rhood|symmetries)\s*:(.*)$`)
-	declaration = regexp.MustCompile(`(?i)^var[\s\x{a0}]`)
+	tableKey    = regexp.MustCompile(`(?i)^(n_states|neighbou?rhood|symmetries)` + blank + `*:(.*)$`)
+	declaration = regexp.MustCompile(`(?i)^var` + blank)
 )
 
 func readTable(s section) (Transitions, error) {
@@ -28,7 +28,7 @@ func readTable(s section) (Transitions, error) {
 		var err error
 		switch key := tableKey.FindStringSubmatch(l.text); {
 		case key != nil:
-			err = r.readKey(l, strings.ToLower(key[1]), strings.Trim(key[2], blanks))
+			err = r.readKey(l, strings.ToLower(key[1]), trimBlanks(key[2]))
 		case r.missingKey() != "":
 			err = l.errorf("expected %s here, before any variable or row, and not %q", r.missingKey(), brief(l.text))
 		case declaration.MatchString(l.text):

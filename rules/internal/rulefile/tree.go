@@ -29,7 +29,7 @@ type treeNode struct {
 	inDiagram uint32
 }
 
-var treeKey = regexp.MustCompile(`(?i)^num_(states|neighbors|nodes)\s*=(.*)$`)
+var treeKey = regexp.MustCompile(`(?i)^num_(states|neighbors|nodes)` + blank + `*=(.*)$`)
 
 func readTree(s section) (Transitions, error) {
 	var r treeReader
@@ -38,7 +38,7 @@ func readTree(s section) (Transitions, error) {
 		var err error
 		key := treeKey.FindStringSubmatch(l.text)
 		if key != nil {
-			err = r.readKey(l, strings.ToLower(key[1]), strings.Trim(key[2], blanks))
+			err = r.readKey(l, strings.ToLower(key[1]), trimBlanks(key[2]))
 		} else {
 			err = r.readNode(l)
 		}
