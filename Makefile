@@ -45,7 +45,7 @@ generate:
 FUZZTIME ?= 2m
 fuzz:
 	@for package in rules patterns configs; do for target in $$(CGO_ENABLED=0 go test -list Fuzz ./$$package | grep ^Fuzz); do \
-		CGO_ENABLED=0 go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 3s ./$$package || exit; done; done
+		CGO_ENABLED=0 go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x ./$$package || exit; done; done
 
 bench: build
 	@.ci/packages bench

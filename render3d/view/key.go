@@ -2,8 +2,10 @@ package view
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/voxlife/voxlife/rules/settings"
@@ -96,29 +98,53 @@ func wordKey[W ~string](name string, word *W, choices []W, help string) binding 
 	}
 }
 
-// listKey is for a key that is a list, or text with commas.
+// listKey is for a key that is a list, or text with commas or spaces.
 func listKey(name string, read func(items []string) error, spell func(dims int) settings.Value, help string) binding {
 	readList := func(keys *settings.Table) {
-		if err := read(readItems(keys, name)); err != nil {
+		items, err := splitItems(listText(keys, name))
+		if err == nil {
+			err = read(items)
+		}
+		if err != nil {
 			keys.Fail(name, "%v", err)
 		}
 	}
 	return binding{Key: Key{Name: name, Help: help}, read: readList, spell: spell}
 }
 
-func readItems(keys *settings.Table, key string) []string {
-	text := ""
+// listText returns the value of a key as it would be typed in a flag.
+func listText(keys *settings.Table, key string) string {
 	switch value := keys.Get(key).(type) {
 	case settings.List:
+		var items []string
 		for _, item := range value {
-			text += strings.Trim(item.TOML(), `"`) + ","
+			items = append(items, strings.Trim(item.TOML(), `"`))
 		}
+		return strings.Join(items, ",")
 	case settings.Float:
-		text = value.TOML()
-	default:
-		text = keys.Text(key, "")
+		return value.TOML()
 	}
-	return strings.FieldsFunc(strings.ReplaceAll(text, " ", ""), func(r rune) bool { return r == ',' })
+	return keys.Text(key, "")
+}
+
+// spacedSign is one within an item, as in "z = 0" and "4 - 9". The minus of "1 -2" starts an item.
+var spacedSign = regexp.MustCompile(`\s*(=|@|\.\.|-\s)\s*`)
+
+// splitItems splits a list at its commas and spaces. It may end in a comma.
+func splitItems(text string) ([]string, error) {
+	text = spacedSign.ReplaceAllStringFunc(text, strings.TrimSpace)
+	text = strings.TrimSuffix(strings.TrimSpace(text), ",")
+	if text == "" {
+		return nil, nil
+	}
+	var items []string
+	for part := range strings.SplitSeq(text, ",") {
+		if strings.TrimSpace(part) == "" {
+			return nil, errors.New("has a comma with nothing before it")
+		}
+		items = append(items, strings.Fields(part)...)
+	}
+	return items, nil
 }
 
 // asText spells a key by its value's String method.

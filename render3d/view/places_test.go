@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/voxlife/voxlife/render3d/view"
@@ -35,6 +36,7 @@ func TestACenterIsReadExactlyInEverySpelling(t *testing.T) {
 func TestWhatIsNoPlaceIsRefused(t *testing.T) {
 	for key, texts := range map[string][]string{
 		"center": {".", "1/2", "0x10", "1.2.3", "nan", "1e19", "1e999", "-9223372036854775808", "1,2,3,4,5,6,7"},
+		"hide":   {"1,,3", ",1"},
 		"slice":  {"z", "=0", "xy=0", "q=0", "z=", "z@=0", "z=0.5", "z=-9223372036854775808"},
 		"axes":   {"xy", "xxy", "xyq", "xyzw"},
 	} {
@@ -64,5 +66,24 @@ func TestNoStatesAreNoneInAnyLetterCase(t *testing.T) {
 	v, err := read("hide", "None", "glow", "NONE")
 	if err != nil || v.Hide != (space.StateSet{}) || v.Glow != (space.StateSet{}) {
 		t.Errorf("got %v and %v (%v)", v.Hide, v.Glow, err)
+	}
+}
+
+func TestAListReadsTheSameHoweverItIsSpaced(t *testing.T) {
+	for _, test := range []struct{ key, typed, clean string }{
+		{"center", "1 -2 3", "1,-2,3"},
+		{"center", " 1 ,\t2, ", "1,2"},
+		{"hide", "1 2", "1,2"},
+		{"hide", "1, 4 - 9", "1,4-9"},
+		{"opacity", "0.5 1", "0.5,1"},
+		{"slice", "x = -4 z= 0", "x=-4,z=0"},
+		{"axes", "x y w", "xyw"},
+		{"colors", "#fc0 #35f", "#fc0,#35f"},
+	} {
+		got, err := read(test.key, test.typed)
+		want, cleanErr := read(test.key, test.clean)
+		if err != nil || cleanErr != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s = %q differs from %q (%v, %v)", test.key, test.typed, test.clean, err, cleanErr)
+		}
 	}
 }
