@@ -106,14 +106,16 @@ func (s *search) gate(op Op, x, y Wire) Wire {
 }
 
 // gives reports whether x op y is want wherever that matters.
+// It counts as work every word up to the first that is wrong.
 func (s *search) gives(op Op, x, y Wire, want, care truth) bool {
 	a, b := s.tables[x], s.tables[y]
-	for i := range want {
-		s.work++
-		if (op.Apply(a[i], b[i])^want[i])&care[i] != 0 {
+	for i, matters := range care {
+		if matters != 0 && (op.Apply(a[i], b[i])^want[i])&matters != 0 {
+			s.work += i + 1
 			return false
 		}
 	}
+	s.work += len(care)
 	return true
 }
 
@@ -130,14 +132,18 @@ func (s *search) reuse(want, care truth) (Wire, bool) {
 			return x, true
 		}
 	}
+	// Some word matters, or any wire would have done. Most pairs fail at the first such word, under every op.
+	first := slices.IndexFunc(care, func(word uint64) bool { return word != 0 })
+	workToFail := int(AndNot-And+1) * (first + 1)
 	firstWords := make([]uint64, pairedWires)[:min(count, pairedWires)]
 	for y := range firstWords {
-		firstWords[y] = s.tables[y][0]
+		firstWords[y] = s.tables[y][first]
 	}
 	for x := ones; x < count; x++ {
+		ofX := s.tables[x][first]
 		for y := ones + 1; int(y) < len(firstWords); y++ {
-			if noGateGives(s.tables[x][0], firstWords[y], want[0], care[0]) {
-				s.work += int(AndNot - And + 1)
+			if noGateGives(ofX, firstWords[y], want[first], care[first]) {
+				s.work += workToFail
 				continue
 			}
 			for op := And; op <= AndNot; op++ {
