@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 	"math/big"
+	"slices"
 
 	"github.com/voxlife/voxlife/rules"
 	"github.com/voxlife/voxlife/world/internal/engine"
@@ -109,10 +110,10 @@ func (e *cellMap) decider() func(space.Point) uint8 {
 	rule := e.spec.RuleAt(e.generation)
 	cellwise, ok := rules.As[rules.Cellwise](rule)
 	if ok && rules.TraitsOf(rule, e.spec.Topology.Dims()).Uniform() {
-		return func(p space.Point) uint8 { return e.nextByNeighbors(cellwise, p) }
+		return e.byNeighbors(cellwise)
 	}
 	block := &rules.Block{Generation: e.generation}
-	block.Resize([]int{1, 1, 1, 1, 1, 1}[:e.spec.Topology.Dims()], rule.Reach())
+	block.Resize(slices.Repeat([]int{1}, e.spec.Topology.Dims()), rule.Reach())
 	if pointwise, ok := rules.As[rules.Pointwise](rule); ok {
 		return func(p space.Point) uint8 { return pointwise.NextIn(e.around(p, block)) }
 	}
@@ -122,16 +123,20 @@ func (e *cellMap) decider() func(space.Point) uint8 {
 	}
 }
 
-func (e *cellMap) nextByNeighbors(rule rules.Cellwise, p space.Point) uint8 {
-	var seen []uint8
-	for _, neighbor := range rule.Neighborhood().Neighbors() {
-		q := p
-		for axis, c := range neighbor.Offset {
-			q[axis] += int64(c)
+// byNeighbors is decider for a rule that needs only the states of a cell and of its neighbors.
+func (e *cellMap) byNeighbors(rule rules.Cellwise) func(space.Point) uint8 {
+	neighbors := rule.Neighborhood().Neighbors()
+	seen := make([]uint8, len(neighbors))
+	return func(p space.Point) uint8 {
+		for i := range neighbors {
+			q := p
+			for axis, c := range &neighbors[i].Offset {
+				q[axis] += int64(c)
+			}
+			seen[i] = e.at(q)
 		}
-		seen = append(seen, e.at(q))
+		return rule.Next(e.cells[p], seen)
 	}
-	return rule.Next(e.cells[p], seen)
 }
 
 // around fills a block of one cell with what that cell sees.
@@ -145,11 +150,14 @@ func (e *cellMap) around(p space.Point, block *rules.Block) *rules.Block {
 }
 
 func (e *cellMap) Read(dst *space.Grid) {
-	for p, state := range e.cells {
-		if dst.Box().Contains(p) {
-			dst.Set(p, state)
-		}
+	for p, state := range e.cellsIn(dst.Box()) {
+		dst.Set(p, state)
 	}
+}
+
+func (e *cellMap) cellsIn(box space.Box) iter.Seq2[space.Point, uint8] {
+	singleCells := space.NewLattice(space.Point{})
+	return space.Within(singleCells, e.cells, box)
 }
 
 func (e *cellMap) Write(src *space.Grid) error {
@@ -157,7 +165,7 @@ func (e *cellMap) Write(src *space.Grid) error {
 		return err
 	}
 	box := src.Box().Intersect(e.spec.Topology.Box())
-	for p := range space.Within(space.NewLattice(space.Point{}), e.cells, box) {
+	for p := range e.cellsIn(box) {
 		delete(e.cells, p)
 	}
 	for p, state := range src.All() {
