@@ -154,11 +154,13 @@ func (m *Bitmap) Bounds(box Box) Box {
 				}
 			}
 			if column != 0 {
-				left, right = min(left, x+bits.TrailingZeros64(column)), x+bits.Len64(column)-1
+				left = min(left, x+bits.TrailingZeros64(column))
+				right = x + bits.Len64(column) - 1
 			}
 		}
 		if right >= 0 {
-			bounds = bounds.Union(Box{corner.Add(Point{int64(left), int64(top)}), corner.Add(Point{int64(right), int64(bottom)})})
+			inSheet := Box{Min: Point{int64(left), int64(top)}, Max: Point{int64(right), int64(bottom)}}
+			bounds = bounds.Union(inSheet.Translate(corner))
 		}
 	})
 	return bounds

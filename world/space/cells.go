@@ -3,7 +3,6 @@ package space
 import (
 	"iter"
 	"maps"
-	"math/bits"
 	"slices"
 )
 
@@ -12,6 +11,13 @@ type Run struct {
 	Start  Point
 	Length int64
 	State  uint8
+}
+
+// end returns the point just past the run.
+func (r *Run) end() Point {
+	end := r.Start
+	end[0] += r.Length
+	return end
 }
 
 // Cells is a sparse set of cells of any extent, kept as small grids on a lattice.
@@ -44,14 +50,16 @@ func (c *Cells) Bytes() int64 { return c.bytes }
 
 // BytesFor returns the most memory that filling box with so many states could add.
 func (c *Cells) BytesFor(box Box, states int) float64 {
-	return c.lattice.Keys(box).Volume() * (keyBytes + 280 + GridBytes(c.lattice.Box(Point{}), states))
+	chunkBytes := keyBytes + gridOverhead + planeOverhead + GridBytes(c.lattice.Box(Point{}), states)
+	return c.lattice.Keys(box).Volume() * chunkBytes
 }
 
 // edit calls change on the chunk that holds p, making it if need be.
 func (c *Cells) edit(p Point, change func(*Grid)) {
 	if c.recent == nil || !c.recent.box.Contains(p) {
 		key := c.lattice.Key(p)
-		if c.recent = c.chunks[key]; c.recent == nil {
+		c.recent = c.chunks[key]
+		if c.recent == nil {
 			c.recent = NewGrid(c.lattice.Box(key))
 			c.chunks[key] = c.recent
 			c.bytes += keyBytes + c.recent.Bytes()
@@ -71,7 +79,8 @@ func (c *Cells) SetRun(run Run) {
 		c.edit(run.Start, func(chunk *Grid) {
 			n := min(run.Length, chunk.box.Max[0]-run.Start[0]+1)
 			chunk.SetRun(Run{run.Start, n, run.State})
-			run.Start[0], run.Length = run.Start[0]+n, run.Length-n
+			run.Start[0] += n
+			run.Length -= n
 		})
 	}
 }
@@ -146,13 +155,11 @@ func (c *Cells) Runs() iter.Seq[Run] {
 		row := make([]uint8, c.lattice.Side[0])
 		finished := c.visitRows(slices.Collect(c.Chunks()), c.dims-1, Point{}, func(chunk *Grid, start Point) bool {
 			chunk.ReadRow(start, row)
-			if end := open.Start; open.Length > 0 {
-				if end[0] += open.Length; end != start {
-					if !yield(open) {
-						return false
-					}
-					open = Run{}
+			if open.Length > 0 && open.end() != start {
+				if !yield(open) {
+					return false
 				}
+				open = Run{}
 			}
 			for x, state := range row {
 				if state == open.State && open.Length > 0 {
@@ -183,7 +190,8 @@ func (c *Cells) visitRows(chunks []*Grid, axis int, at Point, visit func(*Grid, 
 		for n < len(chunks) && chunks[n].box.Min[axis] == box.Min[axis] {
 			n++
 		}
-		if at[axis] = box.Min[axis]; axis == 0 && !visit(chunks[0], at) {
+		at[axis] = box.Min[axis]
+		if axis == 0 && !visit(chunks[0], at) {
 			return false
 		}
 		for ; axis > 0 && at[axis] <= box.Max[axis]; at[axis]++ {
@@ -220,7 +228,8 @@ func (c *Cells) Bounds() Box {
 func (c *Cells) MaxState() uint8 {
 	var highest uint8
 	for _, chunk := range c.chunks {
-		if bits.Len8(highest+1) <= chunk.Planes() && highest < 255 {
+		mayHaveHigher := int(highest) < 1<<chunk.Planes()-1
+		if mayHaveHigher {
 			highest = max(highest, chunk.MaxState())
 		}
 	}
@@ -246,8 +255,8 @@ func (c *Cells) Equal(other *Cells) bool {
 func (c *Cells) Map(dims int, change func(Point, uint8) (Point, uint8)) *Cells {
 	mapped := NewCells(dims)
 	for p, state := range c.All() {
-		if p, state = change(p, state); state != 0 {
-			mapped.Set(p, state)
+		if newPlace, newState := change(p, state); newState != 0 {
+			mapped.Set(newPlace, newState)
 		}
 	}
 	return mapped

@@ -1,62 +1,123 @@
 package space
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
+// gollyGrid matches a letter, and for each of one or two axes a size, a twist and a shift.
 var gollyGrid = regexp.MustCompile(`^([PTKCS])(\d{1,18})(\*?)([+-]\d{1,18})?(?:,(\d{1,18})(\*?)([+-]\d{1,18})?)?$`)
+
+// The letters of Golly's grids: a plane, a torus, a Klein bottle, a cross-surface and a sphere.
+const (
+	planeGrid  = 'P'
+	torusGrid  = 'T'
+	kleinGrid  = 'K'
+	crossGrid  = 'C'
+	sphereGrid = 'S'
+)
+
+// A gridSpelling is what the text of a grid says of x and of y. A size of 0 is infinite.
+type gridSpelling struct {
+	letter      byte
+	size, shift [2]int64
+	twisted     [2]bool
+}
 
 // ParseGollyGrid reads one of Golly's bounded grids, such as "T40,30" or "K18*+1,14".
 func ParseGollyGrid(text string) (Topology, error) {
-	refuse := func(reason string) (Topology, error) { return Topology{}, fmt.Errorf("grid %q: %s", text, reason) }
-	match := gollyGrid.FindStringSubmatch(strings.ToUpper(strings.ReplaceAll(strings.TrimPrefix(text, ":"), " ", "")))
+	grid, err := readGridSpelling(text)
+	if err == nil {
+		err = grid.check()
+	}
+	if err != nil {
+		return Topology{}, fmt.Errorf("grid %q: %w", text, err)
+	}
+	return grid.topology(), nil
+}
+
+func readGridSpelling(text string) (gridSpelling, error) {
+	text = strings.ToUpper(strings.ReplaceAll(strings.TrimPrefix(text, ":"), " ", ""))
+	match := gollyGrid.FindStringSubmatch(text)
 	if match == nil {
-		return refuse("expected P, T, K, C or S and a size, as in T40,30")
+		return gridSpelling{}, errors.New("expected P, T, K, C or S and a size, as in T40,30")
 	}
-	if match[5] == "" {
-		match[5] = match[2]
+	grid := gridSpelling{letter: match[1][0]}
+	width := match[2]
+	for axis, parts := range [][]string{match[2:5], match[5:8]} {
+		size, twist, shift := cmp.Or(parts[0], width), parts[1], parts[2]
+		// Any 18 digits fit, and a shift that is left out reads as 0.
+		grid.size[axis], _ = strconv.ParseInt(size, 10, 64)
+		grid.shift[axis], _ = strconv.ParseInt(shift, 10, 64)
+		grid.twisted[axis] = twist != ""
 	}
-	t := Topology{dims: 2, golly: true}
-	var size [2]int64
-	var twisted [2]bool
-	for axis := range 2 {
-		size[axis], _ = strconv.ParseInt(match[2+3*axis], 10, 64)
-		twisted[axis] = match[3+3*axis] != ""
-		t.shift[axis], _ = strconv.ParseInt(match[4+3*axis], 10, 64)
-	}
-	letter, shifted := match[1][0], t.shift != [2]int64{}
+	return grid, nil
+}
+
+// check says why Golly has no such grid, or is nil.
+func (g gridSpelling) check() error {
+	isOneOf := func(letters ...byte) bool { return slices.Contains(letters, g.letter) }
+	isInfinite := min(g.size[0], g.size[1]) == 0
+	isShifted := g.shift != [2]int64{}
+	bothShifted := !slices.Contains(g.shift[:], 0)
+	isTwisted := g.twisted != [2]bool{}
+	bothTwisted := g.twisted == [2]bool{true, true}
 	switch {
-	case min(size[0], size[1]) == 0 && (shifted || letter != 'P' && letter != 'T'):
-		return refuse("only P and T, with no shift, may have an infinite axis (size 0)")
-	case (twisted[0] || twisted[1]) && letter != 'K', twisted[0] && twisted[1]:
-		return refuse("* marks one axis of a K grid")
-	case shifted && letter != 'T' && letter != 'K', t.shift[0] != 0 && t.shift[1] != 0:
-		return refuse("only one axis of a T or K grid may have a shift")
-	case letter == 'S' && size[0] != size[1]:
-		return refuse("a sphere has one size")
+	case isInfinite && (isShifted || !isOneOf(planeGrid, torusGrid)):
+		return errors.New("only P and T, with no shift, may have an infinite axis (size 0)")
+	case isTwisted && g.letter != kleinGrid, bothTwisted:
+		return errors.New("* marks one axis of a K grid")
+	case isShifted && !isOneOf(torusGrid, kleinGrid), bothShifted:
+		return errors.New("only one axis of a T or K grid may have a shift")
+	case g.letter == sphereGrid && g.size[0] != g.size[1]:
+		return errors.New("a sphere has one size")
+	case g.letter == kleinGrid && g.shift[1-g.twistedAxis()] != 0:
+		return errors.New("the shift of a K grid belongs on the axis with the *")
 	}
-	boundaries := map[byte][2]Boundary{'P': {Dead, Dead}, 'K': {FlipY, Wrap}, 'C': {FlipY, FlipX}}[letter]
-	if twisted[0] {
-		boundaries = [2]Boundary{Wrap, FlipX}
+	return nil
+}
+
+// twistedAxis returns the one that a Klein bottle reverses, which is y unless x is marked.
+func (g gridSpelling) twistedAxis() int {
+	if g.twisted[0] {
+		return 0
 	}
-	for axis, n := range size {
+	return 1
+}
+
+func (g gridSpelling) boundaries() [2]Boundary {
+	switch {
+	case g.letter == planeGrid:
+		return [2]Boundary{Dead, Dead}
+	case g.letter == crossGrid:
+		return [2]Boundary{FlipY, FlipX}
+	case g.letter == kleinGrid && g.twistedAxis() == 0:
+		return [2]Boundary{Wrap, FlipX}
+	case g.letter == kleinGrid:
+		return [2]Boundary{FlipY, Wrap}
+	}
+	return [2]Boundary{Wrap, Wrap}
+}
+
+func (g gridSpelling) topology() Topology {
+	t := Topology{dims: 2, golly: g.size != [2]int64{}, sphere: g.letter == sphereGrid}
+	for axis, n := range g.size {
 		if n == 0 {
 			continue
 		}
-		t.axes[axis] = CenteredAxis(n, boundaries[axis])
-		if letter == 'K' && t.shift[axis] != 0 {
-			if boundaries[1-axis] == Wrap {
-				return refuse("the shift of a K grid belongs on the axis with the *")
-			}
-			t.shift[axis] = 1 - n%2
+		t.axes[axis] = CenteredAxis(n, g.boundaries()[axis])
+		shift := g.shift[axis]
+		if g.letter == kleinGrid && shift != 0 {
+			shift = 1 - n%2 // as in Golly, any shift is 1 on an even side, and none on an odd one
 		}
-		t.shift[axis] %= n
+		t.shift[axis] = shift % n
 	}
-	t.sphere, t.golly = letter == 'S', size != [2]int64{}
-	return t, nil
+	return t
 }
 
 // FromGolly reports whether the topology came from [ParseGollyGrid].

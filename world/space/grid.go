@@ -22,7 +22,8 @@ func NewGrid(box Box) *Grid {
 	return &Grid{box, []Bitmap{plane}}
 }
 
-// GridOf returns the grid that has these words as its planes, laid out as in any grid over box. It copies none.
+// GridOf returns the grid that has these words as its planes, from the lowest digit up. It copies none.
+// There must be at least one plane, and each must start with words that are laid out as in any grid over box.
 func GridOf(box Box, planes ...[]uint64) *Grid {
 	plane, words := layOut(box)
 	g := &Grid{box, make([]Bitmap, len(planes))}
@@ -71,8 +72,14 @@ func (g *Grid) Plane(digit int) *Bitmap {
 	return &g.planes[digit]
 }
 
+// These are about the bytes of a grid and of each of its planes, beyond their words.
+const gridOverhead, planeOverhead = 160, 120
+
 // Bytes returns the memory that the grid takes.
-func (g *Grid) Bytes() int64 { return 160 + int64(len(g.planes))*int64(120+8*len(g.planes[0].Words)) }
+func (g *Grid) Bytes() int64 {
+	planeBytes := planeOverhead + 8*len(g.planes[0].Words)
+	return gridOverhead + int64(len(g.planes))*int64(planeBytes)
+}
 
 // At returns the state at p, which is 0 outside the box.
 func (g *Grid) At(p Point) uint8 {
@@ -92,14 +99,31 @@ func (g *Grid) Set(p Point, state uint8) { g.SetRun(Run{p, 1, state}) }
 // SetRun writes a run, which must be in the box.
 func (g *Grid) SetRun(run Run) {
 	g.Plane(bits.Len8(run.State|1) - 1)
-	for ; run.Length > 0; run.Start[0], run.Length = run.Start[0]+64, run.Length-64 {
+	for run.Length > 0 {
 		for digit := range g.planes {
-			g.planes[digit].setBits(run.Start, int(min(run.Length, 64)), -uint64(run.State>>digit&1))
+			allOrNone := -uint64(run.State >> digit & 1)
+			g.planes[digit].setBits(run.Start, int(min(run.Length, 64)), allOrNone)
 		}
+		run.Start[0] += 64
+		run.Length -= 64
 	}
 }
 
+// everyByte has the lowest bit of each byte of a word.
 const everyByte = 0x0101010101010101
+
+// bitsToBytes returns a word whose byte i is bit i of another.
+func bitsToBytes(word uint64) uint64 {
+	const bitIOfByteI = 0x8040201008040201
+	ownBits := word & 0xff * everyByte & bitIOfByteI
+	return (ownBits + 0x7f*everyByte) >> 7 & everyByte // any bit of a byte carries into its highest
+}
+
+// bytesToBits returns a word whose bit i is the lowest bit of byte i of another.
+func bytesToBits(word uint64) uint64 {
+	const intoTopByte = 0x0102040810204080
+	return word & everyByte * intoTopByte >> 56
+}
 
 // ReadRow fills states with the cells along x from start, all of them in the box.
 func (g *Grid) ReadRow(start Point, states []uint8) {
@@ -108,8 +132,7 @@ func (g *Grid) ReadRow(start Point, states []uint8) {
 		var eights [8]uint64
 		for digit := range g.planes {
 			for i, word := 0, g.planes[digit].Bits(start, n); word != 0; i, word = i+1, word>>8 {
-				spread := (word&0xff*everyByte&0x8040201008040201 + 0x7f*everyByte) >> 7 & everyByte
-				eights[i] |= spread << digit
+				eights[i] |= bitsToBytes(word) << digit
 			}
 		}
 		var buffer [64]byte
@@ -132,10 +155,14 @@ func (g *Grid) WriteRow(start Point, states []uint8) {
 			eights[i] = binary.LittleEndian.Uint64(buffer[8*i:])
 			used |= eights[i]
 		}
-		for digit := 0; digit < 8 && (digit < len(g.planes) || used&^(everyByte<<digit-everyByte) != 0); digit++ {
+		for digit := range 8 {
+			lowerDigits := uint64(everyByte)<<digit - everyByte
+			if digit >= len(g.planes) && used&^lowerDigits == 0 {
+				break
+			}
 			var word uint64
 			for i, eight := range eights {
-				word |= eight >> digit & everyByte * 0x0102040810204080 >> 56 << (8 * i)
+				word |= bytesToBits(eight>>digit) << (8 * i)
 			}
 			g.Plane(digit).setBits(start, n, word)
 		}
@@ -201,7 +228,7 @@ func (g *Grid) Population() int64 {
 	return int64(total)
 }
 
-// Sum returns that of the cells' states.
+// Sum adds up the states of all the cells.
 func (g *Grid) Sum() int64 {
 	var sum int64
 	for digit := range g.planes {

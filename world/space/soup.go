@@ -8,7 +8,8 @@ import (
 // A Soup is a box of random cells. Its cells depend on its fields alone, and moving the box moves them with it.
 // It takes no memory: cells are made when they are asked for.
 type Soup struct {
-	Box     Box
+	Box Box
+	// Density is the chance that a cell is live, from 0 to 1.
 	Density float64
 	Seed    int64
 	SoupStyle

@@ -7,6 +7,7 @@ import (
 )
 
 // A Symmetry is a group of turns and reflections, about the center of its box, that leave a [Soup] as it is.
+// It must be one of the constants.
 type Symmetry uint8
 
 // The symmetries.

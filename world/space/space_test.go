@@ -44,12 +44,15 @@ func TestCellsBehaveAsAMap(t *testing.T) {
 		var ordered []space.Point
 		for run := range cells.Runs() {
 			for p := range space.BoxOfSize(run.Start, run.Length).Points() {
-				if ordered, bounds = append(ordered, p), bounds.Union(space.Box{Min: p, Max: p}); want[p] != run.State {
+				ordered = append(ordered, p)
+				bounds = bounds.Union(space.Box{Min: p, Max: p})
+				if want[p] != run.State {
 					t.Fatalf("the run at %v has state %d, want %d", p, run.State, want[p])
 				}
 			}
 		}
-		if !maps.Equal(maps.Collect(cells.All()), want) || len(ordered) != len(want) || !slices.IsSortedFunc(ordered, space.Point.Compare) {
+		hasAllInOrder := len(ordered) == len(want) && slices.IsSortedFunc(ordered, space.Point.Compare)
+		if !maps.Equal(maps.Collect(cells.All()), want) || !hasAllInOrder {
 			t.Fatal("the cells, or the order of their runs, are wrong")
 		}
 		if cells.Bounds() != bounds || cells.MaxState() != slices.Max(append(slices.Collect(maps.Values(want)), 0)) {
@@ -60,7 +63,8 @@ func TestCellsBehaveAsAMap(t *testing.T) {
 
 func TestRowsReadBackAsWritten(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		grid, start := space.NewGrid(space.BoxOfSize(space.Point{-3}, 300, 2)), space.Point{rapid.Int64Range(-3, 90).Draw(t, "x"), 1}
+		grid := space.NewGrid(space.BoxOfSize(space.Point{-3}, 300, 2))
+		start := space.Point{rapid.Int64Range(-3, 90).Draw(t, "x"), 1}
 		for range 2 {
 			row := rapid.SliceOfN(rapid.Uint8Max(rapid.Uint8().Draw(t, "highest")), 1, 200).Draw(t, "row")
 			got := make([]uint8, len(row))
@@ -76,7 +80,8 @@ func TestRowsReadBackAsWritten(t *testing.T) {
 func TestSoupIsFixedAndMovesWithItsBox(t *testing.T) {
 	box := space.BoxOfSize(space.Point{-700, 5, -3}, 1500, 300, 6)
 	soup, _ := space.Collect(space.Soup{Box: box, Density: 0.3, Seed: 7}, 3, space.NoLimit)
-	moved, _ := space.Collect(space.Moved(space.Soup{Box: box.Translate(space.Point{9, 9, 9}), Density: 0.3, Seed: 7}, space.Point{-9, -9, -9}), 3, space.NoLimit)
+	elsewhere := space.Soup{Box: box.Translate(space.Point{9, 9, 9}), Density: 0.3, Seed: 7}
+	moved, _ := space.Collect(space.Moved(elsewhere, space.Point{-9, -9, -9}), 3, space.NoLimit)
 	if soup.Population() != 811066 || !soup.Equal(moved) {
 		t.Errorf("population %d; the same when moved: %v", soup.Population(), soup.Equal(moved))
 	}
@@ -84,8 +89,23 @@ func TestSoupIsFixedAndMovesWithItsBox(t *testing.T) {
 
 func TestGollyGridsSpellBackAndRefuseNonsense(t *testing.T) {
 	for text, want := range map[string]string{
-		"t10": "T10,10", "P0,7": "P0,7", "T17+3,14": "T17+3,14", "T17,14-2": "T17,14-2", "K8,6": "K8,6*", "K18*+5,14": "K18*+1,14",
-		"K7*+1,4": "K7*,4", "C3,4": "C3,4", "S9": "S9", "K0,4": "", "T4+1,4+1": "", "S3,4": "", "P4*,4": "", "X3": "",
+		"t10":       "T10,10",
+		"P0,7":      "P0,7",
+		"T17+3,14":  "T17+3,14",
+		"T17,14-2":  "T17,14-2",
+		"K8,6":      "K8,6*",
+		"K18*+5,14": "K18*+1,14",
+		"K7*+1,4":   "K7*,4",
+		"C3,4":      "C3,4",
+		"S9":        "S9",
+		// These are refused.
+		"K0,4":     "",
+		"K8+1,6":   "",
+		"K8*,6+1":  "",
+		"T4+1,4+1": "",
+		"S3,4":     "",
+		"P4*,4":    "",
+		"X3":       "",
 	} {
 		topology, err := space.ParseGollyGrid(text)
 		if got, _ := topology.GollyGrid(); got != want || (err != nil) != (want == "") {

@@ -100,7 +100,8 @@ func (t Topology) checkAxis(i int) error {
 	case flipped == i:
 		return fmt.Errorf("axis %c cannot have the boundary %s: a flip reverses another axis", name, axis.Boundary)
 	case flipped >= t.dims || flipped >= 0 && !t.axes[flipped].Bounded:
-		return fmt.Errorf("the boundary %s on axis %c must flip an axis that exists and is bounded", axis.Boundary, name)
+		return fmt.Errorf("the boundary %s on axis %c must flip an axis that exists and is bounded",
+			axis.Boundary, name)
 	}
 	return nil
 }

@@ -70,7 +70,8 @@ func fold[T any](root *Node, empty T, leaf func(*Grid) T, join func(sum T, paren
 		if ok {
 			return value
 		}
-		if value = empty; node.Leaf != nil {
+		value = empty
+		if node.Leaf != nil {
 			value = leaf(node.Leaf)
 		}
 		for i, child := range node.Children {
@@ -98,19 +99,23 @@ func (t *Tree) Bounds() Box {
 
 // MaxState returns the highest state of any cell.
 func (t *Tree) MaxState() uint8 {
-	return fold(t.Root, 0, (*Grid).MaxState, func(sum uint8, _ *Node, _ int, child uint8) uint8 { return max(sum, child) })
+	higher := func(highest uint8, _ *Node, _ int, child uint8) uint8 { return max(highest, child) }
+	return fold(t.Root, 0, (*Grid).MaxState, higher)
 }
 
 // ExpandedBytes estimates the memory that the tree would take as [Cells].
 func (t *Tree) ExpandedBytes() float64 {
 	chunk := NewCells(t.Dims).BytesFor(Box{}, int(t.MaxState())+1)
+	ofLeaf := func(*Grid) float64 { return chunk }
+	// In one or two dimensions, the leaves under a node of this level share a chunk.
 	const chunkLevel = 6
-	return fold(t.Root, 0, func(*Grid) float64 { return chunk }, func(sum float64, parent *Node, _ int, child float64) float64 {
+	join := func(sum float64, parent *Node, _ int, child float64) float64 {
 		if parent.Level <= chunkLevel && t.Dims < 3 {
 			return max(sum, child)
 		}
 		return sum + child
-	})
+	}
+	return fold(t.Root, 0, ofLeaf, join)
 }
 
 // Chunks visits every leaf at every one of its places. Check [Tree.ExpandedBytes] first.
@@ -138,9 +143,18 @@ func (n *Node) visit(corner Point, yield func(*Grid) bool) bool {
 
 // Bytes returns the memory that the tree takes as it is.
 func (t *Tree) Bytes() int64 {
+	// These are beyond the leaf's grid, and a child's share of its parent.
+	const leafBytes, childBytes = 48, 20
 	var total int64
-	fold(t.Root, false,
-		func(leaf *Grid) bool { total += 48 + leaf.Bytes(); return false },
-		func(bool, *Node, int, bool) bool { total += 20; return false })
+	type nothing struct{} // a shared node counts once, so nothing is passed up to its parents
+	countLeaf := func(leaf *Grid) nothing {
+		total += leafBytes + leaf.Bytes()
+		return nothing{}
+	}
+	countChild := func(nothing, *Node, int, nothing) nothing {
+		total += childBytes
+		return nothing{}
+	}
+	fold(t.Root, nothing{}, countLeaf, countChild)
 	return total
 }
