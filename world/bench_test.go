@@ -81,7 +81,9 @@ func BenchmarkActivity(b *testing.B) {
 		}
 		b.ReportMetric(boiling/timeOf(glider, 2, 1000), "x-glider")
 		b.ReportMetric(boiling/timeOf(soupWorld("4555", large, 0.25), 400, 200), "x-settled")
-		b.ReportMetric(boiling/large.Box().Volume()/timeOf(soupWorld("B4/S4", torus(476, 476, 476), 0.25), 2, 40)*476*476*476, "x-time-per-cell-at-10x-volume")
+		tenth := torus(476, 476, 476)
+		perCellOfTenth := timeOf(soupWorld("B4/S4", tenth, 0.25), 2, 40) / tenth.Box().Volume()
+		b.ReportMetric(boiling/large.Box().Volume()/perCellOfTenth, "x-time-per-cell-at-10x-volume")
 	}
 }
 
@@ -94,8 +96,10 @@ func BenchmarkAuto(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			timeOf := func(engine string) float64 {
 				w := must(world.New(world.Setup{
-					Topology: space.Infinite(2), Rule: parse(c.rule, 2), Options: world.Options{Engine: engine, Threads: 1},
-					Cells: space.Soup{Box: space.BoxOfSize(space.Point{}, c.side, c.side), Density: 0.4},
+					Topology: space.Infinite(2),
+					Rule:     parse(c.rule, 2),
+					Options:  world.Options{Engine: engine, Threads: 1},
+					Cells:    space.Soup{Box: space.BoxOfSize(space.Point{}, c.side, c.side), Density: 0.4},
 				}))
 				began := time.Now()
 				must(0, w.Step(b.Context(), c.generations))
@@ -108,7 +112,8 @@ func BenchmarkAuto(b *testing.B) {
 	}
 }
 
-// BenchmarkGun reports how a step's cost grows when a gun has four times the gliders, and so sixteen times the bounding box.
+// BenchmarkGun reports how a step's cost grows when a gun has four times the gliders,
+// and so sixteen times the bounding box.
 func BenchmarkGun(b *testing.B) {
 	config := must(configs.LoadEmbedded("gosper-gun"))
 	for b.Loop() {

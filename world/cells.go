@@ -69,7 +69,8 @@ func (w *World) Snapshot(ctx context.Context) (cells space.Source, bytes int64, 
 		if ctx.Err() != nil {
 			return nil, 0, ctx.Err()
 		}
-		kept.chunks, bytes = append(kept.chunks, chunk), bytes+chunk.Bytes()
+		kept.chunks = append(kept.chunks, chunk)
+		bytes += chunk.Bytes()
 	}
 	return kept, bytes, nil
 }

@@ -29,8 +29,8 @@ var kinds = []*engine.Kind{
 
 const auto = "auto"
 
-// largeTree is the expanded size, in bytes, past which auto leaves a tree as it is.
-const largeTree = 32 << 20
+// Auto leaves a tree as it is if it would expand past largeTree bytes, or one part in largeTreeShare of the limit.
+const largeTree, largeTreeShare = 32 << 20, 16
 
 // Engines lists the values of [Options.Engine].
 func Engines() []string {
@@ -146,7 +146,7 @@ func (w *World) asTree(cells space.Source) *space.Tree {
 
 func (w *World) isLargeTree(cells space.Source) bool {
 	tree := w.asTree(cells)
-	return tree != nil && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/16))
+	return tree != nil && tree.ExpandedBytes() > min(largeTree, float64(w.options.MaxMemory/largeTreeShare))
 }
 
 func (w *World) startKind(kind *engine.Kind, spec engine.Spec, cells space.Source) error {
@@ -175,13 +175,20 @@ func (w *World) load(into engine.Engine, cells space.Source) error {
 	return holder.Plant(tree)
 }
 
+// A costed source, such as a soup or a seed of several parts, can say what it takes without making its cells.
+type costed interface {
+	// Cost is as [space.Soup.Cost].
+	Cost(ofBox func(space.Box) float64) float64
+}
+
+// Cells are sparse if fewer than one in sparseShare is alive.
+const sparseShare = 1000
+
 // isSparse guesses whether hardly any of the cells within bounds are alive.
 func (w *World) isSparse(cells space.Source, bounds space.Box) bool {
 	var population float64
 	switch cells := cells.(type) {
-	case interface {
-		Cost(func(space.Box) float64) float64
-	}: // soups, which are dense wherever their shapes reach
+	case costed: // which is dense wherever its shapes reach
 		population = cells.Cost(space.Box.Volume)
 	case interface{ Population() int64 }: // such as *space.Cells
 		population = float64(cells.Population())
@@ -190,7 +197,7 @@ func (w *World) isSparse(cells space.Source, bounds space.Box) bool {
 	default: // where there is no limit to the space, guessing dense could cost far more memory
 		return !w.topology.Bounded()
 	}
-	return population < bounds.Volume()/1000
+	return population < bounds.Volume()/sparseShare
 }
 
 func usedAxes(box space.Box) int {
@@ -210,14 +217,12 @@ func (w *World) checkState(state uint8) error {
 
 // fill writes cells into an engine, refusing at once what is known not to fit in memory.
 func (w *World) fill(into engine.Engine, cells space.Source) error {
-	var need float64
 	if soup, ok := cells.(space.Soup); ok && soup.Density == 0 {
 		return nil
 	}
+	var need float64
 	switch cells := cells.(type) {
-	case interface {
-		Cost(func(space.Box) float64) float64
-	}: // a soup, or a seed of several parts
+	case costed:
 		need = cells.Cost(into.MemoryFor)
 	case *space.Tree:
 		need = cells.ExpandedBytes()
@@ -226,7 +231,8 @@ func (w *World) fill(into engine.Engine, cells space.Source) error {
 		return err
 	}
 	for chunk := range cells.Chunks() {
-		if 1<<chunk.Planes() > w.rule.States() {
+		mayHaveOtherStates := 1<<chunk.Planes() > w.rule.States()
+		if mayHaveOtherStates {
 			if err := w.checkState(chunk.MaxState()); err != nil {
 				return err
 			}

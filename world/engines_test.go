@@ -27,10 +27,16 @@ func parse(text string, dims int) rules.Rule {
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
+func randomBoundary(r *rand.Rand, dims int) space.Boundary {
+	flip := space.FlipX + space.Boundary(r.IntN(dims))
+	return pick(r, space.Wrap, space.Wrap, space.Wrap, space.Dead, space.Dead, space.Alive, space.Mirror, flip)
+}
+
 // randomTopology is small, but for one axis that spans several tiles.
 func randomTopology(r *rand.Rand, dims int) space.Topology {
 	if dims == 2 && r.IntN(4) == 0 {
-		return must(space.ParseGollyGrid(pick(r, "T70+3,9", "T9,70-2", "K66*+1,8", "K7,70*", "C65,7", "S20", "P0,9", "S66")))
+		grid := pick(r, "T70+3,9", "T9,70-2", "K66*+1,8", "K7,70*", "C65,7", "S20", "P0,9", "S66")
+		return must(space.ParseGollyGrid(grid))
 	}
 	for {
 		axes, long := make([]space.Axis, dims), r.IntN(dims)
@@ -39,7 +45,7 @@ func randomTopology(r *rand.Rand, dims int) space.Topology {
 			if i == long {
 				size = pick(r, [][]int64{{63, 64, 65, 130}, {17, 33, 65}, {5, 9}}[min(i, 1)+dims/5]...)
 			}
-			boundary := pick(r, space.Wrap, space.Wrap, space.Wrap, space.Dead, space.Dead, space.Alive, space.Mirror, space.FlipX+space.Boundary(r.IntN(dims)))
+			boundary := randomBoundary(r, dims)
 			if dims > 4 || r.IntN(5) > 0 {
 				axes[i] = space.CenteredAxis(size, boundary)
 			}
@@ -64,7 +70,9 @@ func randomRule(r *rand.Rand, dims, maxRadius int, tables bool) rules.Rule {
 	if dims == 2 && r.IntN(5) == 0 {
 		return parse(pick(r, "B2-a/S12", "B2ci3-cnqy5k/S1e23-a4iqtz/C3", "B01e/S2a", "W30"), 2)
 	}
-	shape := pick(r, rules.Moore, rules.Moore, rules.Moore, rules.VonNeumann, rules.Sphere, rules.Edge, rules.Corner, rules.Hex)
+	shape := pick(r,
+		rules.Moore, rules.Moore, rules.Moore, // the commonest
+		rules.VonNeumann, rules.Sphere, rules.Edge, rules.Corner, rules.Hex)
 	radius, self := 1+r.IntN(maxRadius), r.IntN(4) == 0
 	around, err := rules.NewNeighborhood(shape, dims, radius, self)
 	if err != nil || around.Total() > 800 || dims > 2 && radius > 1 && around.Total() > 130 {
@@ -77,7 +85,8 @@ func randomRule(r *rand.Rand, dims, maxRadius int, tables bool) rules.Rule {
 		var rows settings.List
 		for from := range min(states, 5) {
 			when := new(settings.Table).Set(fmt.Sprint(1+r.IntN(min(states, 5)-1)), randomCounts(r, 1, around.Total()))
-			rows = append(rows, new(settings.Table).Set("from", settings.Int(from)).Set("to", settings.Int(r.IntN(states))).Set("when", when))
+			row := new(settings.Table).Set("from", settings.Int(from)).Set("to", settings.Int(r.IntN(states)))
+			rows = append(rows, row.Set("when", when))
 		}
 		return must(rules.New(keys.Set("kind", settings.Text("table")).Set("transition", rows), dims))
 	}
@@ -85,7 +94,9 @@ func randomRule(r *rand.Rand, dims, maxRadius int, tables bool) rules.Rule {
 	if states == 2 && r.IntN(3) == 0 {
 		least = 0
 	}
-	return must(rules.New(keys.Set("birth", randomCounts(r, least, around.Total())).Set("survive", randomCounts(r, 0, around.Total())), dims))
+	keys.Set("birth", randomCounts(r, least, around.Total()))
+	keys.Set("survive", randomCounts(r, 0, around.Total()))
+	return must(rules.New(keys, dims))
 }
 
 // randomPatch covers the bounded axes, and a few cells near a tile's edge on the infinite ones.
@@ -120,6 +131,16 @@ func newTrial(t *testing.T, setup world.Setup, engines ...string) *trial {
 	return tr
 }
 
+// trialOfOptions returns a trial in which the first of some ways to run a world stands for the reference.
+func trialOfOptions(t *testing.T, setup world.Setup, ways ...world.Options) *trial {
+	tr := &trial{T: t}
+	for _, options := range ways {
+		setup.Options = options
+		tr.worlds = append(tr.worlds, must(world.New(setup)))
+	}
+	return tr
+}
+
 func (tr *trial) write(grid *space.Grid) {
 	for _, w := range tr.worlds {
 		if err := w.Write(grid); err != nil {
@@ -143,7 +164,8 @@ func (tr *trial) step(n int64) {
 		if want == nil {
 			want = got
 		}
-		if !got.Equal(want) || w.Population().Int64() != want.Population() || w.Bounds() != want.Bounds() && want.Population() > 0 {
+		hasOtherBounds := w.Bounds() != want.Bounds() && want.Population() > 0
+		if !got.Equal(want) || w.Population().Int64() != want.Population() || hasOtherBounds {
 			tr.Fatalf("%s differs from the reference at generation %d (population %v, want %d)\nworld %v, rule %s",
 				w.Engine(), w.Generation(), w.Population(), want.Population(), w.Topology(), w.Rule().Settings().TOML())
 		}
@@ -176,7 +198,9 @@ func compareRandomWorlds(t *testing.T, engine string, worlds, maxRadius int, see
 			if dims > 3 { // at this radius the engine refuses twisted edges and thin tiles
 				continue
 			}
-			topology = must(space.NewTopology([]space.Axis{space.CenteredAxis(70, space.Boundary(r.IntN(2))), {}, space.CenteredAxis(5, space.Wrap)}[:dims]...))
+			wrapOrDead := space.Boundary(r.IntN(2))
+			plainAxes := []space.Axis{space.CenteredAxis(70, wrapOrDead), {}, space.CenteredAxis(5, space.Wrap)}
+			topology = must(space.NewTopology(plainAxes[:dims]...))
 			setup.Topology = topology
 		}
 		tr := newTrial(t, setup, engine)
@@ -242,7 +266,8 @@ func TestTilesSleepWakeAndAreFreed(t *testing.T) {
 			dims := c.topology.Dims()
 			tr := newTrial(t, world.Setup{Topology: c.topology, Rule: parse(c.rule, dims)}, c.engines...)
 			for round := range 24 {
-				shape, corner := pick(r, flat...), space.Point{pick[int64](r, -33, 14, 27, 30), pick[int64](r, -33, 4, 27, 30)}
+				shape := pick(r, flat...)
+				corner := space.Point{pick[int64](r, -33, 14, 27, 30), pick[int64](r, -33, 4, 27, 30)}
 				if round%2 == 0 && dims == 2 {
 					tr.write(gridOf(corner, shape))
 				} else if round%3 == 0 && dims == 3 {
@@ -255,20 +280,26 @@ func TestTilesSleepWakeAndAreFreed(t *testing.T) {
 	}
 }
 
-// The reference is too slow for worlds of many large tiles on several threads, so the two tile engines check each other.
+// The reference is too slow for worlds of many large tiles on several threads,
+// so the two tile engines check each other.
 func TestLargeWorldsAgreeAcrossEnginesAndThreads(t *testing.T) {
-	for rule, size := range map[string][]int64{"B34/S34": {1100, 2100}, "B4/S4/C3": {200, 70, 150}, "B5-9/S4-20": {70, 30, 20, 19},
-		"R5,C2,S33-57,B34-45": {700, 600}, "R2,C3,S20-40,B22-30": {130, 70, 40}} {
+	for rule, size := range map[string][]int64{
+		"B34/S34":             {1100, 2100},
+		"B4/S4/C3":            {200, 70, 150},
+		"B5-9/S4-20":          {70, 30, 20, 19},
+		"R5,C2,S33-57,B34-45": {700, 600},
+		"R2,C3,S20-40,B22-30": {130, 70, 40},
+	} {
 		var axes []space.Axis
 		for i, n := range size {
 			axes = append(axes, space.CenteredAxis(n, space.Boundary(i%2)))
 		}
 		topology := must(space.NewTopology(axes...))
-		setup := world.Setup{Topology: topology, Rule: parse(rule, len(size)), Cells: space.Soup{Box: topology.Box(), Density: 0.2}}
-		tr := &trial{T: t}
-		for _, setup.Options = range []world.Options{{Engine: "bytes"}, {Engine: "bits", Threads: 1}, {Engine: "bits", Threads: 4}} {
-			tr.worlds = append(tr.worlds, must(world.New(setup)))
-		}
+		soup := space.Soup{Box: topology.Box(), Density: 0.2}
+		tr := trialOfOptions(t, world.Setup{Topology: topology, Rule: parse(rule, len(size)), Cells: soup},
+			world.Options{Engine: "bytes"},
+			world.Options{Engine: "bits", Threads: 1},
+			world.Options{Engine: "bits", Threads: 4})
 		tr.step(4)
 	}
 }
@@ -277,17 +308,18 @@ func TestLargeWorldsAgreeAcrossEnginesAndThreads(t *testing.T) {
 func TestLongPeriodsRestAndWake(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	setup := world.Setup{Topology: torus(700, 700), Rule: parse("B3/S23", 2)}
-	tr := &trial{T: t}
-	for _, setup.Options = range []world.Options{{Engine: "bytes"}, {Engine: "bits", Threads: 2}, {Engine: "bits", MaxMemory: 600 << 10}} {
-		tr.worlds = append(tr.worlds, must(world.New(setup)))
-	}
+	tr := trialOfOptions(t, setup,
+		world.Options{Engine: "bytes"},
+		world.Options{Engine: "bits", Threads: 2},
+		world.Options{Engine: "bits", MaxMemory: 600 << 10})
 	const mold = "...oo$..o..o$o..o.o$....o$o.oo$.o" // period 4
 	for corner := range space.BoxOfSize(space.Point{}, 11, 11).Points() {
 		tr.write(gridOf(space.Point{corner[0]*63 - 340, corner[1]*63 - 340}, mold))
 	}
 	before := tr.worlds[1].Memory()
-	if tr.step(201); tr.worlds[1].Memory() < before*3/2 {
-		t.Fatalf("the engine did not go over to more phases: it has %d bytes, and had %d", tr.worlds[1].Memory(), before)
+	tr.step(201)
+	if after := tr.worlds[1].Memory(); after < before*3/2 {
+		t.Fatalf("the engine did not go over to more phases: it has %d bytes, and had %d", after, before)
 	}
 	for range 12 {
 		tr.write(gridOf(space.Point{r.Int64N(600) - 300, r.Int64N(600) - 300}, pick(r, ".o$..o$ooo", ".oo$oo$.o", "")))
@@ -296,7 +328,8 @@ func TestLongPeriodsRestAndWake(t *testing.T) {
 	for chunk := range (space.Soup{Box: setup.Topology.Box(), Density: 0.3}).Chunks() {
 		tr.write(chunk)
 	}
-	if tr.step(41); tr.worlds[1].Memory() > before*3/2 {
+	tr.step(41)
+	if tr.worlds[1].Memory() > before*3/2 {
 		t.Fatal("the engine did not go back to two phases")
 	}
 }

@@ -43,8 +43,8 @@ func (f *Framer) Frame(w *World, window space.Window) *space.Frame {
 		return f.finish(frame, blocks, w.generation, nil)
 	}
 	var versions map[space.Point]uint64
-	keys, regions, isBoiling := f.boilingKeys(w, frame)
-	if isBoiling {
+	keys, regions, inSheets := f.keysForSheets(w, frame)
+	if inSheets {
 		f.fillInSheets(w, frame, keys)
 	} else {
 		versions = chunkVersions(w, frame)

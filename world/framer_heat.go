@@ -7,7 +7,7 @@ import (
 )
 
 // Every digit of [space.MaxHeat] is 1. So in a chunk with no trails whose cells are all young, the planes from
-// youngDigits up are just its live cells, and share their memory. A boiling world has little else.
+// youngDigits up are just its live cells, and share their memory. A chaotic world has little else.
 const heatDigits, youngDigits = 6, 3
 
 // heat cools the last frame's heat by the generations since, and heats the cells

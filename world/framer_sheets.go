@@ -24,8 +24,8 @@ const (
 // regionHashes has a hash of each region's version, and of the part of it that a window shows.
 type regionHashes map[uint64]struct{}
 
-// boilingKeys returns the keys of the frame's chunks, if it is to be made in sheets.
-func (f *Framer) boilingKeys(w *World, frame *space.Frame) (keys space.Box, hashes regionHashes, isBoiling bool) {
+// keysForSheets returns the keys of the frame's chunks, if it is to be made in sheets.
+func (f *Framer) keysForSheets(w *World, frame *space.Frame) (keys space.Box, hashes regionHashes, inSheets bool) {
 	window := &frame.Window
 	hasTrails := window.Heat && !window.NoTrails // which may lie where no region does
 	if window.Shown != 3 || hasTrails || chunkKeys(window, window.Box).Volume() < leastChunksInSheets {
@@ -44,7 +44,8 @@ func (f *Framer) boilingKeys(w *World, frame *space.Frame) (keys space.Box, hash
 	keys = chunkKeys(window, around)
 	isDense := keys.Volume() >= leastChunksInSheets && 2*volume >= around.Volume()
 	hasMovedOn := f.engine == w.engine && f.generation != w.generation
-	return keys, hashes, isDense && hasMovedOn && kept*keptShare <= len(hashes)
+	fewKept := kept*keptShare <= len(hashes)
+	return keys, hashes, isDense && hasMovedOn && fewKept
 }
 
 // fillInSheets gives a frame a chunk for each of a box of keys that has cells.

@@ -126,7 +126,9 @@ func (w *World) Close() {
 }
 
 // Setup returns what would make this world again. Its Cells are the world itself, not a copy.
-func (w *World) Setup() Setup { return Setup{w.topology, w.rule, w.generation, w, w.options} }
+func (w *World) Setup() Setup {
+	return Setup{Topology: w.topology, Rule: w.rule, Generation: w.generation, Cells: w, Options: w.options}
+}
 
 // Topology returns the world's extent and edges.
 func (w *World) Topology() space.Topology { return w.topology }
@@ -142,21 +144,21 @@ func (w *World) Progress() int64 { return w.progress.Load() }
 
 // Engine names the engine that holds the cells now.
 func (w *World) Engine() string {
-	if heir, _ := w.heir(); heir != nil {
-		return heir.Name
+	if successor, _ := w.successor(); successor != nil {
+		return successor.Name
 	}
 	return w.kind.Name
 }
 
 // Fallback says why a world that was to run on its device runs on the processor. Otherwise it is nil.
 func (w *World) Fallback() error {
-	_, cause := w.heir()
+	_, cause := w.successor()
 	return cmp.Or(w.fallback, cause)
 }
 
-func (w *World) heir() (*engine.Kind, error) {
+func (w *World) successor() (*engine.Kind, error) {
 	if fallible, ok := w.engine.(engine.Fallible); ok {
-		return fallible.Heir()
+		return fallible.Successor()
 	}
 	return nil, nil
 }

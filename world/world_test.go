@@ -42,13 +42,23 @@ func TestPublishedPopulations(t *testing.T) {
 		dims                   int
 		generation, population int64
 	}{
-		{"B3/S23", ".oo$oo$.o", 2, 1103, 116}, {"B3/S2,3", glider, 3, 6, 112}, {"B3/S2,3", glider, 4, 6, 848}, {"B3/S2,3", glider, 5, 6, 5760},
-		{"3D0..6/1F", "o", 3, 31, 9331}, {"3D0..12/1E", "o", 3, 11, 1645}, {"3D0..12/1H", "o", 3, 11, 1645},
+		{rule: "B3/S23", seed: ".oo$oo$.o", dims: 2, generation: 1103, population: 116},
+		{rule: "B3/S2,3", seed: glider, dims: 3, generation: 6, population: 112},
+		{rule: "B3/S2,3", seed: glider, dims: 4, generation: 6, population: 848},
+		{rule: "B3/S2,3", seed: glider, dims: 5, generation: 6, population: 5760},
+		{rule: "3D0..6/1F", seed: "o", dims: 3, generation: 31, population: 9331},
+		{rule: "3D0..12/1E", seed: "o", dims: 3, generation: 11, population: 1645},
+		{rule: "3D0..12/1H", seed: "o", dims: 3, generation: 11, population: 1645},
 	} {
-		for _, engine := range []string{"bits", "bytes", "hashlife"}[:2+min(1, 3/c.dims)] {
+		engines := []string{"bits", "bytes"}
+		if c.dims <= 3 {
+			engines = append(engines, "hashlife")
+		}
+		for _, engine := range engines {
 			w := infiniteWorld(c.rule, c.dims, world.Options{Engine: engine}, c.seed)
 			if err := w.Step(t.Context(), c.generation); err != nil || w.Population().Int64() != c.population {
-				t.Errorf("%s in %dD on %s: population %v, want %d (%v)", c.rule, c.dims, engine, w.Population(), c.population, err)
+				t.Errorf("%s in %dD on %s: population %v, want %d (%v)",
+					c.rule, c.dims, engine, w.Population(), c.population, err)
 			}
 		}
 	}
@@ -85,8 +95,10 @@ func TestAStoppedStepLeavesAWholeGeneration(t *testing.T) {
 			err := w.Step(ctx, 1<<40)
 			cancel()
 			want := infiniteWorld("B2/S", 2, world.Options{Engine: "bits"}, "oo$.o$o..o")
-			if must(0, want.Step(t.Context(), w.Generation())); !errors.Is(err, cause) || !cellsOf(w).Equal(cellsOf(want)) {
-				t.Errorf("%s stopped at %d with %v, want %v and that generation's cells", engine, w.Generation(), err, cause)
+			must(0, want.Step(t.Context(), w.Generation()))
+			if !errors.Is(err, cause) || !cellsOf(w).Equal(cellsOf(want)) {
+				t.Errorf("%s stopped at %d with %v, want %v and that generation's cells",
+					engine, w.Generation(), err, cause)
 			}
 		}
 	}
@@ -106,14 +118,20 @@ func TestNothingOverflowsInSilence(t *testing.T) {
 	if want := new(big.Int).Exp(big.NewInt(1<<41+1), big.NewInt(3), nil); w.Population().Cmp(want) != 0 {
 		t.Errorf("population %v, want %v", w.Population(), want)
 	}
-	if w.Step(t.Context(), math.MaxInt64) == nil || w.Step(t.Context(), 1<<62) == nil || !space.Everywhere().Covers(w.Bounds()) {
+	pastGenerations := w.Step(t.Context(), math.MaxInt64)
+	pastCoordinates := w.Step(t.Context(), 1<<62)
+	if pastGenerations == nil || pastCoordinates == nil || !space.Everywhere().Covers(w.Bounds()) {
 		t.Errorf("stepping past the last generation or coordinate did not fail; the bounds are %v", w.Bounds())
 	}
 }
 
 func TestFramesShowEachSliceAndShareWhatIsUnchanged(t *testing.T) {
 	w, framer := soupWorld("B/S0-80", torus(70, 9, 40, 5), 0.2), new(world.Framer)
-	for _, window := range []space.Window{{Axes: [3]int{0, 1, 2}, Shown: 3}, {Axes: [3]int{0, 2, 3}, Shown: 3}, {Axes: [3]int{1, 2}, Shown: 2}} {
+	for _, window := range []space.Window{
+		{Axes: [3]int{0, 1, 2}, Shown: 3},
+		{Axes: [3]int{0, 2, 3}, Shown: 3},
+		{Axes: [3]int{1, 2}, Shown: 2},
+	} {
 		window.Box = space.Box{Min: space.Point{2, 2, 2, 2}, Max: space.Point{2, 2, 2, 2}}
 		for _, axis := range window.Axes[:window.Shown] {
 			window.Box.Min[axis], window.Box.Max[axis] = -30, 33
@@ -124,8 +142,12 @@ func TestFramesShowEachSliceAndShareWhatIsUnchanged(t *testing.T) {
 				shown += int64(want.At(window.Unproject(p)))*2 - 1
 			}
 		}
-		if must(0, w.Step(t.Context(), 1)); shown != want.Population() || !maps.Equal(frame.Chunks, framer.Frame(w, window).Chunks) {
-			t.Errorf("axes %v show %d of %d cells, or a still world gave new chunks", window.Axes, shown, want.Population())
+		if shown != want.Population() {
+			t.Errorf("axes %v show %d of %d cells", window.Axes, shown, want.Population())
+		}
+		must(0, w.Step(t.Context(), 1))
+		if !maps.Equal(frame.Chunks, framer.Frame(w, window).Chunks) {
+			t.Errorf("on axes %v, a still world gave new chunks", window.Axes)
 		}
 	}
 }
@@ -138,7 +160,8 @@ func TestHeatGivesAgesAndTrails(t *testing.T) {
 		must(0, w.Step(t.Context(), n))
 	}
 	heat := framer.Frame(w, window).Chunks[space.Point{}].Heat
-	if block, trail := heat.At(space.Point{}), heat.At(space.Point{4, 4}); block != space.MaxHeat-11 || trail != space.MaxHeat-10 {
+	block, trail := heat.At(space.Point{}), heat.At(space.Point{4, 4})
+	if block != space.MaxHeat-11 || trail != space.MaxHeat-10 {
 		t.Errorf("the block has heat %d, and the trail %d", block, trail)
 	}
 }

@@ -24,7 +24,7 @@ func newRecipe(spec engine.Spec) (*recipe, error) {
 		logic := r.logics[0]
 		if parity == 0 || spec.Alternates() {
 			var err error
-			options := circuit.Options{InHaste: spec.Brief}
+			options := circuit.Options{Brief: spec.Brief}
 			logic, err = kernel.LogicFor(spec.RuleAt(int64(parity)), spec.Topology.Dims(), options)
 			if err != nil {
 				return nil, err

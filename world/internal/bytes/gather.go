@@ -113,6 +113,7 @@ func (e *byteTiles) gatherOutside(row []uint8, p space.Point, recent **tile) {
 				}
 			}
 		}
-		row, p[0] = row[length:], p[0]+length
+		row = row[length:]
+		p[0] += length
 	}
 }

@@ -80,7 +80,7 @@ func (c *compiler) partialSums(x *box, axes, from int) spread {
 		}
 		c.program.ScratchWords = max(c.program.ScratchWords, from+len(digits)*sums.part)
 		if axis == 0 {
-			b.pass.Feeds = Span{from, from + len(digits)*sums.part}
+			b.pass.feeds = Span{from, from + len(digits)*sums.part}
 		}
 		c.program.Passes = append(c.program.Passes, b.finish())
 	}

@@ -8,7 +8,7 @@ func Chain(passes []Pass) []Pass {
 	var chained []Pass
 	for i := 0; i < len(passes); i++ {
 		pass := passes[i]
-		if pass.Feeds != (Span{}) && len(pass.Stores) <= mostCarried {
+		if pass.feeds != (Span{}) && len(pass.Stores) <= mostCarried {
 			if merged, ok := merge(pass, passes[i+1]); ok {
 				pass = merged
 				i++
@@ -33,7 +33,7 @@ func merge(first, second Pass) (Pass, bool) {
 		return store, load.Place.Offset - store.Place.Offset
 	}
 	readsSums := func(gate Gate) bool {
-		inSpan := gate.Place.Offset >= first.Feeds.Start && gate.Place.Offset < first.Feeds.End
+		inSpan := gate.Place.Offset >= first.feeds.Start && gate.Place.Offset < first.feeds.End
 		return gate.Op == Load && gate.Place.Array == Scratch && inSpan
 	}
 	var distances []int

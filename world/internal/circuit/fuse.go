@@ -81,10 +81,13 @@ func joinCuts(left, right []cut, costs []float64) []cut {
 	return joined[:min(len(joined), keptCuts)]
 }
 
+// inputTables are the truth tables of the inputs A, B and C of a [Function3] themselves.
+var inputTables = [3]uint64{0b11110000, 0b11001100, 0b10101010}
+
 // table returns the truth table of a wire over three wires that it follows from.
 func (p Pass) table(wire Wire, in [3]Wire) uint64 {
 	if i := slices.Index(in[:], wire); i >= 0 {
-		return [3]uint64{0xf0, 0xcc, 0xaa}[i]
+		return inputTables[i]
 	}
 	switch gate := p.Gates[wire]; gate.Op {
 	case Zero:

@@ -80,8 +80,8 @@ func (l *Logic) HasFields() bool { return len(l.fields) > 0 }
 
 // Options say how logic is made.
 type Options struct {
-	// InHaste makes no search for small logic, which is nearly all of the time.
-	InHaste bool
+	// Brief makes no search for small logic, which is nearly all of the time.
+	Brief bool
 	// ForDevice leaves long sums to the caller. Such logic is for [Logic.Column], and not for [Compile].
 	ForDevice bool
 }
@@ -109,7 +109,7 @@ func NewLogic(g *graph.Graph, options Options) (*Logic, error) {
 		atNeighbor: l.atNeighbor,
 		exclusive:  [2]*graph.Node{l.self, l.code},
 	}
-	if !options.InHaste {
+	if !options.Brief {
 		m.effort = allEffort
 	}
 	l.next = m.extract(m.number(planes).window(0, l.Planes()))
@@ -182,10 +182,5 @@ func onlyStateToldApart(sum *graph.Node, states int) int {
 	return first
 }
 
-func (l *Logic) fieldDigits() int {
-	digits := 0
-	for _, field := range l.fields {
-		digits += widthOf(field.Low, field.High)
-	}
-	return digits
-}
+// fieldDigits returns how many planes all the fields have.
+func (l *Logic) fieldDigits() int { return l.firstPlaneOf(len(l.fields)) }

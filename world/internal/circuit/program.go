@@ -127,8 +127,8 @@ type Pass struct {
 	Gates  []Gate
 	Stores []Store
 	Folds  []Wire
-	// Feeds is the part of Scratch that it writes for the next pass alone, if it is one that [Chain] may merge.
-	Feeds Span
+	// feeds is the part of Scratch that it writes for the next pass alone, if it is one that [Chain] may merge.
+	feeds Span
 }
 
 // A Span is the words from Start up to End.
@@ -150,7 +150,11 @@ type Program struct {
 }
 
 func (p *Pass) clone() Pass {
-	return Pass{p.Words, slices.Clone(p.Gates), slices.Clone(p.Stores), slices.Clone(p.Folds), p.Feeds}
+	copied := *p
+	copied.Gates = slices.Clone(p.Gates)
+	copied.Stores = slices.Clone(p.Stores)
+	copied.Folds = slices.Clone(p.Folds)
+	return copied
 }
 
 // outputs returns pointers to the wires that leave the pass.

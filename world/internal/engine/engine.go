@@ -77,8 +77,8 @@ type Sampler interface {
 
 // A Fallible engine runs on a device. If that fails, it goes on through another engine, and loses nothing.
 type Fallible interface {
-	// Heir returns that engine's kind and a [DeviceError], or nil and nil.
-	Heir() (*Kind, error)
+	// Successor returns that engine's kind and a [DeviceError], or nil and nil.
+	Successor() (*Kind, error)
 }
 
 // A DeviceError says why a world cannot be on the device, though the engine could run it on a better one.

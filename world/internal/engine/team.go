@@ -31,8 +31,10 @@ var (
 	idleHelpers atomic.Int64
 )
 
+const longestSpin = 150 * time.Microsecond
+
 func spinUntil(ready func() bool) {
-	for began := time.Now(); !ready() && time.Since(began) < 150*time.Microsecond; {
+	for began := time.Now(); !ready() && time.Since(began) < longestSpin; {
 	}
 }
 

@@ -21,15 +21,15 @@ type failover struct {
 	mirror  *mirror
 	version uint64
 
-	heir     engine.Engine
-	heirKind *engine.Kind
-	cause    error
-	// behind is how many generations the heir has yet to make again.
+	successor     engine.Engine
+	successorKind *engine.Kind
+	cause         error
+	// behind is how many generations the successor has yet to make again.
 	behind int64
 }
 
-// Heir implements [engine.Fallible].
-func (f *failover) Heir() (*engine.Kind, error) { return f.heirKind, f.cause }
+// Successor implements [engine.Fallible].
+func (f *failover) Successor() (*engine.Kind, error) { return f.successorKind, f.cause }
 
 // handOver gives the saved cells to the processor, when the caller has been told of a generation.
 func (f *failover) handOver(cause error, told int64) {
@@ -41,31 +41,32 @@ func (f *failover) handOver(cause error, told int64) {
 	f.cause = engine.DeviceError{Cause: cause}
 	f.behind = told - m.savedAt
 	f.spec.Progress.Add(-f.behind)
-	f.heirKind = spec.Processor.Choose(spec)
-	f.heir, _ = f.heirKind.New(spec) // the like has been started for the check, and only a limit would fail this one
+	f.successorKind = spec.Processor.Choose(spec)
+	// The like has been started for the check, and only a limit would fail this one.
+	f.successor, _ = f.successorKind.New(spec)
 	if m.saved != nil {
 		lattice := space.ChunkLattice(m.dims)
 		for key := range lattice.Keys(m.shape.Box).Points() {
 			chunk := space.NewGrid(lattice.Box(key).Intersect(m.shape.Box))
 			m.copyOut(chunk, m.saved, chunk.Box())
-			_ = f.heir.Write(chunk) // only a memory limit fails it
+			_ = f.successor.Write(chunk) // only a memory limit fails it
 		}
 	}
 	m.close()
 	f.mirror = nil
 }
 
-// caughtUp returns the heir, at the generation that the caller knows of.
+// caughtUp returns the successor, at the generation that the caller knows of.
 func (f *failover) caughtUp() engine.Engine {
 	_ = f.catchUp(context.Background()) // only its context fails it
-	return f.heir
+	return f.successor
 }
 
 func (f *failover) catchUp(ctx context.Context) error {
 	if f.behind == 0 {
 		return nil
 	}
-	made, err := f.heir.Step(ctx, f.behind)
+	made, err := f.successor.Step(ctx, f.behind)
 	f.behind -= made
 	return err
 }
@@ -79,7 +80,7 @@ func (f *failover) onDevice(work func(*mirror) error) (instead engine.Engine) {
 			f.handOver(err, f.mirror.generation)
 		}
 	}
-	if f.heir == nil {
+	if f.successor == nil {
 		return nil
 	}
 	return f.caughtUp()
@@ -91,13 +92,13 @@ func (f *failover) Step(ctx context.Context, n int64) (made int64, err error) {
 		more, err = f.stepDevice(ctx, n-made)
 		made += more
 	}
-	if f.heir == nil || err != nil {
+	if f.successor == nil || err != nil {
 		return made, err
 	}
 	if err := f.catchUp(ctx); err != nil {
 		return made, err
 	}
-	more, err := f.heir.Step(ctx, n-made)
+	more, err := f.successor.Step(ctx, n-made)
 	return made + more, err
 }
 
@@ -124,8 +125,8 @@ func (f *failover) stepDevice(ctx context.Context, n int64) (int64, error) {
 }
 
 func (f *failover) Read(dst *space.Grid) {
-	if heir := f.onDevice(func(m *mirror) error { return m.read(dst) }); heir != nil {
-		heir.Read(dst)
+	if successor := f.onDevice(func(m *mirror) error { return m.read(dst) }); successor != nil {
+		successor.Read(dst)
 	}
 }
 
@@ -137,8 +138,8 @@ func (f *failover) Write(src *space.Grid) error {
 		}
 	}
 	f.version++
-	if heir := f.onDevice(func(m *mirror) error { return m.write(src) }); heir != nil {
-		return heir.Write(src)
+	if successor := f.onDevice(func(m *mirror) error { return m.write(src) }); successor != nil {
+		return successor.Write(src)
 	}
 	return nil
 }
@@ -156,9 +157,9 @@ func (f *failover) count() (found tally, instead engine.Engine) {
 // Regions has one box at most. Whoever asks goes on to read it, so it is then fetched whole.
 func (f *failover) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 	return func(yield func(space.Box, uint64) bool) {
-		found, heir := f.count()
-		if heir != nil {
-			for box, version := range heir.Regions(within) {
+		found, successor := f.count()
+		if successor != nil {
+			for box, version := range successor.Regions(within) {
 				if !yield(box, ^version) { // so that none is taken for one of the device's
 					return
 				}
@@ -173,25 +174,25 @@ func (f *failover) Regions(within space.Box) iter.Seq2[space.Box, uint64] {
 }
 
 func (f *failover) Population() *big.Int {
-	found, heir := f.count()
-	if heir != nil {
-		return heir.Population()
+	found, successor := f.count()
+	if successor != nil {
+		return successor.Population()
 	}
 	return big.NewInt(found.population)
 }
 
 func (f *failover) Bounds() space.Box {
-	found, heir := f.count()
-	if heir != nil {
-		return heir.Bounds()
+	found, successor := f.count()
+	if successor != nil {
+		return successor.Bounds()
 	}
 	return found.bounds
 }
 
 func (f *failover) Memory() int64 {
 	switch {
-	case f.heir != nil:
-		return f.heir.Memory()
+	case f.successor != nil:
+		return f.successor.Memory()
 	case f.mirror != nil:
 		return f.mirror.memory()
 	}
@@ -208,8 +209,8 @@ func (f *failover) Close() {
 		f.mirror.close()
 		f.mirror = nil
 	}
-	if f.heir != nil {
-		f.heir.Close()
+	if f.successor != nil {
+		f.successor.Close()
 		f.behind = 0
 	}
 }

@@ -71,8 +71,8 @@ func (f *fields) tables() (tables []table) {
 func (f *fields) placesAt(generation int64) (places []uint32, err error) {
 	for _, one := range f.list {
 		phase := generation
-		if period := int64(one.TimePeriod); period > 0 {
-			phase = (generation%period + period) % period
+		if one.TimePeriod > 0 {
+			phase = modulo(generation, int64(one.TimePeriod))
 		}
 		slot := int(phase % int64(one.slots))
 		place := one.first + slot*one.Digits()*one.size.volume()

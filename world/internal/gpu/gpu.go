@@ -46,7 +46,7 @@ func logicsFor(spec engine.Spec) ([]*circuit.Logic, error) {
 	}
 	var logics []*circuit.Logic
 	for generation := range phases {
-		options := circuit.Options{InHaste: spec.Brief, ForDevice: true}
+		options := circuit.Options{Brief: spec.Brief, ForDevice: true}
 		logic, err := kernel.LogicFor(spec.RuleAt(generation), spec.Topology.Dims(), options)
 		if err != nil {
 			return nil, err

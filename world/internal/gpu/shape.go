@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/voxlife/voxlife/world/internal/engine"
 	"github.com/voxlife/voxlife/world/space"
 )
@@ -71,7 +73,7 @@ type table struct {
 	along      func(axis, coordinate int) int
 }
 
-func modulo(n, period int) int { return (n%period + period) % period }
+func modulo[N int | int64](n, period N) N { return (n%period + period) % period }
 
 func (s *shape) cellsTable() table {
 	strides := s.stored.strides()
@@ -125,5 +127,5 @@ func (s *shape) encode(fields []table) []uint32 {
 		}
 		heads = append(heads, uint32(t.planeWords))
 	}
-	return append(append(append(s.size.numbers(), uint32(s.width)), heads...), bodies...)
+	return slices.Concat(s.size.numbers(), []uint32{uint32(s.width)}, heads, bodies)
 }

@@ -173,7 +173,8 @@ func (e *universe) extreme(root id, rootLevel, axis, side int) int64 {
 			half = 1 - side
 		}
 		slices.Sort(halves[half])
-		front, corner = slices.Compact(halves[half]), corner+int64(half)<<(level-1)
+		front = slices.Compact(halves[half])
+		corner += int64(half) << (level - 1)
 	}
 	bounds := space.NoBox()
 	for _, leaf := range front {

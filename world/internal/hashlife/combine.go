@@ -109,14 +109,16 @@ func newGrids(dims int) *grids {
 		for j := range children {
 			part := 0
 			for axis := range dims {
-				quarter := int(at[axis]) + 1 + j>>axis&1
-				part |= quarter/2<<axis*children | quarter%2<<axis
+				quarter := int(at[axis]) + 1 + j>>axis&1 // of the node, along this axis
+				child, grandchild := quarter/2<<axis, quarter%2<<axis
+				part |= child*children | grandchild
 			}
 			g.betweenParts = append(g.betweenParts, part)
 		}
 	}
 	for i := range children {
-		g.corners[i] = i&1 + i>>1&1*3 + i>>2*9
+		x, y, z := i&1, i>>1&1, i>>2
+		g.corners[i] = x + 3*y + 9*z
 	}
 	return g
 }

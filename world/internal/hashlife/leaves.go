@@ -37,7 +37,7 @@ func newLeaves(spec engine.Spec) (leaves, error) {
 	var logics []*circuit.Logic
 	for phase := range spec.Traits.TimePeriod {
 		rule := spec.RuleAt(generationOf(&spec, phase))
-		logic, refusal := kernel.LogicFor(rule, spec.Topology.Dims(), circuit.Options{InHaste: spec.Brief})
+		logic, refusal := kernel.LogicFor(rule, spec.Topology.Dims(), circuit.Options{Brief: spec.Brief})
 		switch {
 		case suitsSquares && (refusal != nil || isTabulated(rule) && logic.Gates() > mostGatesOfTable):
 			return newSquareLeaves(spec.Rule), nil

@@ -100,7 +100,8 @@ func (s *store) find(key []uint32, tag uint64) id {
 // add makes a node, in a slot that is free.
 func (s *store) add(key []uint32, tag, at uint64) id {
 	node := id(s.count)
-	s.slots[at], s.records = tag<<32|uint64(node), append(append(s.records, key...), unknown)
+	s.slots[at] = tag<<32 | uint64(node)
+	s.records = append(append(s.records, key...), unknown)
 	s.count++
 	if 3*s.count > 2*len(s.slots) {
 		s.grow()
@@ -111,7 +112,8 @@ func (s *store) add(key []uint32, tag, at uint64) id {
 func (s *store) grow() {
 	old := s.slots
 	s.slots = engine.MakeLarge[uint64](2 * len(old))
-	s.records = append(engine.MakeLarge[uint32]((2*len(s.slots)/3 + 2) * (s.width + 1))[:0], s.records...)
+	mostNodes := 2*len(s.slots)/3 + 2 // until it grows again, when two thirds of the slots are taken
+	s.records = append(engine.MakeLarge[uint32](mostNodes * (s.width + 1))[:0], s.records...)
 	mask := uint64(len(s.slots) - 1)
 	for _, slot := range old {
 		if slot == 0 {

@@ -87,6 +87,6 @@ func logicBySettings(rule rules.Rule, dims int, options circuit.Options) (*circu
 // For returns the kernel that steps tiles of a layout by some logic.
 func For(logic *circuit.Logic, layout circuit.Layout) (*Kernel, error) {
 	return kernels.Get(kernelKey{logic, Forced(), layout}, func() (*Kernel, error) {
-		return Load(circuit.Compile(logic, layout))
+		return load(circuit.Compile(logic, layout))
 	})
 }

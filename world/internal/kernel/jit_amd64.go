@@ -13,7 +13,10 @@ import (
 // A target is a vector instruction set.
 type target struct{ registers, vectorBytes int }
 
-var avx2, avx512 = target{16, 32}, target{32, 64}
+var (
+	avx2   = target{registers: 16, vectorBytes: 32}
+	avx512 = target{registers: 32, vectorBytes: 64}
+)
 
 func (t target) load(program *circuit.Program) (*Kernel, error) {
 	a := &assembler{evex: t == avx512, lookAhead: program.LookAhead, parameters: len(program.Parameters)}

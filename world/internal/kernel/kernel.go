@@ -40,13 +40,10 @@ type Kernel struct {
 	temporaries int // in words, after the parameters
 }
 
-// Logic returns what the kernel was compiled from.
-func (k *Kernel) Logic() *circuit.Logic { return k.program.Logic }
-
 // A Backend is one way to run programs.
 type Backend struct {
 	Name string
-	Load func(*circuit.Program) (*Kernel, error)
+	load func(*circuit.Program) (*Kernel, error)
 }
 
 // Backends lists the ways that this processor has, fastest first.
@@ -57,29 +54,32 @@ func Backends() []Backend {
 // Forced returns the name of the backend that the environment asks for, or "".
 func Forced() string { return os.Getenv("VOXLIFE_KERNEL") }
 
-// Load readies a program on the fastest backend that works, or on the one that VOXLIFE_KERNEL names.
-func Load(program *circuit.Program) (*Kernel, error) {
-	var names []string
+// load readies a program on the fastest backend that works, or on the one that VOXLIFE_KERNEL names.
+func load(program *circuit.Program) (*Kernel, error) {
+	forced := Forced()
+	var others []string
 	for _, backend := range Backends() {
-		if only := Forced(); only == "" || only == backend.Name {
-			if kernel, err := backend.Load(program); err == nil {
-				return kernel, nil
-			}
-		} else {
-			names = append(names, backend.Name)
+		if forced != "" && forced != backend.Name {
+			others = append(others, backend.Name)
+			continue
+		}
+		if kernel, err := backend.load(program); err == nil {
+			return kernel, nil
 		}
 	}
-	return nil, fmt.Errorf("VOXLIFE_KERNEL must be one of %v on this machine", names)
+	return nil, fmt.Errorf("VOXLIFE_KERNEL must be one of %v on this machine", others)
 }
 
 // Aligned returns zeroed words that start on a cache line.
 func Aligned(words int) []uint64 {
+	const lineWords = 8
+	wordsToLine := func(buffer []uint64) uintptr { return -uintptr(unsafe.Pointer(&buffer[0])) / 8 % lineWords }
 	buffer := make([]uint64, words)
-	if words == 0 || uintptr(unsafe.Pointer(&buffer[0]))%64 == 0 {
+	if words == 0 || wordsToLine(buffer) == 0 {
 		return buffer
 	}
-	buffer = make([]uint64, words+7)
-	return slices.Clip(buffer[-uintptr(unsafe.Pointer(&buffer[0]))%64/8:][:words])
+	buffer = make([]uint64, words+lineWords-1)
+	return slices.Clip(buffer[wordsToLine(buffer):][:words])
 }
 
 // NewCall returns a call, whose arrays are yet to be set.

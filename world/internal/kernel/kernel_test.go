@@ -12,19 +12,30 @@ import (
 // The larger rules spill registers, and the guard words catch a store out of place.
 func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 	const guard = 16
+	inputs := []circuit.Array{circuit.West, circuit.Center, circuit.East, circuit.Old, circuit.Mask}
 	layout := circuit.Layout{Dims: 3, Stride: [6]int{0, 1, 24}, Body: 24 * 7}
-	for i, text := range []string{"4555", "5766", "B5/S45/C3", "B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256", "3D3/3H", "R2,C5,S9-30,44,B20-29", "R3,C2,S9-60,B20-29,NC"} {
+	for i, text := range []string{
+		"4555",
+		"5766",
+		"B5/S45/C3",
+		"B1,4,7,9,12,13,20,25/S0,2,3,8,11,17,26/C256",
+		"3D3/3H",
+		"R2,C5,S9-30,44,B20-29",
+		"R3,C2,S9-60,B20-29,NC",
+	} {
 		rule, _, _ := rules.Parse(text, 3)
 		logic, err := LogicFor(rule, 3, circuit.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		layout.Reach, layout.Roll, layout.Width = rule.Reach(), i == 1 || i == 2, []int{0, 64, 50}[i%3]
+		layout.Reach = rule.Reach()
+		layout.Roll = i == 1 || i == 2
+		layout.Width = []int{0, 64, 50}[i%3]
 		layout.Spacing = layout.Column()
 		program, words := circuit.Compile(logic, layout), logic.Planes()*layout.Body
 		var want []uint64
 		for _, backend := range slices.Backward(Backends()) {
-			k, err := backend.Load(program)
+			k, err := backend.load(program)
 			if err != nil {
 				t.Log(backend.Name, "is not allowed here:", err)
 				continue
@@ -37,7 +48,7 @@ func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 				}
 				return array
 			}
-			for _, array := range []circuit.Array{circuit.West, circuit.Center, circuit.East, circuit.Old, circuit.Mask} {
+			for _, array := range inputs {
 				call.Set(array, noise(max(layout.Column(), words)))
 			}
 			mask := call.arrays[circuit.Mask]
@@ -55,7 +66,8 @@ func TestEveryBackendMatchesThePortableOne(t *testing.T) {
 			}
 			call.Shorten(layout.Body - stepped)
 			changed, occupied := k.Run(call)
-			if got = slices.Concat(got, call.Scratch[:stepped], []uint64{changed, occupied}); want == nil {
+			got = slices.Concat(got, call.Scratch[:stepped], []uint64{changed, occupied})
+			if want == nil {
 				want = got
 			} else if !slices.Equal(got, want) {
 				t.Errorf("%s: %s differs from the portable kernel", text, backend.Name)

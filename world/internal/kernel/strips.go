@@ -44,9 +44,11 @@ func assignSlots(pass circuit.Pass) (assigned stripPass, used int) {
 		switch last := len(free) - 1; {
 		case gate.Op == circuit.Load:
 		case last >= 0:
-			slots[i], free = free[last], free[:last]
+			slots[i] = free[last]
+			free = free[:last]
 		default:
-			slots[i], used = used, used+1
+			slots[i] = used
+			used++
 		}
 	}
 	return stripPass{pass, slots}, used

@@ -25,25 +25,27 @@ type operand struct {
 
 // An opcode is what the VEX and EVEX forms of an instruction share.
 type opcode struct {
-	prefix, table, code byte
-	wide                byte // 1 for lanes of 64 bits, and 0 for 32
+	prefix byte // the field pp: 1 stands for 66, and 2 for F3
+	table  byte // the opcode map: 1 is 0F, 2 is 0F38, and 3 is 0F3A
+	code   byte
+	wide   byte // 1 for lanes of 64 bits, and 0 for 32
 }
 
 var (
-	opLoad       = opcode{2, 1, 0x6f, 1} // VMOVDQU
-	opStore      = opcode{2, 1, 0x7f, 1}
-	opAnd        = opcode{1, 1, 0xdb, 1}
-	opNotAnd     = opcode{1, 1, 0xdf, 1} // inverts its first source
-	opOr         = opcode{1, 1, 0xeb, 1}
-	opXor        = opcode{1, 1, 0xef, 1}
-	opAdd        = opcode{1, 1, 0xd4, 1}
-	opMultiply   = opcode{1, 2, 0x40, 0} // VPMULLD
-	opShiftConst = opcode{1, 1, 0x73, 1} // the reg field is 6 for left, and 2 for right
-	opShiftLeft  = opcode{1, 1, 0xf3, 1} // by one count for all lanes, which older processors do faster
-	opShiftRight = opcode{1, 1, 0xd3, 1}
-	opAlign      = opcode{1, 3, 0x03, 1}
-	opFunnel     = opcode{1, 3, 0x71, 1} // VPSHLDQ, of the VBMI2 extension
-	opTernary    = opcode{1, 3, 0x25, 1}
+	opLoad       = opcode{prefix: 2, table: 1, code: 0x6f, wide: 1} // VMOVDQU
+	opStore      = opcode{prefix: 2, table: 1, code: 0x7f, wide: 1}
+	opAnd        = opcode{prefix: 1, table: 1, code: 0xdb, wide: 1}
+	opNotAnd     = opcode{prefix: 1, table: 1, code: 0xdf, wide: 1} // inverts its first source
+	opOr         = opcode{prefix: 1, table: 1, code: 0xeb, wide: 1}
+	opXor        = opcode{prefix: 1, table: 1, code: 0xef, wide: 1}
+	opAdd        = opcode{prefix: 1, table: 1, code: 0xd4, wide: 1}
+	opMultiply   = opcode{prefix: 1, table: 2, code: 0x40, wide: 0} // VPMULLD
+	opShiftConst = opcode{prefix: 1, table: 1, code: 0x73, wide: 1} // the reg field gives the direction
+	opShiftLeft  = opcode{prefix: 1, table: 1, code: 0xf3, wide: 1} // by one count, which older chips do faster
+	opShiftRight = opcode{prefix: 1, table: 1, code: 0xd3, wide: 1}
+	opAlign      = opcode{prefix: 1, table: 3, code: 0x03, wide: 1}
+	opFunnel     = opcode{prefix: 1, table: 3, code: 0x71, wide: 1} // VPSHLDQ, of the VBMI2 extension
+	opTernary    = opcode{prefix: 1, table: 3, code: 0x25, wide: 1}
 )
 
 // An assembler encodes the few instructions that kernels are made of.
@@ -101,7 +103,7 @@ func (a *assembler) subtract(register int, offset uintptr) {
 // prefetch encodes PREFETCHT1 [register+rax+displacement], which never faults.
 func (a *assembler) prefetch(register, displacement int) {
 	a.bytes(0x40|byte(register>>3), 0x0f, 0x18)
-	a.modRM(2, operand{register, true, true, displacement})
+	a.modRM(2, operand{register: register, memory: true, indexed: true, displacement: displacement})
 }
 
 func inCall(offset uintptr) operand {

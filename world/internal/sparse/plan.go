@@ -83,7 +83,7 @@ func planFor(spec engine.Spec) (*plan, error) {
 	if spec.Rule.Reach() > 1 || !spec.Traits.Uniform() {
 		return nil, errors.New("it runs only rules of radius 1 that are the same everywhere and always")
 	}
-	logic, err := kernel.LogicFor(spec.Rule, dims, circuit.Options{InHaste: spec.Brief})
+	logic, err := kernel.LogicFor(spec.Rule, dims, circuit.Options{Brief: spec.Brief})
 	if err != nil {
 		return nil, err
 	}

@@ -175,7 +175,8 @@ func (e *pattern) freeIfDone(t *tile) {
 		t.around[ways.first()].link(len(e.ways)-1-ways.first(), nil)
 	}
 	moved := e.all[len(e.all)-1]
-	e.all[t.place], moved.place = moved, t.place
+	moved.place = t.place
+	e.all[moved.place] = moved
 	e.all = e.all[:len(e.all)-1]
 	delete(e.tiles, t.key)
 	e.recycle(t)

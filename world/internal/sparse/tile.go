@@ -97,12 +97,12 @@ func (p *plan) wordsOf(cells []uint64, plane int, layers span) []uint64 {
 // waysToSee returns those to the tiles that may have some of an extent's cells in their margins, or as their own.
 // The margin along the layers is given.
 func (p *plan) waysToSee(e extent, margin int) waySet {
-	var reached uint64 // a bit for each face, in the order of way.faces
-	reached |= min(e.columns<<((64-2*p.margin)&63), 1)
-	reached |= min(e.columns>>(p.width&63), 1) << 1
-	reached |= e.edges << 2
-	reached |= uint64(e.start-margin) >> 63 << 4
-	reached |= uint64(p.layers-e.end-margin) >> 63 << 5
+	var reached uint64                                  // a bit for each face, in the order of way.faces
+	reached |= min(e.columns<<((64-2*p.margin)&63), 1)  // west
+	reached |= min(e.columns>>(p.width&63), 1) << 1     // east
+	reached |= e.edges << 2                             // the first row and the last
+	reached |= uint64(e.start-margin) >> 63 << 4        // the first layer; the sign saves a branch
+	reached |= uint64(p.layers-e.end-margin) >> 63 << 5 // the last layer
 	return p.waysByFaces[reached&63]
 }
 

@@ -71,5 +71,10 @@ func enter() {
 	begin("enter", "func(code *byte, call *byte)", "runs compiled code with call in DI.")
 	build.Load(build.Param("call"), reg.RDI)
 	build.Load(build.Param("code"), reg.RAX)
-	build.Instruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{reg.RAX}, Inputs: []operand.Op{reg.RAX, reg.RDI}, IsTerminal: true})
+	build.Instruction(&ir.Instruction{
+		Opcode:     "JMP",
+		Operands:   []operand.Op{reg.RAX},
+		Inputs:     []operand.Op{reg.RAX, reg.RDI},
+		IsTerminal: true,
+	})
 }
