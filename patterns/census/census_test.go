@@ -59,7 +59,8 @@ func TestCodeIgnoresPhasePlaceAndTurn(t *testing.T) {
 		infinite := space.Infinite(entry.Dims)
 		want, _ := identify(worldOf(entry.Rule, infinite, entry.Cells, 0))
 		order, signs := random.Perm(entry.Dims), random.IntN(8)
-		turned := must(space.Collect(entry.Cells, entry.Dims, space.NoLimit)).Map(entry.Dims, func(p space.Point, state uint8) (q space.Point, _ uint8) {
+		cells := must(space.Collect(entry.Cells, entry.Dims, space.NoLimit))
+		turned := cells.Map(entry.Dims, func(p space.Point, state uint8) (q space.Point, _ uint8) {
 			for i, axis := range order {
 				q[i] = p[axis]*int64(1-2*(signs>>i&1)) + 1<<40
 			}
@@ -76,7 +77,8 @@ func TestCodeIgnoresPhasePlaceAndTurn(t *testing.T) {
 func TestHexagonalCodesIgnoreSixthTurns(t *testing.T) {
 	var codes []string
 	for _, rle := range []string{"2o!", "o$o!", "o$bo!"} {
-		object, _ := identify(worldOf("B/S1H", space.Infinite(2), must(patterns.Decode(strings.NewReader(rle), space.NoLimit)).Cells, 0))
+		domino := must(patterns.Decode(strings.NewReader(rle), space.NoLimit))
+		object, _ := identify(worldOf("B/S1H", space.Infinite(2), domino.Cells, 0))
 		codes = append(codes, object.Code)
 	}
 	if want := []string{"xs2_3", "xs2_3", "xs2_3"}; !slices.Equal(codes, want) {
@@ -87,26 +89,36 @@ func TestHexagonalCodesIgnoreSixthTurns(t *testing.T) {
 func TestCensusSeparatesNeighborsAndJoinsParts(t *testing.T) {
 	cells := space.NewCells(2)
 	// A pulsar is in pieces, two blocks a cell apart are two objects, and a glider lies across the seam.
-	for code, corner := range map[string]space.Point{"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": {-20, -20}, "xs8_33033": {10, -20}, "xp2_318c": {0, 0}, "xq4_153": {31, 15}} {
+	for code, corner := range map[string]space.Point{
+		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": {-20, -20},
+		"xs8_33033": {10, -20},
+		"xp2_318c":  {0, 0},
+		"xq4_153":   {31, 15},
+	} {
 		for p := range must(space.Collect(must(patterns.DecodeCode(code)).Cells, 2, space.NoLimit)).All() {
 			p = p.Add(corner)
 			cells.Set(space.Point{(p[0]+32)%64 - 32, p[1]}, 1)
 		}
 	}
 	w := worldOf("Life", must(space.ParseGollyGrid("T64")), cells, 1)
-	found, settled, err := census.NewIdentifier(w.Rule(), 2).Census(t.Context(), w)
-	got := map[string]int64{}
-	for _, entry := range census.Count(found) {
-		got[entry.Name] = entry.Count
-	}
-	if diff := cmp.Diff(map[string]int64{"pulsar": 1, "block": 2, "beacon": 1, "glider": 1}, got); diff != "" || !settled || err != nil {
-		t.Errorf("settled %v, %v: %s", settled, err, diff)
-	}
+	wantCensus(t, "on a torus", w, map[string]int64{"pulsar": 1, "block": 2, "beacon": 1, "glider": 1})
 }
 
 var (
-	flatSoups = census.Soups{Size: []int64{16, 16}, Density: 0.5, Symmetry: census.NoSymmetry, Seed: 1, MaxGenerations: 30000}
-	cubeSoups = census.Soups{Size: []int64{8, 8, 8}, Density: 0.3, Symmetry: census.Mirror, Seed: 1, MaxGenerations: 2000}
+	flatSoups = census.Soups{
+		Size:           []int64{16, 16},
+		Density:        0.5,
+		Symmetry:       census.NoSymmetry,
+		Seed:           1,
+		MaxGenerations: 30000,
+	}
+	cubeSoups = census.Soups{
+		Size:           []int64{8, 8, 8},
+		Density:        0.3,
+		Symmetry:       census.Mirror,
+		Seed:           1,
+		MaxGenerations: 2000,
+	}
 )
 
 func search(rule string, soups census.Soups, n int64, threads int) census.Tally {
@@ -114,7 +126,8 @@ func search(rule string, soups census.Soups, n int64, threads int) census.Tally 
 	for i := range numbers {
 		numbers[i] = int64(i)
 	}
-	return must(must(census.NewSearcher(parse(rule, len(soups.Size)), soups, threads)).Run(context.Background(), numbers))
+	searcher := must(census.NewSearcher(parse(rule, len(soups.Size)), soups, threads))
+	return must(searcher.Run(context.Background(), numbers))
 }
 
 func TestLifeCensusIsTheKnownOneOnAnyNumberOfThreads(t *testing.T) {
@@ -137,7 +150,8 @@ func TestSearchFindsTheGlidersAndTheirSoupsMakeThem(t *testing.T) {
 			t.Fatalf("no %s glider among %v", rule, objects)
 		}
 		w := worldOf(rule, space.Infinite(3), cubeSoups.Soup(objects[i].Soup), 2000)
-		if found, _, _ := census.NewIdentifier(w.Rule(), 3).Census(t.Context(), w); !slices.ContainsFunc(found, func(f census.Found) bool { return f.Code == objects[i].Code }) {
+		found, _, _ := census.NewIdentifier(w.Rule(), 3).Census(t.Context(), w)
+		if !slices.ContainsFunc(found, func(f census.Found) bool { return f.Code == objects[i].Code }) {
 			t.Errorf("soup %d leaves %v", objects[i].Soup, found)
 		}
 	}
@@ -145,13 +159,16 @@ func TestSearchFindsTheGlidersAndTheirSoupsMakeThem(t *testing.T) {
 
 func TestSymmetricSoupsAreSymmetric(t *testing.T) {
 	for symmetry, image := range map[census.Symmetry]func(x, y int64) space.Point{
-		census.Mirror: func(x, y int64) space.Point { return space.Point{-1 - x, y} }, census.Mirror2: func(x, y int64) space.Point { return space.Point{x, -1 - y} },
-		census.Rotate2: func(x, y int64) space.Point { return space.Point{-1 - x, -1 - y} }, census.Rotate4: func(x, y int64) space.Point { return space.Point{-1 - y, x} },
+		census.Mirror:  func(x, y int64) space.Point { return space.Point{-1 - x, y} },
+		census.Mirror2: func(x, y int64) space.Point { return space.Point{x, -1 - y} },
+		census.Rotate2: func(x, y int64) space.Point { return space.Point{-1 - x, -1 - y} },
+		census.Rotate4: func(x, y int64) space.Point { return space.Point{-1 - y, x} },
 	} {
 		soups := flatSoups
 		soups.Symmetry = symmetry
 		soup := must(space.Collect(soups.Soup(3), 2, space.NoLimit))
-		if soup.Population() < 80 || !soup.Equal(soup.Map(2, func(p space.Point, state uint8) (space.Point, uint8) { return image(p[0], p[1]), state })) {
+		turned := soup.Map(2, func(p space.Point, state uint8) (space.Point, uint8) { return image(p[0], p[1]), state })
+		if soup.Population() < 80 || !soup.Equal(turned) {
 			t.Errorf("a %s soup of %d cells is not symmetric", symmetry, soup.Population())
 		}
 	}
@@ -159,7 +176,12 @@ func TestSymmetricSoupsAreSymmetric(t *testing.T) {
 
 func TestRulesAreSortedByBehavior(t *testing.T) {
 	for rule, want := range map[string]census.Behavior{
-		"B8/S8": census.RuleDies, "B/S0123": census.RuleFreezes, "B3/S012345678": census.RuleGrows, "B2/S": census.RuleBoils, "B3/S23": census.RuleHasShips, "B345/S4567": census.RuleOscillates,
+		"B8/S8":         census.RuleDies,
+		"B/S0123":       census.RuleFreezes,
+		"B3/S012345678": census.RuleGrows,
+		"B2/S":          census.RuleBoils,
+		"B3/S23":        census.RuleHasShips,
+		"B345/S4567":    census.RuleOscillates,
 	} {
 		if got := must(census.ScoreRule(t.Context(), parse(rule, 2), flatSoups, 5, 20)); got.Behavior != want {
 			t.Errorf("%s %s, want: %s", rule, got.Behavior, want)

@@ -205,8 +205,9 @@ func (id *Identifier) inOpenSpace(s shape, generation int64, room allowance) (*w
 // growthLimit is the population past which a shape of so many cells is taken to be no phase of a cycle.
 // A small object may swell far more than a large one: one ship of B5/S3,6 goes from 36 cells to 252.
 func growthLimit(cells int) int64 {
-	const smallObject = 200
-	return 4*int64(cells) + 60 + 6*int64(min(cells, smallObject))
+	const forAnyShape, perCell = 60, 4
+	const smallObject, morePerSmallCell = 200, 6
+	return forAnyShape + perCell*int64(cells) + morePerSmallCell*int64(min(cells, smallObject))
 }
 
 // cycleOf returns the cycle of a shape in open space, or nil if it does not come back within limit generations.

@@ -145,7 +145,9 @@ func unfoldSphere(s shape, axis space.Axis) shape {
 	for _, mirror := range []int64{2*axis.Min - 1, 2*axis.Max + 1} {
 		candidate := slices.Clone(s)
 		for i := range candidate {
-			if x, y := s[i].At[0], s[i].At[1]; x > y == (mirror < axis.Min) {
+			x, y := s[i].At[0], s[i].At[1]
+			isAboveDiagonal, isTopLeftSeam := x > y, mirror < axis.Min
+			if isAboveDiagonal == isTopLeftSeam {
 				candidate[i].At = space.Point{mirror - y, x}
 			}
 		}

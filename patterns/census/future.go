@@ -48,8 +48,6 @@ func (s *split) foresee(ctx context.Context, after int64) (future, error) {
 	return future{after: after, cells: cells, population: population}, err
 }
 
-func (s *split) hasEdges() bool { return s.isEdged }
-
 // agrees reports whether the parts, each going its own way, make these futures. It marks those that do not as bad.
 func (s *split) agrees(futures ...future) bool {
 	all := true
@@ -70,21 +68,21 @@ func (s *split) agrees(futures ...future) bool {
 		if f.after == 1 {
 			s.blameBirths(f)
 		}
-		all = f.after > 1 && s.hasEdges() // where an excused ship may have left anything
+		all = f.after > 1 && s.hasEdges // where an excused ship may have left anything
 	}
 	return all
 }
 
 // excused lets a ship be named though it will later hit something, in a world whose edges keep it from escaping.
 func (s *split) excused(p *part, f future) bool {
-	return f.after > 1 && p.cycle.Kind == Spaceship && s.hasEdges()
+	return f.after > 1 && p.cycle.Kind == Spaceship && s.hasEdges
 }
 
 // matches reports whether a future has all the cells that a good part would have on its own.
 func (s *split) matches(p *part, f future) bool {
 	for point, state := range p.cycle.at(p.corner, f.after) {
 		inside := true
-		if s.hasEdges() {
+		if s.hasEdges {
 			point, inside = fold(&s.topology, point)
 		}
 		if !inside || f.cells.at(point) != state {
@@ -117,7 +115,7 @@ func (s *split) blameBirths(next future) {
 
 // lastEncounter returns the generation, within the horizon, by which every ship has passed everything on its course.
 func (s *split) lastEncounter() int64 {
-	if s.hasEdges() {
+	if s.hasEdges {
 		return 0
 	}
 	last := 0.0

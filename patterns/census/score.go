@@ -82,12 +82,18 @@ func (b *Budget) ScoreRule(ctx context.Context, rule rules.Rule, soups Soups, se
 	return score, nil
 }
 
-// huntShips tallies up to limit soups, in growing batches. It stops when a dozen and one in twenty have not settled.
+// huntShips tallies up to limit soups, in growing batches. It stops when too many have not settled.
 func (b *Budget) huntShips(ctx context.Context, id *Identifier, soups Soups, limit int64) (Tally, error) {
+	// It bears with a dozen failures, and with one more in every twenty soups.
+	const freeFailures, soupsPerFailure = 12, 20
+	// A batch is the least, and a share of the soups so far.
+	const leastBatch, batchShare = 16, 4
 	var tally Tally
-	for failures := int64(0); tally.Soups < limit && failures < 12+tally.Soups/20; {
+	var failures int64
+	for tally.Soups < limit && failures < freeFailures+tally.Soups/soupsPerFailure {
+		end := min(limit, tally.Soups+leastBatch+tally.Soups/batchShare)
 		var numbers []int64
-		for n := tally.Soups; n < min(limit, tally.Soups+16+tally.Soups/4); n++ {
+		for n := tally.Soups; n < end; n++ {
 			numbers = append(numbers, n)
 		}
 		batch, err := b.tally(ctx, id, soups, numbers)
@@ -126,7 +132,8 @@ func growsOrBoils(ctx context.Context, w *world.World, soups Soups) (Behavior, e
 			changed++
 		}
 	}
-	if 5*changed > before.Population() {
+	const restingShare = 5 // a place is at rest if at most one in so many of its cells has changed
+	if restingShare*changed > before.Population() {
 		return RuleBoils, nil
 	}
 	return RuleGrows, nil

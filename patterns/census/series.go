@@ -118,7 +118,8 @@ func (s Soups) Soup(number int64) space.Source {
 	for i, state := range s.States {
 		states[i] = uint8(state)
 	}
-	soup := space.Soup{Box: s.box(), Density: s.Density, Seed: s.Seed<<40 ^ s.Seed>>24 ^ number}
+	seed := s.Seed<<40 ^ s.Seed>>24 ^ number // a small seed leaves the low 40 bits to the number
+	soup := space.Soup{Box: s.box(), Density: s.Density, Seed: seed}
 	soup.Ball = s.Ball
 	soup.Thickness = s.Thickness
 	soup.Symmetry = s.Symmetry.inSpace()

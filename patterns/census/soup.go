@@ -33,7 +33,10 @@ type ending struct {
 }
 
 // explosion is the population past which a soup is given up.
-func (s Soups) explosion() int64 { return int64(4*s.box().Volume()) + 8000 }
+func (s Soups) explosion() int64 {
+	const perCellOfBox, forAnySoup = 4, 8000
+	return int64(perCellOfBox*s.box().Volume()) + forAnySoup
+}
 
 // soupWorld returns a soup's world, at its start.
 func (id *Identifier) soupWorld(soup space.Source, maxMemory int64) (*world.World, error) {

@@ -25,7 +25,7 @@ type split struct {
 	*Identifier
 	index
 	w          *world.World
-	isEdged    bool
+	hasEdges   bool
 	generation int64
 	// room counts what grows with the population. The world, its futures and the parts are counted as they change.
 	room allowance
@@ -107,7 +107,7 @@ func (id *Identifier) newSplit(ctx context.Context, w *world.World) (*split, err
 	if err := s.free().check(0); err != nil {
 		return nil, err
 	}
-	s.isEdged = w.Topology() != space.Infinite(id.dims)
+	s.hasEdges = w.Topology() != space.Infinite(id.dims)
 	present, err := takeSnapshot(w, s.free())
 	if err != nil {
 		return nil, err
