@@ -67,6 +67,9 @@ func New(setup Setup) (*World, error) {
 	if setup.Topology.Dims() == 0 || setup.Rule == nil {
 		return nil, errors.New("a world needs a topology and a rule")
 	}
+	if dims := setup.Topology.Dims(); dims < 0 || dims > space.MaxDims {
+		return nil, fmt.Errorf("a world has 1 to %d axes, not %d", space.MaxDims, dims)
+	}
 	kind, err := kindNamed(cmp.Or(setup.Engine, auto))
 	if err != nil {
 		return nil, err
@@ -173,7 +176,11 @@ func (w *World) Bounds() space.Box { return w.engine.Bounds() }
 func (w *World) Memory() int64 { return w.engine.Memory() }
 
 // SetMaxMemory changes [Options.MaxMemory], for a world that shares a limit with others. It frees nothing.
+// As there, 0 stands for [DefaultMaxMemory].
 func (w *World) SetMaxMemory(bytes int64) {
+	if bytes < 1 {
+		bytes = DefaultMaxMemory()
+	}
 	if bytes == w.options.MaxMemory {
 		return
 	}

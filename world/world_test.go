@@ -111,6 +111,23 @@ func TestHashLifeCollectsWithinItsLimit(t *testing.T) {
 	}
 }
 
+func TestALimitOfZeroIsTheDefaultWheneverItIsSet(t *testing.T) {
+	w := infiniteWorld("Life", 2, world.Options{Engine: "bits", MaxMemory: 1 << 20}, glider)
+	w.SetMaxMemory(0)
+	if err := w.Step(t.Context(), 400); err != nil || w.Setup().MaxMemory != world.DefaultMaxMemory() {
+		t.Errorf("the limit is %d: %v", w.Setup().MaxMemory, err)
+	}
+}
+
+func TestAWorldOfAnImpossibleDimensionIsRefused(t *testing.T) {
+	for _, dims := range []int{-1, space.MaxDims + 1} {
+		_, err := world.New(world.Setup{Topology: space.Infinite(dims), Rule: parse("Life", 2)})
+		if want := fmt.Sprint("a world has 1 to 6 axes, not ", dims); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestNothingOverflowsInSilence(t *testing.T) {
 	// From one cell, this rule fills a cube of side 2n+1.
 	w := infiniteWorld("B1-26/S0-26", 3, world.Options{Engine: "hashlife"}, "o")
