@@ -63,6 +63,8 @@ func (s Soups) Check() error {
 	switch {
 	case len(s.Size) < 1 || len(s.Size) > space.MaxDims || slices.Min(s.Size) < 1 || s.box().Volume() > maxSoupCells:
 		return fmt.Errorf("a soup to search has 1 to %d axes, and at most %d cells", space.MaxDims, maxSoupCells)
+	case s.Density < 0 || math.IsNaN(s.Density):
+		return fmt.Errorf("the soups' density is from 0 to 1, not %v", s.Density)
 	case s.MinSide < 0 || s.MinSide > slices.Min(s.Size):
 		return fmt.Errorf("the soups' least side is from 1 to %d, not %d", slices.Min(s.Size), s.MinSide)
 	case s.MaxDensity != 0 && !(s.Density <= s.MaxDensity && s.MaxDensity <= 1):
