@@ -3,6 +3,7 @@ package census_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime/debug"
 	"slices"
@@ -46,7 +47,7 @@ func worldOf(rule string, topology space.Topology, cells space.Source, generatio
 }
 
 func identify(w *world.World) (census.Object, int64) {
-	object, after, err := census.NewIdentifier(w.Rule(), w.Topology().Dims()).Identify(context.Background(), w, 200)
+	object, after, err := identifierFor(w).Identify(context.Background(), w, 200)
 	return must(object, err), after
 }
 
@@ -170,6 +171,17 @@ func TestSymmetricSoupsAreSymmetric(t *testing.T) {
 		turned := soup.Map(2, func(p space.Point, state uint8) (space.Point, uint8) { return image(p[0], p[1]), state })
 		if soup.Population() < 80 || !soup.Equal(turned) {
 			t.Errorf("a %s soup of %d cells is not symmetric", symmetry, soup.Population())
+		}
+	}
+}
+
+func TestSoupsWithNoMeaningfulDensityAreRefused(t *testing.T) {
+	for _, density := range []float64{-0.5, math.NaN()} {
+		soups := flatSoups
+		soups.Density = density
+		_, err := census.NewSearcher(parse("Life", 2), soups, 1)
+		if want := fmt.Sprint("the soups' density is from 0 to 1, not ", density); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

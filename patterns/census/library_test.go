@@ -70,17 +70,18 @@ func settlingClaim(t *testing.T, entry patterns.Entry) string {
 	t.Helper()
 	var generation, cells int64
 	must(fmt.Sscanf(entry.Claim, "settles at %d with %d cells", &generation, &cells))
-	at := func(generation int64) *world.World {
-		return worldOf(entry.Rule, space.Infinite(entry.Dims), entry.Cells, generation)
-	}
+	before := worldOf(entry.Rule, space.Infinite(entry.Dims), entry.Cells, generation-1)
+	after := must(world.New(before.Setup()))
+	must(0, after.Step(t.Context(), 1))
+	population := after.Population() // a census steps its world
 	isSettled := func(w *world.World) bool {
 		_, settled, err := census.NewIdentifier(w.Rule(), 2).Census(t.Context(), w)
 		return must(settled, err)
 	}
-	if !isSettled(at(generation)) || isSettled(at(generation-1)) {
+	if !isSettled(after) || isSettled(before) {
 		return ""
 	}
-	return fmt.Sprintf("settles at %d with %v cells", generation, at(generation).Population())
+	return fmt.Sprintf("settles at %d with %v cells", generation, population)
 }
 
 func cycleClaim(t *testing.T, entry patterns.Entry, rule string) string {

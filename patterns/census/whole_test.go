@@ -12,10 +12,19 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+func identifierFor(w *world.World) *census.Identifier {
+	return census.NewIdentifier(w.Rule(), w.Topology().Dims())
+}
+
 // namesIn returns how many objects of each name a census of w finds. One with no name goes by its code or its kind.
 func namesIn(t *testing.T, w *world.World) (names map[string]int64, settled bool) {
 	t.Helper()
-	found, settled, err := census.NewIdentifier(w.Rule(), w.Topology().Dims()).Census(t.Context(), w)
+	return namesBy(t, identifierFor(w), w)
+}
+
+func namesBy(t *testing.T, id *census.Identifier, w *world.World) (names map[string]int64, settled bool) {
+	t.Helper()
+	found, settled, err := id.Census(t.Context(), w)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +44,13 @@ func namesIn(t *testing.T, w *world.World) (names map[string]int64, settled bool
 
 func wantCensus(t *testing.T, what string, w *world.World, want map[string]int64) {
 	t.Helper()
-	got, settled := namesIn(t, w)
+	wantCensusBy(t, identifierFor(w), what, w, want)
+}
+
+// wantCensusBy is wantCensus by an identifier that may have spelt the codes of these objects already.
+func wantCensusBy(t *testing.T, id *census.Identifier, what string, w *world.World, want map[string]int64) {
+	t.Helper()
+	got, settled := namesBy(t, id, w)
 	if diff := cmp.Diff(want, got); diff != "" || !settled {
 		t.Errorf("%s: settled %v: %s", what, settled, diff)
 	}
@@ -69,9 +84,10 @@ func TestEveryLibraryObjectIsWholeInEveryPhase(t *testing.T) {
 		objects[entry.Dims]++
 		open := space.Infinite(entry.Dims)
 		object, _ := identify(worldOf(entry.Rule, open, entry.Cells, 0))
+		id := census.NewIdentifier(parse(entry.Rule, entry.Dims), entry.Dims)
 		for phase := range object.Period {
 			what := fmt.Sprint(entry.Key, " in phase ", phase)
-			wantCensus(t, what, worldOf(entry.Rule, open, entry.Cells, phase), map[string]int64{entry.Key: 1})
+			wantCensusBy(t, id, what, worldOf(entry.Rule, open, entry.Cells, phase), map[string]int64{entry.Key: 1})
 		}
 	}
 	if objects[2] < 20 || objects[3] < 10 {
