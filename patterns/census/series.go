@@ -1,6 +1,7 @@
 package census
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -60,16 +61,10 @@ const maxSoupCells = 1 << 18
 
 // Check says why there are no such soups, or is nil.
 func (s Soups) Check() error {
-	switch {
-	case len(s.Size) < 1 || len(s.Size) > space.MaxDims || slices.Min(s.Size) < 1 || s.box().Volume() > maxSoupCells:
-		return fmt.Errorf("a soup to search has 1 to %d axes, and at most %d cells", space.MaxDims, maxSoupCells)
-	case s.Density < 0 || math.IsNaN(s.Density):
-		return fmt.Errorf("the soups' density is from 0 to 1, not %v", s.Density)
-	case s.MinSide < 0 || s.MinSide > slices.Min(s.Size):
-		return fmt.Errorf("the soups' least side is from 1 to %d, not %d", slices.Min(s.Size), s.MinSide)
-	case s.MaxDensity != 0 && !(s.Density <= s.MaxDensity && s.MaxDensity <= 1):
-		return fmt.Errorf("the soups' greatest density is from %v to 1, not %v", s.Density, s.MaxDensity)
-	case slices.ContainsFunc(s.States, func(state int) bool { return state < 1 || state > math.MaxUint8 }):
+	if err := cmp.Or(s.checkSize(), s.checkDensity()); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(s.States, func(state int) bool { return state < 1 || state > math.MaxUint8 }) {
 		return fmt.Errorf("a soup's states are from 1 to %d", math.MaxUint8)
 	}
 	for _, symmetry := range s.symmetries() {
@@ -79,6 +74,26 @@ func (s Soups) Check() error {
 		if err := symmetry.inSpace().Check(s.Size); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (s Soups) checkSize() error {
+	switch {
+	case len(s.Size) < 1 || len(s.Size) > space.MaxDims || slices.Min(s.Size) < 1 || s.box().Volume() > maxSoupCells:
+		return fmt.Errorf("a soup to search has 1 to %d axes, and at most %d cells", space.MaxDims, maxSoupCells)
+	case s.MinSide < 0 || s.MinSide > slices.Min(s.Size):
+		return fmt.Errorf("the soups' least side is from 1 to %d, not %d", slices.Min(s.Size), s.MinSide)
+	}
+	return nil
+}
+
+func (s Soups) checkDensity() error {
+	switch {
+	case s.Density < 0 || math.IsNaN(s.Density):
+		return fmt.Errorf("the soups' density is from 0 to 1, not %v", s.Density)
+	case s.MaxDensity != 0 && !(s.Density <= s.MaxDensity && s.MaxDensity <= 1):
+		return fmt.Errorf("the soups' greatest density is from %v to 1, not %v", s.Density, s.MaxDensity)
 	}
 	return nil
 }
