@@ -38,7 +38,7 @@ func isCatalogHeader(line string) bool { return catalogHeader(splitRow(line)) !=
 
 // isRemark is true of a blank row, a comment, and the fence around a table that was copied from a page.
 func isRemark(row []string) bool {
-	return len(row) == 0 || strings.HasPrefix(row[0], "#") || strings.HasPrefix(row[0], "```")
+	return len(row) == 0 || strings.HasPrefix(row[0], "#") || isFence(row[0])
 }
 
 var codeStart = regexp.MustCompile(`(?i)\bx[spq]\d+(d\d)?_`)

@@ -187,7 +187,7 @@ func (l *cellList) readRow(fields []string) error {
 // readLine takes a line from below the header.
 func (l *cellList) readLine(line string) error {
 	fields := splitRow(line)
-	if isBlankRow(line, fields) || isComment(line) {
+	if len(fields) == 0 || isComment(line) {
 		return nil
 	}
 	err := l.readRow(fields)
@@ -195,11 +195,6 @@ func (l *cellList) readLine(line string) error {
 		return nil // lists that were joined repeat their header
 	}
 	return err
-}
-
-// isBlankRow is also true for Markdown's fences, which come with a copied list.
-func isBlankRow(line string, fields []string) bool {
-	return len(fields) == 0 || strings.HasPrefix(line, "```")
 }
 
 func decodeCSV(t *text, limit int64) (*Pattern, error) {

@@ -46,7 +46,7 @@ var separatorHint = regexp.MustCompile(`(?i)^"?sep=.?"?$`)
 func (h *listHead) readLine(line string, limit int64) (*cellList, error) {
 	fields := splitRow(line)
 	switch {
-	case isBlankRow(line, fields), separatorHint.MatchString(line):
+	case len(fields) == 0, separatorHint.MatchString(line):
 		return nil, nil
 	case headerColumns(fields) != nil:
 		list, err := newCellList(headerColumns(fields), limit)

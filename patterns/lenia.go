@@ -66,10 +66,7 @@ func readEntries(t *text, limit int64) ([]json.RawMessage, error) {
 	if err := space.CheckMemory("the JSON", float64(len(data)), most); err != nil {
 		return nil, err
 	}
-	data = bytes.TrimRight(data, spaces+",")
-	start := bytes.TrimLeft(data, spaces)
-	skippedLines := bytes.Count(data[:len(data)-len(start)], []byte("\n"))
-	data = start
+	data, skippedLines := trimJSON(data)
 	lacksBrackets := !bytes.HasPrefix(data, []byte("["))
 	if lacksBrackets {
 		data = fmt.Appendf(nil, "[%s]", data)
@@ -84,6 +81,20 @@ func readEntries(t *text, limit int64) ([]json.RawMessage, error) {
 		return nil, t.errorf("the JSON is damaged: %v", err)
 	}
 	return entries, err
+}
+
+// trimJSON takes off what a copy brings with it, and counts the lines that it takes off the top.
+func trimJSON(data []byte) (trimmed []byte, skippedLines int) {
+	if bytes.Contains(data, []byte(noBreakSpace)) {
+		data = bytes.ReplaceAll(data, []byte(noBreakSpace), []byte(" "))
+	}
+	data = bytes.TrimRight(data, spaces+fence+",")
+	trimmed = bytes.TrimLeft(data, spaces)
+	if bytes.HasPrefix(trimmed, []byte(fence)) {
+		_, trimmed, _ = bytes.Cut(trimmed, []byte("\n"))
+		trimmed = bytes.TrimLeft(trimmed, spaces)
+	}
+	return trimmed, bytes.Count(data[:len(data)-len(trimmed)], []byte("\n"))
 }
 
 // A creatureList gathers the entries of a file.
@@ -184,25 +195,40 @@ var leniaNumbers = regexp.MustCompile(`^[-+\d.,/eE]+$`)
 
 // leniaRule spells a creature's params as Lenia's own program does. The rule's reader checks their ranges.
 func leniaRule(text json.RawMessage) (string, error) {
-	var params map[string]json.RawMessage
+	var params struct {
+		R, T, B, M, S, Kn, Gn json.RawMessage
+		// Keys match in any letter case, but r is not R: it scales one kernel of several.
+		KernelScale json.RawMessage `json:"r"`
+	}
 	if json.Unmarshal(text, &params) != nil {
 		return "", errors.New(`it has no table of "params"`)
 	}
 	var pairs []string
-	for _, letter := range []string{"R", "T", "b", "m", "s", "kn", "gn"} {
-		value := strings.Trim(strings.Join(strings.Fields(string(params[letter])), ""), `"[]`)
-		isOptional := letter == "kn" || letter == "gn"
+	for _, param := range []struct {
+		letter     string
+		text       json.RawMessage
+		isOptional bool
+	}{
+		{letter: "R", text: params.R},
+		{letter: "T", text: params.T},
+		{letter: "b", text: params.B},
+		{letter: "m", text: params.M},
+		{letter: "s", text: params.S},
+		{letter: "kn", text: params.Kn, isOptional: true},
+		{letter: "gn", text: params.Gn, isOptional: true},
+	} {
+		value := strings.Trim(strings.Join(strings.Fields(string(param.text)), ""), `"[]`)
 		switch {
-		case params[letter] == nil && isOptional:
+		case param.text == nil && param.isOptional:
 			continue
-		case params[letter] == nil:
-			return "", fmt.Errorf("its params lack %q", letter)
+		case param.text == nil:
+			return "", fmt.Errorf("its params lack %q", param.letter)
 		case !leniaNumbers.MatchString(value):
-			return "", fmt.Errorf("its param %q must be a number, not %q", letter, brief(value))
-		case letter == "b":
+			return "", fmt.Errorf("its param %q must be a number, not %q", param.letter, brief(value))
+		case param.letter == "b":
 			value = "[" + value + "]"
 		}
-		pairs = append(pairs, letter+"="+value)
+		pairs = append(pairs, param.letter+"="+value)
 	}
 	return "Lenia(" + strings.Join(pairs, ",") + ")", nil
 }
@@ -221,7 +247,7 @@ func readLeniaCells(runs string, limit int64) (*space.Cells, error) {
 	}
 	r := runReader{canvas: newCanvas(dims, limit)}
 	for _, c := range strings.NewReplacer("%", "/", "#", "%").Replace(runs) + "!" {
-		if r.prefix != 0 && (c < 'A' || c > 'X') {
+		if r.strandsPrefix(c) {
 			return nil, fmt.Errorf("%c must be followed by a letter from A to X", r.prefix)
 		}
 		if c == 'o' { // a full cell, which in RLE is state 1

@@ -3,6 +3,7 @@ package patterns_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,6 +67,7 @@ func TestADamagedCreatureSaysWhatIsWrong(t *testing.T) {
 	for file, want := range map[string]string{
 		whole[:len(whole)-9]:               "cut short",
 		"\n[" + whole + "\n" + whole + "]": "line 3: the JSON is damaged",
+		"```\n[" + whole + "\n}]\n```":     "line 3: the JSON is damaged",
 		"[" + whole:                        "unexpected end",
 		"[" + whole + ",]":                 "invalid character ']'",
 		"[ ]":                              "holds none of",
@@ -74,6 +76,7 @@ func TestADamagedCreatureSaysWhatIsWrong(t *testing.T) {
 		`{"code": "B1", "params": ` + leniaParams + `}`: `B1: it has no text for its "cells"`,
 		`{"code": "B1", "cells": "A!"}`:                 `it has no table of "params"`,
 		creature("B1", `{"R": 13}`, "A!"):               `its params lack "T"`,
+		creature("B1", `{"r": 1}`, "A!"):                `its params lack "R"`,
 		creature("B1", `{"R": "13):T5,5"}`, "A!"):       `its param "R" must be a number`,
 		creature("B1", "["+leniaParams+"]", "A!"):       "several kernels or channels",
 		creature("B1", leniaParams, "yP!"):              "state 256 is above the limit",
@@ -100,6 +103,31 @@ func TestCreaturesKeepWithinTheLimit(t *testing.T) {
 	}
 }
 
+func TestACreatureReadsTheSameHoweverItWasCopied(t *testing.T) {
+	clean := creature("B1", `{"R": 13, "T": 10, "b": "1", "m": 0.15, "s": 0.015, "kn": 2, "gn": 3}`, "A.pA!")
+	for _, file := range []string{
+		"\n```json\n" + clean + ",\n```\n",
+		strings.ReplaceAll(clean, " ", "\u00a0"),
+		regexp.MustCompile(`"\w+":`).ReplaceAllStringFunc(clean, strings.ToUpper),
+	} {
+		p := mustDecode(t, file)
+		if p.Rule != "Lenia(R=13,T=10,b=[1],m=0.15,s=0.015,kn=2,gn=3)" || spellCells(t, p) != "0,0=1 2,0=25" {
+			t.Errorf("%q has the rule %s and the cells %s", file, p.Rule, spellCells(t, p))
+		}
+	}
+}
+
 func FuzzLenia(f *testing.F) {
-	fuzzFormats(f, nil, creature("B1", leniaParams, "A.pAo$b2yO%C#D!"), "["+creature("", `{"b": [1]}`, "o")+"]")
+	list := strings.Join([]string{
+		`{"code": ">1", "name": "family: Blots", "cname": "斑"}`,
+		creature("B1", leniaParams, "A.pA!"),
+		creature("B1", `{"R": 2, "T": 1, "b": [1, 0.5], "m": 0.3, "s": 0.1, "kn": 2, "gn": 3}`, "o%B!"),
+		creature("B2", "["+leniaParams+"]", "A!"),
+	}, ",\n")
+	fuzzFormats(f, nil,
+		creature("B1", leniaParams, "A.pAo$b2yO%C#D!"),
+		"["+creature("", `{"b": [1]}`, "o")+"]",
+		"["+list+"]",
+		"```json\n"+list+",\n```",
+	)
 }

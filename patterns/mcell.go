@@ -34,16 +34,16 @@ type mcellGame struct {
 }
 
 var mcellGames = []mcellGame{
-	{"Life", false, 2},
-	{"Generations", false, 2},
-	{"Larger than Life", false, 2},
-	{"Margolus", false, 2},
-	{"Vote for Life", true, 2},
-	{"Weighted Life", true, 2},
-	{"Cyclic CA", true, 2},
-	{"Rules table", true, 2},
-	{"1-D binary", true, 1},
-	{"1-D totalistic", true, 1},
+	{name: "Life", dims: 2},
+	{name: "Generations", dims: 2},
+	{name: "Larger than Life", dims: 2},
+	{name: "Margolus", dims: 2},
+	{name: "Vote for Life", dims: 2, needsName: true},
+	{name: "Weighted Life", dims: 2, needsName: true},
+	{name: "Cyclic CA", dims: 2, needsName: true},
+	{name: "Rules table", dims: 2, needsName: true},
+	{name: "1-D binary", dims: 1, needsName: true},
+	{name: "1-D totalistic", dims: 1, needsName: true},
 }
 
 func decodeMCell(t *text, limit int64) (*Pattern, error) {
@@ -53,7 +53,9 @@ func decodeMCell(t *text, limit int64) (*Pattern, error) {
 			return nil, t.at(err)
 		}
 	}
-	f.runs.flush()
+	if err := f.takeRun('!'); err != nil {
+		return nil, err
+	}
 	game, err := f.findGame()
 	if err != nil {
 		return nil, err
@@ -71,7 +73,8 @@ func decodeMCell(t *text, limit int64) (*Pattern, error) {
 }
 
 var (
-	mcellLine  = regexp.MustCompile(`^#([A-Za-z]+)\s*(.*)$`)
+	// mcellLine matches a keyword and its value. No other keyword begins with L, so cells need no space after it.
+	mcellLine  = regexp.MustCompile(`(?i)^#(L|[a-z]+)\s*(.*)$`)
 	mcellBoard = regexp.MustCompile(`^(\d{1,9})\s*[xX]\s*(\d{1,9})$`)
 )
 
@@ -91,13 +94,13 @@ func (f *mcellFile) readLine(line string) error {
 	case "D":
 		f.addComment(value)
 	case "GAME":
-		f.game = value
+		f.game = strings.Join(strings.Fields(value), " ")
 	case "RULE":
 		f.rule += value // a line may end inside a number
 	case "GOLLY":
 		f.gollyRule = value
 	case "WRAP":
-		f.wraps = value != "0"
+		return f.readWrap(value)
 	case "DIV":
 		f.readDiversity(value)
 	}
@@ -115,29 +118,50 @@ func (f *mcellFile) readBoard(value string) error {
 	return nil
 }
 
+func (f *mcellFile) readWrap(value string) error {
+	number, err := strconv.Atoi(value)
+	if err != nil {
+		return fmt.Errorf("#WRAP takes 1 or 0, not %q", brief(value))
+	}
+	f.wraps = number != 0
+	return nil
+}
+
 // readDiversity takes a #DIV line. That for #SYSTEM switches them all on or off.
 func (f *mcellFile) readDiversity(value string) {
-	value = strings.ToUpper(strings.ReplaceAll(value, " ", ""))
+	value = strings.ToUpper(strings.Join(strings.Fields(value), ""))
 	if strings.Contains(value, "SYSTEM") && strings.Contains(value, "ACT=1") {
 		f.note("its #DIV lines add or remove cells during a run in MCell, and are ignored")
 	}
 }
 
-// readCells takes runs as RLE has them, but that the states above 24 begin with a to j in place of p to y.
+// mcellPrefixShift takes the letters that begin MCell's states above 24, a to j, to those of RLE.
+const mcellPrefixShift = 'p' - 'a'
+
+// readCells takes runs as RLE has them, but for those letters.
 func (f *mcellFile) readCells(runs string) error {
 	for _, c := range runs {
 		switch {
 		case c >= 'a' && c <= 'j':
-			c += 'p' - 'a'
-		case c >= 'A' && c <= 'X', c >= '0' && c <= '9', strings.ContainsRune(".$"+spaces, c):
+			c += mcellPrefixShift
+		case isStateLetter(c), isDigit(c), strings.ContainsRune(".$"+spaces, c):
 		default:
 			return fmt.Errorf("%q is not one of MCell's cells, which are . and A to X; $ ends a row", c)
 		}
-		if err := f.runs.take(c); err != nil {
+		if err := f.takeRun(c); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// takeRun takes the next character of the runs, as RLE spells it.
+func (f *mcellFile) takeRun(c rune) error {
+	if f.runs.strandsPrefix(c) {
+		return fmt.Errorf("%q begins a state above 24, and must be followed by a letter from A to X; "+
+			"the states from 1 are capitals", f.runs.prefix-mcellPrefixShift)
+	}
+	return f.runs.take(c)
 }
 
 func (f *mcellFile) findGame() (mcellGame, error) {

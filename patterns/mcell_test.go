@@ -49,3 +49,43 @@ func TestAMargolusBoardStartsAtEvenCoordinates(t *testing.T) {
 		t.Fatalf("%v: the world is %v, and the cells lie in %v", err, p.Topology.Box(), p.Cells.Bounds())
 	}
 }
+
+func TestAnMCellFileReadsTheSameHoweverItWasTyped(t *testing.T) {
+	const clean = "#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#BOARD 4x4\n#WRAP 0\n#L AB$.A\n"
+	for _, file := range []string{
+		clean,
+		"```\n" + clean + "```\n",
+		strings.ReplaceAll(clean, " ", "\u00a0"),
+		strings.ReplaceAll(clean, " ", "\t "),
+		strings.ReplaceAll(clean, "#L ", "#l"),
+	} {
+		p := mustDecode(t, file)
+		grid, _ := p.Topology.GollyGrid()
+		if p.Rule != "Vote for Life 46789" || grid != "P4,4" || spellCells(t, p) != "-1,-1=1 0,-1=2 0,0=1" {
+			t.Errorf("%q has the rule %q, the world %q and the cells %s", file, p.Rule, grid, spellCells(t, p))
+		}
+	}
+}
+
+func TestAnMCellFileIsNotGuessedAt(t *testing.T) {
+	for lines, want := range map[string]string{
+		"#L .abc$A": "line 2: 'a' begins a state above 24",
+		"#L Aj":     "'j' begins a state above 24",
+		"#WRAP no":  `line 2: #WRAP takes 1 or 0, not "no"`,
+	} {
+		_, err := patterns.Decode(strings.NewReader("#MCell 4.20\n"+lines), 1<<20)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", lines, err, want)
+		}
+	}
+}
+
+func FuzzMCell(f *testing.F) {
+	fuzzFormats(f, nil,
+		"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 20x16\n#WRAP 1\n#D A ship\n#L .ABC$ABC3$5.2\n#L aA",
+		"#MCell 4.20\n#GAME Margolus\n#RULE MS,D0;8\n#BOARD 6x2\n#DIV #SYSTEM,act=1\n#L 2A$AC$A",
+		"#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,\n#RULE 0,1,\n#L jO",
+		"#MCell 4.20\n#GAME 1-D binary\n#RULE R1,W6E\n#BOARD 9x9\n#L $.A$A",
+		"#MCell 4.20\n#GOLLY WireWorld\n#L 3C",
+	)
+}

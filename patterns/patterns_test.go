@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,7 +38,8 @@ func cellsOf(t testing.TB, p *patterns.Pattern) *space.Cells {
 
 func atOrigin(cells *space.Cells) *space.Cells {
 	corner := cells.Bounds().Min
-	return cells.Map(cells.Dims(), func(p space.Point, state uint8) (space.Point, uint8) { return p.Sub(corner), state })
+	move := func(p space.Point, state uint8) (space.Point, uint8) { return p.Sub(corner), state }
+	return cells.Map(cells.Dims(), move)
 }
 
 func sample(format patterns.Format, dims, states int) (*patterns.Pattern, []byte) {
@@ -49,7 +51,10 @@ func sample(format patterns.Format, dims, states int) (*patterns.Pattern, []byte
 		}
 		cells.SetRun(run)
 	}
-	p := &patterns.Pattern{Name: "Größe", Author: "A. N. Other", Comments: []string{"o$o! is not a cell"}, Rule: "B36/S35", Generation: 1 << 50, Dims: dims, Cells: cells}
+	p := &patterns.Pattern{
+		Name: "Größe", Author: "A. N. Other", Comments: []string{"o$o! is not a cell"},
+		Rule: "B36/S35", Generation: 1 << 50, Dims: dims, Cells: cells,
+	}
 	var file bytes.Buffer
 	if err := format.Encode(&file, p, states, space.NoLimit); err != nil {
 		panic(err)
@@ -69,7 +74,8 @@ func TestRLEOfAnyMixOfRuns(t *testing.T) {
 			text += strconv.FormatInt(run.Length, 10)
 		}
 		text += string(tag) + []string{"", "", "", "", "\r\n", " "}[random.IntN(6)]
-		if at[0] += run.Length; tag == '$' {
+		at[0] += run.Length
+		if tag == '$' {
 			at = space.Point{-70, at[1] + run.Length}
 		} else if run.State != 0 {
 			want.SetRun(run)
@@ -86,7 +92,9 @@ func TestVTIHasItsHeaderAndEveryCell(t *testing.T) {
 	p, file := sample(format, 3, 9)
 	box := p.Cells.Bounds()
 	head, data, _ := bytes.Cut(file, []byte(`"raw">_`))
-	if size := box.Size(); !bytes.Contains(head, fmt.Appendf(nil, `"0 %d 0 %d 0 %d" Origin="%s"`, size[0], size[1], size[2], box.Min.Join(3, " "))) {
+	size := box.Size()
+	extent := fmt.Appendf(nil, `"0 %d 0 %d 0 %d" Origin="%s"`, size[0], size[1], size[2], box.Min.Join(3, " "))
+	if !bytes.Contains(head, extent) {
 		t.Errorf("the header is %s", head)
 	}
 	data, cells := data[8:], cellsOf(t, p)
@@ -106,39 +114,73 @@ func zipped(text string) string {
 	return file.String()
 }
 
-var gliders = []string{
-	"\ufeff#N Glider\r\nx=3, y=3, rule=23/3\r\nbo$2bo$3o!\r\n", "Try this one:\n\n  x = 3, y = 3\n\u00a0 bob$\n  2bo$\n  3o!  found in 1969\n", "bo$2bo$3o",
-	"#C no header\nbo$2b\no$3\no!", "\xff\xfeb\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00", "!Name: Gr\xf6\xdfe\r.*\r..*\r***\r", ".O.\n..O\nOOO",
-	"#Life 1.05\n#P -1 -1\n.*\n\n..*\n***", "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "[M2]\n.*$..*$***$\n4 0 0 0 1\n", zipped("x = 3, y = 3\n.A$2.A$3A!"),
-	"My glider\n\nY;X;State\n0;1;1\n1;2;1\n;;\n2;0;1\n2;1;1\n2;2;1\n5;5;0\n", "1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0\n", ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
-	"```\nx,y,Remarks\n1,0,nose\n2,1\n0,2,\n1,2\n2,2,tail\n```", "# x y\n1.000000e+00 0\n2 1\n0 2\n1 2\n2 2\n", "\"x\"\t\"y\"\n\"1\"\t\"0\"\n2\t1\n0\t2\n1\t2\n2\t2\n",
-}
+var (
+	rleGliders = []string{
+		"\ufeff#N Glider\r\nx=3, y=3, rule=23/3\r\nbo$2bo$3o!\r\n",
+		"Try this one:\n\n  x = 3, y = 3\n\u00a0 bob$\n  2bo$\n  3o!  found in 1969\n",
+		"bo$2bo$3o",
+		"#C no header\nbo$2b\no$3\no!",
+		"\xff\xfeb\x00o\x00$\x002\x00b\x00o\x00$\x003\x00o\x00",
+		zipped("x = 3, y = 3\n.A$2.A$3A!"),
+		"x = 3, y = 3, rule = Tiny\nbo$2bo$3o!\nA remark\n@RULE Tiny\n@TABLE\nn_states:2\n0,1,0,0,0,1\n",
+	}
+	pictureGliders = []string{
+		"!Name: Gr\xf6\xdfe\r.*\r..*\r***\r",
+		".O.\n..O\nOOO",
+		"```\n.O.\n..O\nOOO\n```",
+		"#Life 1.05\n#P -1 -1\n.*\n\n..*\n***",
+		"#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+	}
+	macrocellGliders = []string{"[M2]\n.*$..*$***$\n4 0 0 0 1\n"}
+	csvGliders       = []string{
+		"My glider\n\nY;X;State\n0;1;1\n1;2;1\n;;\n2;0;1\n2;1;1\n2;2;1\n5;5;0\n",
+		"1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0\n",
+		",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+		"```\nx,y,Remarks\n1,0,nose\n2,1\n0,2,\n1,2\n2,2,tail\n```",
+		"# x y\n1.000000e+00 0\n2 1\n0 2\n1 2\n2 2\n",
+		"\"x\"\t\"y\"\n\"1\"\t\"0\"\n2\t1\n0\t2\n1\t2\n2\t2\n",
+	}
+)
 
 func TestFilesAsPeopleHaveThem(t *testing.T) {
-	want, _ := patterns.Decode(strings.NewReader("bo$2bo$3o!"), space.NoLimit)
-	for _, file := range gliders {
-		if got, err := patterns.Decode(strings.NewReader(file), space.NoLimit); err != nil || !atOrigin(cellsOf(t, got)).Equal(cellsOf(t, want)) {
-			t.Errorf("%q does not read as a glider: %v", file, err)
-		}
+	for _, file := range slices.Concat(rleGliders, pictureGliders, macrocellGliders, csvGliders) {
+		decodeGlider(t, file)
 	}
 }
 
 func TestBadFilesNameTheirFault(t *testing.T) {
 	whole := zipped("x = 3, y = 3\nbo$2bo$3o!")
-	for file, want := range map[string]string{
-		"": "empty", "Dear diary": "no format", "x = 1, y = 1\n\no?o!": "line 3",
-		"x = 1, y = 1\no/o!": "no z", "x = 1, y = 1\nyX!": "255",
-		"#MCell 4.2\n#GAME Neumann binary": `"Neumann binary" is not supported`,
-		"x,y\n1,2\n3,four\n":               "line 3", "x,y\n1,2,3": "3 values", "x,y\n1,1.000": "1.000",
-		"x,z\n1,2": "skips", "x,y,value\n1,2,3": "value", "a,b\n1,2": "neither",
-		"x,y,state\n1,1,1\n1,1,2": "both", "x,y\n#N/A,1": "#N/A", "#REF!,1\n2,2": "#REF!", "[M2]\n4 1 0 0 0": "not been defined", "[M2]\n*$\n5 1 0 0 0": "level", whole[:len(whole)-6]: "gzip",
-		"x = 1, y = 1\n99999999999999999999o!": "limit", "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!": "generation", "VOX \x96\x00\x00\x00MAIN\x00\x00\x00\x00\xff\x00\x00\x00": "cut short",
+	for _, c := range []struct{ file, want string }{
+		{"", "empty"},
+		{"Dear diary", "no format"},
+		{"x = 1, y = 1\n\no?o!", "line 3"},
+		{"x = 1, y = 1\no/o!", "no z"},
+		{"x = 1, y = 1\nyX!", "255"},
+		{"x = 1, y = 1\n99999999999999999999o!", "limit"},
+		{"#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "generation"},
+		{"#MCell 4.2\n#GAME Neumann binary", `"Neumann binary" is not supported`},
+		{"x,y\n1,2\n3,four\n", "line 3"},
+		{"x,y\n1,2,3", "3 values"},
+		{"x,y\n1,1.000", "1.000"},
+		{"x,z\n1,2", "skips"},
+		{"x,y,value\n1,2,3", "value"},
+		{"a,b\n1,2", "neither"},
+		{"x,y,state\n1,1,1\n1,1,2", "both"},
+		{"x,y\n#N/A,1", "#N/A"},
+		{"#REF!,1\n2,2", "#REF!"},
+		{"[M2]\n4 1 0 0 0", "not been defined"},
+		{"[M2]\n*$\n5 1 0 0 0", "level"},
+		{whole[:len(whole)-6], "gzip"},
+		{"VOX \x96\x00\x00\x00MAIN\x00\x00\x00\x00\xff\x00\x00\x00", "cut short"},
 	} {
-		if _, err := patterns.Decode(strings.NewReader(file), 1<<20); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want an error with %q", file, err, want)
+		_, err := patterns.Decode(strings.NewReader(c.file), 1<<20)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: got %v, want an error with %q", c.file, err, c.want)
 		}
 	}
-	for _, bomb := range []string{"x = 1, y = 1\n99999999999999o!", zipped("x = 1, y = 1\n" + strings.Repeat("o99$", 1e6))} {
+	longRun := "x = 1, y = 1\n99999999999999o!"
+	manyRows := zipped("x = 1, y = 1\n" + strings.Repeat("o99$", 1e6))
+	for _, bomb := range []string{longRun, manyRows} {
 		if _, err := patterns.Decode(strings.NewReader(bomb), 1<<20); !errors.Is(err, space.ErrTooLarge) {
 			t.Errorf("a bomb gave %v", err)
 		}
@@ -178,12 +220,12 @@ func fuzzFormats(f *testing.F, suffixes []string, more ...string) {
 	})
 }
 
-func FuzzRLE(f *testing.F) { fuzzFormats(f, []string{".rle", ".rle3"}, gliders[:5]...) }
+func FuzzRLE(f *testing.F) { fuzzFormats(f, []string{".rle", ".rle3"}, rleGliders...) }
 func FuzzPictures(f *testing.F) {
-	fuzzFormats(f, []string{".cells", ".lif", "_106.lif"}, gliders[5:9]...)
+	fuzzFormats(f, []string{".cells", ".lif", "_106.lif"}, pictureGliders...)
 }
-func FuzzMacrocell(f *testing.F) { fuzzFormats(f, []string{".mc"}, gliders[9:11]...) }
-func FuzzCSV(f *testing.F)       { fuzzFormats(f, []string{".csv"}, gliders[11:]...) }
+func FuzzMacrocell(f *testing.F) { fuzzFormats(f, []string{".mc"}, macrocellGliders...) }
+func FuzzCSV(f *testing.F)       { fuzzFormats(f, []string{".csv"}, csvGliders...) }
 func FuzzVox(f *testing.F)       { fuzzFormats(f, []string{".vox"}) }
 func FuzzNpy(f *testing.F)       { fuzzFormats(f, []string{".npy"}) }
 
@@ -204,7 +246,8 @@ func FuzzCode(f *testing.F) {
 		for at, state := range cellsOf(t, p).All() {
 			list = append(list, patterns.Cell{At: at, State: state})
 		}
-		if again, err := patterns.DecodeCode(fmt.Sprintf("xs1d%d_%s", p.Dims, patterns.CodeBody(list))); err != nil || !cellsOf(t, again).Equal(cellsOf(t, p)) {
+		again, err := patterns.DecodeCode(fmt.Sprintf("xs1d%d_%s", p.Dims, patterns.CodeBody(list)))
+		if err != nil || !cellsOf(t, again).Equal(cellsOf(t, p)) {
 			t.Fatalf("the cells changed on the way through a code: %v", err)
 		}
 	})

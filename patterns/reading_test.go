@@ -89,6 +89,9 @@ func TestTheWholeRuleIsHandedOver(t *testing.T) {
 			"x = 3, y = 3, rule = RULE # a remark\n" + gliderRuns,
 			"x = 3, y = 3, rule = RULE bo$2bo $3o!",
 			"#r RULE\nx = 3, y = 3\n" + gliderRuns,
+			"#r\tRULE\nx = 3, y = 3\n" + gliderRuns,
+			"x\u00a0=\u00a03, y = 3,\u00a0rule\u00a0=\u00a0RULE\n" + gliderRuns,
+			"```\n[M2]\n#R\u00a0RULE\n.*$..*$***$\n4 0 0 0 1\n```",
 			"#Life 1.05\n#R RULE\n.*\n..*\n***",
 			"[M2]\n#R RULE\n.*$..*$***$\n4 0 0 0 1",
 			"rule: RULE\n1 0\n2 1\n0 2\n1 2\n2 2",
@@ -108,6 +111,27 @@ func TestTheWholeRuleIsHandedOver(t *testing.T) {
 		if got := mustDecode(t, file).Rule; got != want {
 			t.Errorf("%q has the rule %q", file, got)
 		}
+	}
+}
+
+func TestARuleFileAfterTheCellsIsKept(t *testing.T) {
+	const rle = "x = 3, y = 3, rule = Tiny\n" + gliderRuns + "\nA remark\n"
+	for _, heading := range []string{"@RULE", "@Rule", "@rule"} {
+		want := heading + " Tiny\n@TREE\nnum_states=2\n"
+		if p := decodeGlider(t, "```\n"+rle+want+"```\n"); p.RuleText != want || p.LinesBeforeRule != 4 {
+			t.Errorf("%s: after line %d, the rule is %q", heading, p.LinesBeforeRule, p.RuleText)
+		}
+	}
+}
+
+func TestCommentsMayLieAmongTheRuns(t *testing.T) {
+	decodeGlider(t, "x = 3, y = 3\nbo$\n\t#C indented\n#```\n2bo$3o!")
+}
+
+func TestRLE3KeysMatchInAnyCase(t *testing.T) {
+	p := mustDecode(t, "3D Version=1 Size=10 POS=6,5,4 Gen=7\nx=1 y=1 z=1\no!")
+	if p.Topology.Axis(0).Size() != 10 || p.Generation != 7 || spellCells(t, p) != "1,0,-1=1" {
+		t.Errorf("got %s in %v, at generation %d", spellCells(t, p), p.Topology, p.Generation)
 	}
 }
 

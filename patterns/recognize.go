@@ -38,7 +38,7 @@ const (
 	byGuess
 )
 
-// A textHead is the start of a text, by which it is recognized. Its lines are trimmed, and none is blank.
+// A textHead is the start of a text, by which it is recognized. Its lines are tidied, and none is blank or a fence.
 type textHead struct {
 	first string
 	// body is the lines that do not begin with #. There may be none.
@@ -52,7 +52,10 @@ type textHead struct {
 func newTextHead(start string) *textHead {
 	head := &textHead{full: len(start) == sniffBytes, binary: strings.ContainsRune(start, 0)}
 	for line := range strings.Lines(start) {
-		line = strings.Trim(line, spaces)
+		line = tidy(line)
+		if isFence(line) {
+			continue
+		}
 		if head.first == "" {
 			head.first = line
 		}
@@ -65,9 +68,7 @@ func newTextHead(start string) *textHead {
 
 // startsWith returns a test for a first line that has a prefix, in any letter case.
 func startsWith(prefix string) func(*textHead) bool {
-	return func(head *textHead) bool {
-		return strings.HasPrefix(strings.ToLower(head.first), strings.ToLower(prefix))
-	}
+	return func(head *textHead) bool { return hasPrefixFold(head.first, prefix) }
 }
 
 // recognize picks the decoder for a text by its start.

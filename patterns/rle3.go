@@ -65,7 +65,7 @@ func decodeRLE3(t *text, limit int64) (*Pattern, error) {
 
 func (p *Pattern) readRLE3Keys(line string, side *int64, corner *space.Point) (err error) {
 	for _, pair := range keyPair.FindAllStringSubmatch(line, -1) {
-		switch value := pair[2]; pair[1] {
+		switch value := pair[2]; strings.ToLower(pair[1]) {
 		case "version":
 			if value != "1" {
 				err = fmt.Errorf("this is RLE3 version %s, and only version 1 is known", value)

@@ -28,9 +28,9 @@ var (
 // readPreamble takes a line from before the header.
 func (p *Pattern) readPreamble(line string, corner *space.Point) error {
 	switch {
-	case strings.HasPrefix(strings.ToUpper(line), "#CXRLE"):
+	case hasPrefixFold(line, "#CXRLE"):
 		return p.readExtension(line, corner)
-	case strings.HasPrefix(line, "#r "):
+	case strings.HasPrefix(line, "#r "), strings.HasPrefix(line, "#r\t"):
 		p.Rule = strings.TrimSpace(line[3:])
 	case line != "":
 		p.readTagged(line)
@@ -65,7 +65,7 @@ func (p *Pattern) readHeader(t *text, line string) error {
 		t.unread(cells[1])
 		line = strings.TrimSuffix(line, cells[1])
 	}
-	values := headerValues(strings.ReplaceAll(line, "\u00a0", " "))
+	values := headerValues(line)
 	if rule, ok := values["rule"]; ok {
 		p.Rule = spaceAfterComma.ReplaceAllString(rule, ",")
 		delete(values, "rule")

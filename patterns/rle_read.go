@@ -38,7 +38,8 @@ func decodeBareRLE(t *text, limit int64) (*Pattern, error) {
 	var corner space.Point
 	for {
 		head, _ := t.Peek(sniffBytes)
-		if head = bytes.TrimLeft(head, spaces); !bytes.HasPrefix(head, []byte("#")) {
+		head = bytes.TrimLeft(head, spaces)
+		if !bytes.HasPrefix(head, []byte("#")) {
 			if data, _, _ := bytes.Cut(head, []byte("!")); bytes.ContainsRune(data, '/') {
 				p.Dims = 3
 			}
@@ -63,13 +64,13 @@ func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, 
 		}
 		c, _, err := t.ReadRune()
 		if errors.Is(err, io.EOF) {
-			last := p.Dims - 1
-			c, p.CutShort = '!', r.count > 0 || r.at[last]-corner[last] < p.Size[last]-1
+			p.CutShort = r.fallsShortOf(p.Size)
+			c = '!'
 		} else if err != nil {
 			return nil, err
 		}
 		if c == '#' && lineStart {
-			comment, _ := t.next()
+			comment, _ := t.restOfLine()
 			p.readTagged("#" + comment)
 			continue
 		}
@@ -79,19 +80,22 @@ func (p *Pattern) readRuns(t *text, corner space.Point, limit int64) (*Pattern, 
 		if c == '!' {
 			break
 		}
-		if lineStart = c == '\n' || lineStart && c == ' '; c == '\n' {
+		lineStart = c == '\n' || lineStart && strings.ContainsRune(spaces, c)
+		if c == '\n' {
 			t.line++
 		}
 	}
 	if err := p.readRuleText(t, limit); err != nil {
 		return nil, err
 	}
-	if p.Cells = r.Cells; p.Placed {
+	p.Cells = r.Cells
+	if p.Placed {
 		return p, nil
 	}
 	return p.unplaced(r.Cells), nil
 }
 
+// A runReader draws the runs of RLE, which it takes a character at a time.
 type runReader struct {
 	canvas
 	corner, at space.Point
@@ -104,7 +108,14 @@ type runReader struct {
 	gathered bool
 }
 
-// skim takes the digits, and the short runs of b and o, that data begins with, and returns their length. Large files are mostly those.
+// fallsShortOf reports whether the runs stop in the middle of one, or before the last row or plane of a stated size.
+func (r *runReader) fallsShortOf(size space.Point) bool {
+	last := r.Dims() - 1
+	return r.count > 0 || r.at[last]-r.corner[last] < size[last]-1
+}
+
+// skim takes the digits, and the short runs of b and o, that data begins with, and returns their length.
+// Large files are mostly those.
 func (r *runReader) skim(data []byte) (n int) {
 	x, count := r.at[0]-r.wordAt[0], r.count
 	if !r.gathered || r.prefix != 0 {
@@ -127,18 +138,29 @@ func (r *runReader) skim(data []byte) (n int) {
 	return n
 }
 
+// stateLetters is how many states A to X stand for. Each prefix from p on adds as many again.
+const stateLetters = 24
+
+func isDigit(c rune) bool       { return c >= '0' && c <= '9' }
+func isStateLetter(c rune) bool { return c >= 'A' && c <= 'X' }
+func isStatePrefix(c rune) bool { return c >= 'p' && c <= 'y' }
+
+// strandsPrefix reports whether c would leave a prefix without its letter. In RLE that prefix is then a live cell.
+func (r *runReader) strandsPrefix(c rune) bool { return r.prefix != 0 && !isStateLetter(c) }
+
 func (r *runReader) take(c rune) error {
 	if r.prefix != 0 {
 		prefix := r.prefix
-		if r.prefix = 0; c >= 'A' && c <= 'X' {
-			return r.cells(24*(prefix-'p'+1) + c - 'A' + 1)
+		r.prefix = 0
+		if isStateLetter(c) {
+			return r.cells(stateLetters*(prefix-'p'+1) + c - 'A' + 1)
 		}
 		if err := r.cells(1); err != nil {
 			return err
 		}
 	}
 	switch {
-	case c >= '0' && c <= '9':
+	case isDigit(c):
 		if r.count > space.MaxCoordinate/10 {
 			return errOutOfRange
 		}
@@ -147,9 +169,9 @@ func (r *runReader) take(c rune) error {
 		return r.cells(0)
 	case c == 'o' || c == 'z':
 		return r.cells(1)
-	case c >= 'A' && c <= 'X':
+	case isStateLetter(c):
 		return r.cells(c - 'A' + 1)
-	case c >= 'p' && c <= 'y':
+	case isStatePrefix(c):
 		r.prefix = c
 	case strings.ContainsRune(axisMarks, c):
 		r.flush()
@@ -165,7 +187,8 @@ func (r *runReader) take(c rune) error {
 }
 
 func (r *runReader) advance(axis int) error {
-	r.at[axis], r.count = r.at[axis]+max(r.count, 1), 0
+	r.at[axis] += max(r.count, 1)
+	r.count = 0
 	if r.at[axis] > space.MaxCoordinate+1 {
 		return errOutOfRange
 	}

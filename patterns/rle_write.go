@@ -43,6 +43,22 @@ func cornerAndSize(cells *space.Cells) (corner, size space.Point) {
 	return bounds.Min, bounds.Size()
 }
 
+// stateTags returns the spelling of each state of a rule.
+func stateTags(states int) []string {
+	if states <= 2 {
+		return []string{"b", "o"}
+	}
+	tags := []string{"."}
+	for i := range rune(states - 1) {
+		tag := string('A' + i%stateLetters)
+		if i >= stateLetters {
+			tag = string('p'+i/stateLetters-1) + tag
+		}
+		tags = append(tags, tag)
+	}
+	return tags
+}
+
 func writeRuns(w *output, cells *space.Cells, corner space.Point) {
 	const lineLength = 70
 	var line []byte
@@ -59,13 +75,7 @@ func writeRuns(w *output, cells *space.Cells, corner space.Point) {
 			line = append(line[:0], line[before:]...)
 		}
 	}
-	tags := []string{"b", "o"}
-	if w.states > 2 {
-		tags = []string{"."}
-		for i := range w.states - 1 {
-			tags = append(tags, strings.TrimPrefix(string([]byte{'o' + byte(i/24), 'A' + byte(i%24)}), "o"))
-		}
-	}
+	tags := stateTags(w.states)
 	at := corner
 	for run := range cells.Runs() {
 		for axis := cells.Dims() - 1; axis > 0; axis-- {

@@ -19,7 +19,7 @@ var ruleFileFormat = Format{
 	refusal: errors.New("this is one of Golly's rule files, which holds a rule and no cells; give a pattern file"),
 }
 
-var ruleFileLine = regexp.MustCompile(`^(@(RULE|TABLE|TREE|COLORS|ICONS)\b|n_states\s*:|num_states\s*=)`)
+var ruleFileLine = regexp.MustCompile(`(?i)^(@(RULE|TABLE|TREE|COLORS|ICONS)\b|n_states\s*:|num_states\s*=)`)
 
 func opensRuleFile(head *textHead) bool {
 	return len(head.body) > 0 && ruleFileLine.MatchString(head.body[0])
@@ -37,7 +37,7 @@ func (p *Pattern) readRuleText(t *text, limit int64) error {
 	t.line-- // the line of the ! has been counted, and is yet to be finished
 	var rule strings.Builder
 	for line, ok := t.next(); ok; line, ok = t.next() {
-		if rule.Len() == 0 && !strings.HasPrefix(line, "@RULE") {
+		if rule.Len() == 0 && !hasPrefixFold(line, "@RULE") {
 			p.LinesBeforeRule = t.line
 			continue
 		}

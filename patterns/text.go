@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +16,10 @@ const (
 	maxComments     = 20_000
 	maxCommentBytes = 4096
 	// spaces includes the no-break space that web pages put into pasted text, and the DOS end-of-file mark.
-	spaces = " \t\n\v\f\u00a0\u200b\ufeff\x1a"
+	spaces       = " \t\n\v\f" + noBreakSpace + "\u200b\ufeff\x1a"
+	noBreakSpace = "\u00a0"
+	// fence begins the lines that Markdown has around a text, which are often copied with it.
+	fence = "```"
 )
 
 // A text is a text file being read, which knows its line for messages.
@@ -31,8 +33,30 @@ func newText(r io.Reader, buffer int) *text {
 	return &text{Reader: bufio.NewReaderSize(r, buffer)}
 }
 
-// next returns the next line, trimmed. At the end, or after an error that t.err then holds, ok is false.
+// next returns the next line that is no fence, tidied. At the end, or after an error that t.err then holds,
+// ok is false.
 func (t *text) next() (line string, ok bool) {
+	line, ok = t.restOfLine()
+	for ok && isFence(line) {
+		line, ok = t.restOfLine()
+	}
+	return line, ok
+}
+
+func isFence(line string) bool { return strings.HasPrefix(line, fence) }
+
+// tidy trims a line, and makes plain spaces of the no-break ones within it.
+func tidy(line string) string {
+	return strings.ReplaceAll(strings.Trim(line, spaces), noBreakSpace, " ")
+}
+
+// hasPrefixFold is [strings.HasPrefix] in any letter case, for a prefix in ASCII.
+func hasPrefixFold(line, prefix string) bool {
+	return len(line) >= len(prefix) && strings.EqualFold(line[:len(prefix)], prefix)
+}
+
+// restOfLine is [text.next] for what is left of the present line, whatever that is.
+func (t *text) restOfLine() (line string, ok bool) {
 	var whole []byte
 	for {
 		part, err := t.ReadSlice('\n')
@@ -48,7 +72,7 @@ func (t *text) next() (line string, ok bool) {
 			return "", false
 		}
 		t.line++
-		return string(bytes.Trim(whole, spaces)), len(whole) > 0
+		return tidy(string(whole)), len(whole) > 0
 	}
 }
 
