@@ -38,7 +38,7 @@ func (l *loader) howToGet(dims int) string {
 		return fmt.Sprintf("give --size %d entries, as in %s", dims, repeated("64", dims, "x"))
 	case !l.ruleIsInConfig():
 		return "add --size " + repeated("inf", dims, "x")
-	case readWorld(l.doc.table("world")).topology.Dims() > 0:
+	case l.doc.worldDims() > 0:
 		return fmt.Sprintf("give [world] %d axes, as in size = [%s]", dims, repeated("64", dims, ", "))
 	}
 	return fmt.Sprintf("write dimensions = %d under [world]", dims)
@@ -74,7 +74,7 @@ func (l *loader) noteAssumedDimension(source ruleSource) {
 	switch l.Topology.Dims() {
 	case 2:
 		// A flat pattern is evidence for 2D, which only the rule's spelling outweighs.
-		looks3D := hasCountLists(source.text) || !flatPattern && cannotSpread(l.Rule)
+		looks3D := isWrittenWithLists(l.Rule, source.text) || !flatPattern && cannotSpread(l.Rule)
 		if source.dims == 0 && !l.defaulted && looks3D && source.fits(3) {
 			l.note("nothing gives a size, so the rule %s runs in 2D; for 3D, %s", l.RuleName(), l.howToGet(3))
 		}
@@ -88,10 +88,12 @@ func (l *loader) noteAssumedDimension(source ruleSource) {
 
 var countListMark = regexp.MustCompile(`,|\d[-–]\d|\.\.`)
 
-// hasCountLists reports whether a rule in the B/S family is written with commas or ranges.
+// isWrittenWithLists reports whether a rule is of the B/S family, and its text has commas or ranges.
 // That is how a 3D rule prints, while 2D rules are written in bare digits.
-func hasCountLists(text string) bool {
-	return strings.Contains(text, "/") && countListMark.MatchString(text)
+func isWrittenWithLists(rule rules.Rule, text string) bool {
+	plain, _ := rules.WithoutMarks(rule)
+	_, isCount := rules.As[*rules.Count](plain)
+	return isCount && strings.Contains(text, "/") && countListMark.MatchString(text)
 }
 
 // cannotSpread reports whether a 2D rule on the eight neighbors has no birth on 3 or fewer. Then no pattern

@@ -37,9 +37,7 @@ type Config struct {
 	Notes []string
 	// Path is the TOML file that the config came from, if any.
 	Path string
-	// PatternPath is the file that the cells were read from, if any.
-	PatternPath string
-	// PatternPaths lists every such file, for a seed of several parts. PatternPath is the first.
+	// PatternPaths lists the files that the cells were read from, if any.
 	PatternPaths []string
 
 	// List has all the patterns of such a file, if it holds several.
@@ -117,7 +115,13 @@ type Expectation struct {
 
 // NewWorld makes the world.
 func (c *Config) NewWorld(options world.Options) (*world.World, error) {
-	return world.New(world.Setup{Topology: c.Topology, Rule: c.Rule, Generation: c.Generation, Cells: c.Cells, Options: options})
+	return world.New(world.Setup{
+		Topology:   c.Topology,
+		Rule:       c.Rule,
+		Generation: c.Generation,
+		Cells:      c.Cells,
+		Options:    options,
+	})
 }
 
 // At returns the config with the present rule, topology, generation and cells of
@@ -145,6 +149,16 @@ func (c *Config) RuleName() string {
 		return c.Name
 	}
 	return "unnamed " + c.Rule.Settings().Text("kind", "") + " rule"
+}
+
+// hidesBackground reports whether empty space comes alive, and the world holds only the cells that differ from it.
+// A bounded world does that only on one of Golly's grids.
+func (c *Config) hidesBackground(onGollyGrid bool) bool {
+	traits := rules.TraitsOf(c.Rule, c.Topology.Dims())
+	if traits.KeepsEmptySpace {
+		return false
+	}
+	return !c.Topology.Bounded() || onGollyGrid && traits.HasBackground()
 }
 
 func (c *Config) note(format string, args ...any) {

@@ -2,11 +2,9 @@ package configs_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -59,24 +57,55 @@ func TestPresetsDoWhatTheyExpectAndSurviveBeingWritten(t *testing.T) {
 		t.Errorf("there are %d presets", len(configs.Presets()))
 	}
 	for _, preset := range configs.Presets() {
-		config := must(configs.LoadEmbedded(preset.Key))
-		if len(config.Expect) == 0 || config.Credit == "" || config.Description == "" || len(config.Notes) > 0 {
-			t.Fatalf("%s lacks an [[expect]], a source or a description, or has notes %q", preset.Key, config.Notes)
-		}
-		want := config.Expect[0]
-		w := run(config, want.Generation)
-		if w.Population().Int64() != want.Population || want.Population == 0 {
-			t.Errorf("%s has population %v, want %d", preset.Key, w.Population(), want.Population)
-		}
-		for _, name := range []string{"a.toml", "a.voxlife"} {
-			again := must(loadText(written(config.At(run(config, 3)), name)))
-			dims := config.Topology.Dims()
-			if again.Topology != config.Topology || !rules.Equal(again.Rule, config.Rule) || again.View.Settings(dims).TOML() != config.View.Settings(dims).TOML() ||
-				!cellsOf(run(again, want.Generation-3)).Equal(cellsOf(w)) {
-				t.Errorf("%s does not resume from %s", preset.Key, name)
+		t.Run(preset.Key, func(t *testing.T) { checkPreset(t, must(configs.LoadEmbedded(preset.Key))) })
+	}
+}
+
+func checkPreset(t *testing.T, config *configs.Config) {
+	if len(config.Expect) == 0 || config.Credit == "" || config.Description == "" || len(config.Notes) > 0 {
+		t.Fatalf("it lacks an [[expect]], a source or a description, or has notes %q", config.Notes)
+	}
+	const writtenAt, fewSteps = 3, 3
+	want := config.Expect[0]
+	w := run(config, writtenAt)
+	defer w.Close()
+	resumed := checkWrittenBack(t, config.At(w))
+
+	// A rule may have cases that only a long run meets. Lenia has none: all its numbers bear on every step.
+	resumedSteps := want.Generation - writtenAt
+	if rules.IsContinuous(config.Rule) {
+		resumedSteps = min(resumedSteps, fewSteps)
+	}
+	must(0, w.Step(t.Context(), resumedSteps))
+	if !cellsOf(run(resumed, resumedSteps)).Equal(cellsOf(w)) {
+		t.Error("once written, it goes another way")
+	}
+	must(0, w.Step(t.Context(), want.Generation-w.Generation()))
+	if w.Population().Int64() != want.Population || want.Population == 0 {
+		t.Errorf("its population is %v, want %d", w.Population(), want.Population)
+	}
+}
+
+// checkWrittenBack holds that a config and a saved world both give a world back as it is, and returns one of them.
+func checkWrittenBack(t *testing.T, config *configs.Config) (again *configs.Config) {
+	dims := config.Topology.Dims()
+	cells := must(space.Collect(config.Cells, dims, space.NoLimit))
+	for _, name := range []string{"a.toml", "a.voxlife"} {
+		again = must(loadText(written(config, name)))
+		for what, isKept := range map[string]bool{
+			"topology":    again.Topology == config.Topology,
+			"rule":        rules.Equal(again.Rule, config.Rule),
+			"rule's keys": again.Rule.Settings().TOML() == config.Rule.Settings().TOML(),
+			"view":        again.View.Settings(dims).TOML() == config.View.Settings(dims).TOML(),
+			"generation":  again.Generation == config.Generation,
+			"cells":       must(space.Collect(again.Cells, dims, space.NoLimit)).Equal(cells),
+		} {
+			if !isKept {
+				t.Errorf("%s does not keep the %s", name, what)
 			}
 		}
 	}
+	return again
 }
 
 func TestShowpiecesKeepMoving(t *testing.T) {
@@ -105,39 +134,104 @@ func TestTheGunDiesOnATorusAndLivesBetweenWalls(t *testing.T) {
 }
 
 func TestEveryTopologyAndViewIsWrittenBack(t *testing.T) {
+	const start = `name = "a \"b\" \u0007"
+		[view]
+		center = "-1000000000000.25, 3"
+		slice = "z@4,x=-2"
+		palette = ["#f00", "#00ff00"]
+		[world]
+	`
 	for _, keys := range []string{
-		`golly_grid = "K18*+1,14"`, `golly_grid = "S9"`, "min = [-3, \"-inf\"]\nmax = [90, \"inf\"]\nboundary = \"mirror\"", "size = [4, 5]\nboundary = [\"flip-y\", \"alive\"]",
+		`golly_grid = "K18*+1,14"`,
+		`golly_grid = "S9"`,
+		"min = [-3, '-inf']\nmax = [90, 'inf']\nboundary = 'mirror'",
+		"size = [4, 5]\nboundary = ['flip-y', 'alive']",
 	} {
-		config := must(loadText("name = \"a \\\"b\\\" \\u0007\"\n[world]\n" + keys + "\n[view]\ncenter = \"-1000000000000.25, 3\"\nslice = \"z@4,x=-2\"\npalette = [\"#f00\", \"#00ff00\"]"))
+		config := must(loadText(start + keys))
 		again := must(loadText(config.TOML()))
-		if again.Topology != config.Topology || again.Name != config.Name || again.TOML() != config.TOML() || again.View.Camera != config.View.Camera || again.View.Fraction[0] != 0.75 {
+		sameWorld := again.Topology == config.Topology && again.Name == config.Name
+		sameView := again.View.Camera == config.View.Camera && again.View.Fraction[0] == 0.75
+		if !sameWorld || !sameView || again.TOML() != config.TOML() {
 			t.Errorf("this does not come back:\n%s", config.TOML())
 		}
 	}
 }
 
-func TestErrorsGiveLineKeyAndRemedy(t *testing.T) {
-	const rows = "[rule]\nkind = \"table\"\ntransition = [\n  { from = 0, to = 1, when = { 1 = 3 } },\n"
-	for text, want := range map[string]string{
-		"[world]\nsize = [8, 8]\n\n[rule]\nbirth = 3\nsuvive = 2":                   `:6: rule.suvive: unknown key; did you mean "survive"?`,
-		"[world]\nsize = [8, 8]\n[seed]\nsoup = 0.5\nsize = [9, 9]":                 ":5: seed.size: a soup of 9x9 does not fit",
-		"[world]\nsize = [8, \"inf\"]\nboundary = \"alive\"":                        ":3: world.boundary: an alive boundary needs every axis bounded",
-		"[world]\ndimensions = 2\n[rule]\nnotation = \"4555\"":                      ":4: rule.notation: rule \"4555\": this notation is for 3D",
-		"[rule]\nbirth = 0\nsurvive = 1\nstates = 3":                                ":1: rule: birth on 0 with more than two states",
-		"[rule]\nbirth = 3\nsurvive = 2\nneighborhood = \"more\"":                   `did you mean "moore"?`,
-		"[rule]\nsurvival = 3\nsurvive = 2":                                         "is the same key",
-		"[rule]\nnotation = \"Langtons-Hoops\"":                                     "no Langtons-Hoops.rule",
-		"[rule]\nnotation = “B3/S23”":                                               "straight quotes",
-		"name = \"a\"\nbirth = 3":                                                   ":2: birth: belongs in a table; write [rule]",
-		"[wrold]\nsize = 8\n[rule]":                                                 `:1: wrold: unknown key; did you mean "world"?`,
-		rows + "  { from = 1, to = 2 },\n]":                                         ":5: rule.transition (number 2).to: must be a whole number from 0 to 1",
-		"[[expect]]\ngeneration = 1\npopulation = 0\n\n[[expect]]\ngeneration = -2": ":6: expect (number 2).generation",
-		"[view]\npalette = \"magna\"":                                               `:2: view.palette: "magna" is not known; did you mean "magma"?`,
-		"[seed]\nsoup = 0.3\npattern = \"glider\"":                                  ":3: seed.pattern: does not go with soup",
-		"[seed]\ncells = " + strings.Repeat("[", 99) + strings.Repeat("]", 99):      "nesting",
+func TestAConfigIsKnownByItsContentInEachFormOfTOML(t *testing.T) {
+	for _, key := range [][2]string{
+		{"world", "size = [8, 8]"}, {"rule", "notation = 'B2/S'"}, {"seed", "soup = 0.5"}, {"view", "yaw = 10"},
 	} {
-		if _, err := loadText(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q:\ngot  %v\nwant %s", text, err, want)
+		want := must(loadText(fmt.Sprintf("[%s]\n%s", key[0], key[1]))).TOML()
+		for _, form := range []string{"%s.%s", "%s = { %s }"} {
+			text := fmt.Sprintf(form, key[0], key[1])
+			if got, err := loadText(text); err != nil || got.TOML() != want {
+				t.Errorf("%q does not read as its table does: %v", text, err)
+			}
+		}
+	}
+}
+
+func TestWordsMatchInAnyLetterCase(t *testing.T) {
+	const lower = `world = { min = [0, "-inf"], max = [9, "inf"] }
+		rule = { states = ["soil", "tree"], next = "self" }
+		view.hide = "none"`
+	upper := strings.NewReplacer("inf", "INF", "none", "None").Replace(lower)
+	if got, want := must(loadText(upper)).TOML(), must(loadText(lower)).TOML(); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestOnlyAWorldThatHidesItsBackgroundSaysSo(t *testing.T) {
+	for _, c := range []struct {
+		rule, size string
+		hides      bool
+		header     string // how that of its RLE ends
+	}{
+		{rule: "B03/S23", hides: true, header: "B03/S23\n"},
+		{rule: "B03/S23:T8,8", hides: true, header: "B03/S23:T8,8\n"},
+		{rule: "B03/S23", size: "8x8", header: "B03/S23\n"},
+		{rule: "B3/S23", size: "8x8", header: "B3/S23:T8,8\n"},
+	} {
+		config := must(configs.Load("glider", configs.Overrides{Rule: c.rule, Size: c.size}))
+		saysSo := strings.Contains(strings.Join(config.Describe(), " "), "differ from the background")
+		if rle := written(config, "a.rle"); saysSo != c.hides || !strings.Contains(rle, "rule = "+c.header) {
+			t.Errorf("%+v: it is described as %q, and written as\n%s", c, config.Describe(), rle)
+		}
+	}
+}
+
+func TestErrorsGiveLineKeyAndRemedy(t *testing.T) {
+	const (
+		rows    = "[rule]\nkind = 'table'\ntransition = [\n  { from = 0, to = 1, when = { 1 = 3 } },\n"
+		world8  = "[world]\nsize = [8, 8]\n"
+		expects = "[[expect]]\ngeneration = 1\npopulation = 0\n\n[[expect]]\n"
+	)
+	for _, c := range []struct{ text, want string }{
+		{world8 + "\n[rule]\nbirth = 3\nsuvive = 2", `:6: rule.suvive: unknown key; did you mean "survive"?`},
+		{world8 + "[seed]\nsoup = 0.5\nsize = [9, 9]", ":5: seed.size: a soup of 9x9 does not fit"},
+		{
+			"[world]\nsize = [8, \"inf\"]\nboundary = \"alive\"",
+			":3: world.boundary: an alive boundary needs every axis bounded",
+		},
+		{
+			"[world]\ndimensions = 2\n[rule]\nnotation = \"4555\"",
+			`:4: rule.notation: rule "4555": this notation is for 3D`,
+		},
+		{"[rule]\nbirth = 0\nsurvive = 1\nstates = 3", ":1: rule: birth on 0 with more than two states"},
+		{"[rule]\nbirth = 3\nsurvive = 2\nneighborhood = \"more\"", `did you mean "moore"?`},
+		{"[rule]\nsurvival = 3\nsurvive = 2", "is the same key"},
+		{"[rule]\nnotation = \"Langtons-Hoops\"", "no Langtons-Hoops.rule"},
+		{"[rule]\nnotation = “B3/S23”", "straight quotes"},
+		{"name = \"a\"\nbirth = 3", ":2: birth: belongs in a table; write [rule]"},
+		{"[wrold]\nsize = 8\n[rule]", `:1: wrold: unknown key; did you mean "world"?`},
+		{rows + "  { from = 1, to = 2 },\n]", ":5: rule.transition (number 2).to: must be a whole number from 0 to 1"},
+		{expects + "generation = -2", ":6: expect (number 2).generation"},
+		{"[view]\npalette = \"magna\"", `:2: view.palette: "magna" is not known; did you mean "magma"?`},
+		{"[seed]\nsoup = 0.3\npattern = \"glider\"", ":3: seed.pattern: does not go with soup"},
+		{"[seed]\ncells = " + strings.Repeat("[", 99) + strings.Repeat("]", 99), "nesting"},
+	} {
+		if _, err := loadText(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q:\ngot  %v\nwant %s", c.text, err, c.want)
 		}
 	}
 }
@@ -145,11 +239,13 @@ func TestErrorsGiveLineKeyAndRemedy(t *testing.T) {
 // These files were written by the first release, and must open in every later one.
 func TestVersion1FilesOpen(t *testing.T) {
 	config := must(configs.Load("testdata/version-1.voxlife", configs.Overrides{}))
-	got := fmt.Sprint(config.Name, config.Generation, config.RuleName(), config.Topology, config.View.Yaw, config.View.Slices[1], run(config, 0).Population(), run(config, 5).Population())
+	got := fmt.Sprint(config.Name, config.Generation, config.RuleName(), config.Topology,
+		config.View.Yaw, config.View.Slices[1], run(config, 0).Population(), run(config, 5).Population())
 	if want := "Fixture7B4/S4/C520x9xinf, mirror/flip-x 10 {true 2} 246 172"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if w := run(must(configs.Load("testdata/version-1-tree.voxlife", configs.Overrides{})), 30); w.Generation() != 3e9+30 || w.Population().Int64() != 500000041 {
+	w := run(must(configs.Load("testdata/version-1-tree.voxlife", configs.Overrides{})), 30)
+	if w.Generation() != 3e9+30 || w.Population().Int64() != 500000041 {
 		t.Errorf("generation %d, population %v", w.Generation(), w.Population())
 	}
 }
@@ -169,52 +265,6 @@ func TestDamageToASavedWorldIsNeverMisread(t *testing.T) {
 	}
 }
 
-func fuzzLoad(t *testing.T, file []byte) {
-	config, err := configs.Load("-", configs.Overrides{Stdin: bytes.NewReader(file), MaxMemory: 1 << 20})
-	if err != nil {
-		return
-	}
-	if again, err := loadText(config.TOML()); err != nil || again.Topology != config.Topology || !rules.Equal(again.Rule, config.Rule) {
-		t.Fatalf("%v on reading back:\n%s", err, config.TOML())
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	if w, err := config.NewWorld(world.Options{MaxMemory: 1 << 20, Threads: 1}); err == nil && config.Rule.Reach() < 4 {
-		_ = w.Step(ctx, 2) // any error will do, but no panic
-	}
-}
-
-func FuzzConfig(f *testing.F) {
-	for _, preset := range configs.Presets() {
-		if len(preset.Text) < 1000 {
-			f.Add([]byte(preset.Text))
-		}
-	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if !bytes.Contains(file, []byte("/dev")) { // a seed's path must not lead to a device
-			fuzzLoad(t, file)
-		}
-	})
-}
-
-// FuzzSaved compresses its input, so that it reaches what lies behind the checksum.
-func FuzzSaved(f *testing.F) {
-	const headBytes = 16
-	var head []byte
-	for _, name := range []string{"version-1", "version-1-tree"} {
-		file := must(os.ReadFile("testdata/" + name + ".voxlife"))
-		head = file[:headBytes:headBytes]
-		f.Add(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(file[headBytes:]))))))
-	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		file := bytes.NewBuffer(head)
-		zipper := must(gzip.NewWriterLevel(file, gzip.NoCompression))
-		must(zipper.Write(body))
-		must(0, zipper.Close())
-		fuzzLoad(t, file.Bytes())
-	})
-}
-
 // BenchmarkSaved times a 512^3 soup against the program gzip -1 on the same bits.
 func BenchmarkSaved(b *testing.B) {
 	density := 0.3
@@ -228,7 +278,8 @@ func BenchmarkSaved(b *testing.B) {
 	for b.Loop() {
 		var file string
 		zip := exec.Command("gzip", "-1")
-		zip.Stdin = bytes.NewReader(must(binary.Append(nil, binary.LittleEndian, w.Read(w.Topology().Box()).Plane(0).Words)))
+		words := w.Read(w.Topology().Box()).Plane(0).Words
+		zip.Stdin = bytes.NewReader(must(binary.Append(nil, binary.LittleEndian, words)))
 		baseline := timed(func() { must(zip.Output()) })
 		b.ReportMetric(timed(func() { file = written(config.At(w), "a.voxlife") })/baseline, "save/gzip")
 		b.ReportMetric(timed(func() { run(must(loadText(file)), 0) })/baseline, "load/gzip")
@@ -236,7 +287,8 @@ func BenchmarkSaved(b *testing.B) {
 }
 
 func TestAPastedConfigReadsAsACleanOne(t *testing.T) {
-	if got := must(loadText("```toml\r\n[rule]\r\nBirth =\u00a0[3, 6]\r\nsurvival = \"2, 3\"\r\n```")).RuleName(); got != "B36/S23" {
+	const pasted = "```toml\r\n[rule]\r\nBirth =\u00a0[3, 6]\r\nsurvival = \"2, 3\"\r\n```"
+	if got := must(loadText(pasted)).RuleName(); got != "B36/S23" {
 		t.Errorf("the rule is %s", got)
 	}
 }

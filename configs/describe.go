@@ -9,17 +9,19 @@ import (
 
 // Describe says the rule, the world and the seed in plain sentences.
 func (c *Config) Describe() []string {
-	sentences := []string{fmt.Sprintf("The rule has %d states, and a cell sees up to %d away.", c.Rule.States(), c.Rule.Reach())}
-	if describer, ok := rules.As[rules.Describer](c.Rule); ok {
-		sentences = describer.Describe()
-	}
-	sentences = append(sentences, describeTopology(c.Topology)...)
-	traits := rules.TraitsOf(c.Rule, c.Topology.Dims())
-	hidesBackground := !c.Topology.Bounded() || c.Topology.FromGolly() && traits.HasBackground()
-	if !traits.KeepsEmptySpace && hidesBackground {
-		sentences = append(sentences, "Empty space comes alive, so the world holds the cells that differ from the background, as Golly does.")
+	sentences := append(describeRule(c.Rule), describeTopology(c.Topology)...)
+	if c.hidesBackground(c.Topology.FromGolly()) {
+		sentences = append(sentences,
+			"Empty space comes alive, so the world holds the cells that differ from the background, as Golly does.")
 	}
 	return append(sentences, c.describeSeed()...)
+}
+
+func describeRule(rule rules.Rule) []string {
+	if describer, ok := rules.As[rules.Describer](rule); ok {
+		return describer.Describe()
+	}
+	return []string{fmt.Sprintf("The rule has %d states, and a cell sees up to %d away.", rule.States(), rule.Reach())}
 }
 
 func describeTopology(t space.Topology) []string {
@@ -31,17 +33,29 @@ func describeTopology(t space.Topology) []string {
 		return append(sentences, "It is a sphere: the top edge joins the left, and the bottom joins the right.")
 	}
 	for i, axis := range t.Axes() {
-		ends := "and its ends are joined"
-		switch {
-		case !axis.Bounded:
-			sentences = append(sentences, fmt.Sprintf("Axis %c is infinite.", space.AxisNames[i]))
-			continue
-		case axis.Boundary >= space.FlipX:
-			ends += fmt.Sprintf(", with %c reversed", space.AxisNames[axis.Boundary-space.FlipX])
-		case axis.Boundary != space.Wrap:
-			ends = "between " + map[space.Boundary]string{space.Dead: "walls of dead cells", space.Alive: "walls of live cells", space.Mirror: "mirrors"}[axis.Boundary]
-		}
-		sentences = append(sentences, fmt.Sprintf("Axis %c runs from %d to %d, %s.", space.AxisNames[i], axis.Min, axis.Max, ends))
+		sentences = append(sentences, fmt.Sprintf("Axis %c %s.", space.AxisNames[i], describeAxis(axis)))
 	}
 	return sentences
+}
+
+func describeAxis(axis space.Axis) string {
+	if !axis.Bounded {
+		return "is infinite"
+	}
+	return fmt.Sprintf("runs from %d to %d, %s", axis.Min, axis.Max, describeEnds(axis.Boundary))
+}
+
+func describeEnds(boundary space.Boundary) string {
+	switch boundary {
+	case space.Wrap:
+		return "and its ends are joined"
+	case space.Dead:
+		return "between walls of dead cells"
+	case space.Alive:
+		return "between walls of live cells"
+	case space.Mirror:
+		return "between mirrors"
+	default:
+		return fmt.Sprintf("and its ends are joined, with %c reversed", space.AxisNames[boundary-space.FlipX])
+	}
 }

@@ -35,7 +35,8 @@ func readDocument(r io.Reader, name string) (*document, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if len(data) > maxConfigBytes {
-		return nil, fmt.Errorf("%s: a config is limited to %d MiB; put its cells in a pattern file", name, maxConfigBytes>>20)
+		return nil, fmt.Errorf("%s: a config is limited to %d MiB; put its cells in a pattern file",
+			name, maxConfigBytes>>20)
 	}
 	d, err := parseDocument(string(data), name)
 	if err != nil {
@@ -50,11 +51,13 @@ var pasted = regexp.MustCompile("\u00a0|(?m)^```.*$")
 // literals matches strings and comments, whose contents are not structure.
 var literals = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*`)
 
-var longPath = regexp.MustCompile(`(?:\.[^.=,\n]*){32}`)
+// longPath matches a dotted key that nests too deeply.
+var longPath = regexp.MustCompile(fmt.Sprintf(`(?:\.[^.=,\n]*){%d}`, maxNesting))
 
-func parseDocument(text, name string) (*document, error) {
-	d := &document{name: name, text: text}
-	bare, depth := literals.ReplaceAllString(text, "_"), 0
+// nestsTooDeeply looks at a text before the TOML library does, which has no limit of its own.
+func nestsTooDeeply(text string) bool {
+	bare := literals.ReplaceAllString(text, "_")
+	depth := 0
 	for _, c := range []byte(bare) {
 		switch c {
 		case '[', '{':
@@ -63,12 +66,17 @@ func parseDocument(text, name string) (*document, error) {
 			depth--
 		}
 		if depth > maxNesting {
-			break
+			return true
 		}
 	}
-	if depth > maxNesting || longPath.MatchString(bare) {
+	return longPath.MatchString(bare)
+}
+
+func parseDocument(text, name string) (*document, error) {
+	if nestsTooDeeply(text) {
 		return nil, fmt.Errorf("%s: the nesting is over the limit of %d", name, maxNesting)
 	}
+	d := &document{name: name, text: text}
 	var raw map[string]any
 	if _, err := toml.Decode(text, &raw); err != nil {
 		return nil, d.syntaxError(err)
@@ -87,7 +95,8 @@ func (d *document) syntaxError(err error) error {
 		return fmt.Errorf("%s: %w", d.name, err)
 	}
 	lines := strings.Split(d.text, "\n")
-	line, hint := lines[min(max(parse.Position.Line, 1), len(lines))-1], ""
+	line := lines[min(max(parse.Position.Line, 1), len(lines))-1]
+	hint := ""
 	switch {
 	case strings.ContainsAny(line, "“”‘’"):
 		hint = `; use straight quotes (")`
@@ -117,7 +126,8 @@ func toValue(raw any, path []string) (settings.Value, error) {
 		for _, key := range slices.Sorted(maps.Keys(raw)) {
 			at := append(slices.Clip(path), key)
 			if other, twice := spelt[settings.Fold(key)]; twice {
-				return nil, &settings.Error{Path: at, Message: fmt.Sprintf("is the same key as %q; keep one of them", other)}
+				message := fmt.Sprintf("is the same key as %q; keep one of them", other)
+				return nil, &settings.Error{Path: at, Message: message}
 			}
 			value, err := toValue(raw[key], at)
 			if err != nil {
@@ -134,75 +144,13 @@ func toValue(raw any, path []string) (settings.Value, error) {
 func toList[T any](items []T, path []string) (settings.Value, error) {
 	list := make(settings.List, len(items))
 	for i, item := range items {
-		var err error
-		if list[i], err = toValue(item, append(slices.Clip(path), strconv.Itoa(i))); err != nil {
+		value, err := toValue(item, append(slices.Clip(path), strconv.Itoa(i)))
+		if err != nil {
 			return nil, err
 		}
+		list[i] = value
 	}
 	return list, nil
-}
-
-// locate gives a fault at a key its file and line. under leads to the table that the fault's own path starts from.
-func (d *document) locate(err error, under ...string) error {
-	if err == nil {
-		return nil
-	}
-	fault := &settings.Error{Message: err.Error()}
-	errors.As(err, &fault)
-	path := slices.Concat(under, fault.Path)
-	var key strings.Builder
-	for i, part := range path {
-		if n, err := strconv.Atoi(part); err == nil && i > 0 && path[i-1] != "when" {
-			fmt.Fprintf(&key, " (number %d)", n+1)
-		} else if key.WriteString(strings.Repeat(".", min(i, 1))); strings.ContainsAny(part, "\n\x1b") {
-			key.WriteString(strconv.Quote(part))
-		} else {
-			key.WriteString(part)
-		}
-	}
-	return fmt.Errorf("%s:%d: %s: %s", d.name, d.line(path), key.String(), fault.Message)
-}
-
-var keyToken = regexp.MustCompile(`(?m)^\s*\[\[?[^\[\],\n]+\]\]?\s*$|[\w-]+\s*[=.]|[{}]`)
-
-// line finds each part of a path in turn, and returns the line of the last that it found.
-// The TOML library keeps positions to itself.
-func (d *document) line(path []string) int {
-	text := literals.ReplaceAllStringFunc(d.text, func(literal string) string {
-		return strings.Repeat("\n", strings.Count(literal, "\n"))
-	})
-	tokens, found := keyToken.FindAllStringIndex(text, -1), 0
-	names := func(token []int, part string) bool {
-		words := strings.Split(strings.Trim(text[token[0]:token[1]], "[]=. \t\n"), ".")
-		return settings.Fold(words[len(words)-1]) == settings.Fold(part)
-	}
-	isHeader := func(token []int) bool { return strings.Contains(text[token[0]:token[1]], "[") }
-	for i, part := range path {
-		next := slices.IndexFunc(tokens, func(token []int) bool { return names(token, part) })
-		if index, err := strconv.Atoi(part); err == nil && i > 0 && path[i-1] != "when" {
-			depth := 0
-			next = slices.IndexFunc(tokens, func(token []int) bool {
-				opens := text[token[0]] == '{'
-				if opens && depth == 0 || isHeader(token) && names(token, path[i-1]) {
-					index--
-				}
-				if opens {
-					depth++
-				} else if text[token[0]] == '}' {
-					depth--
-				}
-				return index < 0
-			})
-		} else if next > 0 && i > 0 && !isHeader(tokens[next]) && slices.ContainsFunc(tokens[1:next], isHeader) {
-			next = -1 // that key is another table's
-		}
-		if next < 0 {
-			break
-		}
-		tokens = tokens[next:]
-		found = tokens[0][0] + len(strings.TrimRight(text[tokens[0][0]:tokens[0][1]], " \t\n"))
-	}
-	return 1 + strings.Count(text[:found], "\n")
 }
 
 // table returns a fresh copy of one of the document's tables, which is empty if there is no such table or no document.
@@ -214,3 +162,6 @@ func (d *document) table(name string) *settings.Table {
 	}
 	return new(settings.Table)
 }
+
+// worldDims returns the number of axes that the [world] table gives, or 0.
+func (d *document) worldDims() int { return readWorld(d.table("world")).topology.Dims() }

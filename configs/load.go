@@ -71,14 +71,21 @@ type loader struct {
 // from [DefaultPreset], unless the overrides describe another world.
 func Load(source string, flags Overrides) (*Config, error) {
 	return load(flags, func(l *loader) (*origin, error) {
+		suitsDefault := flags.Rule == "" && flags.Pattern == "" && l.flagsAllowDims(defaultPresetDims)
 		switch {
 		case source != "":
 			return open(source, "", flags.Stdin, l.flags.MaxMemory)
-		case flags.Rule == "" && flags.Pattern == "" && cmp.Or(len(l.size), len(l.soupSize), 3) == 3:
+		case suitsDefault:
 			return openName(DefaultPreset)
 		}
 		return new(origin), nil
 	})
+}
+
+// flagsAllowDims reports whether --size, or failing that --soup-size, has so many axes, or neither is given.
+func (l *loader) flagsAllowDims(dims int) bool {
+	stated := cmp.Or(len(l.size), len(l.soupSize))
+	return stated == 0 || stated == dims
 }
 
 // LoadEmbedded is [Load] for the name of a preset or a library pattern, whatever files there are.
@@ -129,18 +136,21 @@ func (l *loader) checkRuleFolders() error {
 
 func (l *loader) parseSizes() (err error) {
 	if l.flags.Size != "" {
-		if l.size, err = parseSize(l.flags.Size); err != nil {
+		l.size, err = parseSize(l.flags.Size)
+		if err != nil {
 			return flagError("size")(err)
 		}
 	}
 	if l.flags.SoupSize != "" {
-		if l.soupSize, err = parseSoupSize(l.flags.SoupSize); err != nil {
+		l.soupSize, err = parseSoupSize(l.flags.SoupSize)
+		if err != nil {
 			return flagError("soup-size")(err)
 		}
 	}
 	return nil
 }
 
+// take records what opening the SOURCE gave.
 func (l *loader) take(o *origin, err error) error {
 	if err != nil {
 		return err
@@ -154,7 +164,8 @@ func (l *loader) take(o *origin, err error) error {
 	if o.note != "" {
 		l.Notes = append(l.Notes, o.note)
 	}
-	if l.doc, l.Path = o.doc, o.path; l.doc == nil {
+	l.doc, l.Path = o.doc, o.path
+	if l.doc == nil {
 		return nil
 	}
 	return l.readTop()
@@ -163,7 +174,9 @@ func (l *loader) take(o *origin, err error) error {
 // readTop reads the keys outside [world], [rule], [seed] and [view].
 func (l *loader) readTop() error {
 	keys := l.doc.root.Clone()
-	l.Name, l.Description, l.Credit = keys.Text("name", ""), keys.Text("description", ""), keys.Text("source", "")
+	l.Name = keys.Text("name", "")
+	l.Description = keys.Text("description", "")
+	l.Credit = keys.Text("source", "")
 	for _, comment := range keys.List("comments") {
 		if text, ok := comment.(settings.Text); ok {
 			l.Comments = append(l.Comments, string(text))
@@ -171,23 +184,34 @@ func (l *loader) readTop() error {
 	}
 	checkTables(keys)
 	for _, expect := range keys.Tables("expect") {
-		e := Expectation{expect.Int("generation", -1, 0, math.MaxInt64), expect.Int("population", -1, 0, math.MaxInt64)}
-		if l.Expect = append(l.Expect, e); min(e.Generation, e.Population) < 0 {
-			expect.Fail("population", "an [[expect]] needs both a generation and a population")
-		}
+		l.Expect = append(l.Expect, readExpectation(expect))
 	}
 	err := keys.Err()
-	var fault *settings.Error
-	if errors.As(err, &fault) && len(fault.Path) == 1 {
-		for table, names := range map[string][]string{
-			"world": {"size", "boundary", "dimensions"}, "rule": {"birth", "survive", "states", "neighborhood", "notation"}, "seed": {"soup", "pattern", "cells"},
-		} {
-			if slices.Contains(names, settings.Fold(fault.Path[0])) {
-				fault.Message = fmt.Sprintf("belongs in a table; write [%s] on the line above it", table)
-			}
+	if fault, ok := errors.AsType[*settings.Error](err); ok && len(fault.Path) == 1 {
+		if table, isStray := homeTables[settings.Fold(fault.Path[0])]; isStray {
+			fault.Message = fmt.Sprintf("belongs in a table; write [%s] on the line above it", table)
 		}
 	}
 	return l.doc.locate(err)
+}
+
+// homeTables gives the table of each key that people often write with no header above it.
+var homeTables = map[string]string{
+	"size": "world", "boundary": "world", "dimensions": "world",
+	"birth": "rule", "survive": "rule", "states": "rule", "neighborhood": "rule", "notation": "rule",
+	"soup": "seed", "pattern": "seed", "cells": "seed",
+}
+
+func readExpectation(keys *settings.Table) Expectation {
+	const absent = -1
+	e := Expectation{
+		Generation: keys.Int("generation", absent, 0, math.MaxInt64),
+		Population: keys.Int("population", absent, 0, math.MaxInt64),
+	}
+	if e.Generation == absent || e.Population == absent {
+		keys.Fail("population", "an [[expect]] needs both a generation and a population")
+	}
+	return e
 }
 
 // checkTables refuses a plain value in the place of a table. A seed may be a list of tables.
@@ -255,21 +279,26 @@ func (l *loader) chooseWorld() error {
 		return l.doc.locate(err, "world")
 	}
 	sources := []ruleSource{flag, config, file, {make: l.defaultRule}}
-	rule := sources[slices.IndexFunc(sources, func(s ruleSource) bool { return s.make != nil })]
-	dims, fileTopology := max(rule.dims, l.seedDims()), file.grid
+	strongest := slices.IndexFunc(sources, func(s ruleSource) bool { return s.make != nil })
+	rule := sources[strongest]
+	dims := max(rule.dims, l.seedDims())
+	fileTopology := file.grid
 	if l.seed != nil {
-		dims, fileTopology = max(dims, l.seed.pattern.Dims), cmp.Or(l.seed.pattern.Topology, file.grid)
+		dims = max(dims, l.seed.pattern.Dims)
+		fileTopology = cmp.Or(l.seed.pattern.Topology, file.grid)
 	}
 	stated := cmp.Or(flag.grid, table.topology, config.grid, fileTopology)
 	l.Topology = cmp.Or(stated, space.Infinite(cmp.Or(dims, 2)))
-	if err := l.reshape(table, flag.grid.Dims() > 0); err != nil {
+	hasGridFlag := flag.grid.Dims() > 0
+	if err := l.reshape(table, hasGridFlag); err != nil {
 		return err
 	}
 	if err := l.makeRule(rule); err != nil {
 		return err
 	}
 	l.noteAssumedRule()
-	if stated.Dims() == 0 && l.size == nil && l.soupSize == nil {
+	hasNoSize := stated.Dims() == 0 && l.size == nil && l.soupSize == nil
+	if hasNoSize {
 		l.noteAssumedDimension(rule)
 	}
 	return nil
@@ -311,7 +340,9 @@ func (l *loader) defaultRule(dims int) (rules.Rule, []string, error) {
 		states = max(2, int(l.seed.pattern.MaxState())+1)
 	}
 	around, _ := rules.NewNeighborhood(rules.Moore, dims, 1, false)
-	rule, err := rules.NewCount(around, rules.CountsOf(3).UpTo(around.Total()), rules.CountsOf(2, 3).UpTo(around.Total()), states)
+	birth := rules.CountsOf(3).UpTo(around.Total())
+	survive := rules.CountsOf(2, 3).UpTo(around.Total())
+	rule, err := rules.NewCount(around, birth, survive, states)
 	l.defaulted = true
 	return rule, nil, err
 }
@@ -326,7 +357,7 @@ func (l *loader) resizedAxes() []space.Axis {
 	for i := range axes {
 		if len(was) == len(axes) {
 			axes[i].Boundary = was[i].Boundary
-		} else if was[0].Boundary < space.FlipX {
+		} else if was[0].Boundary < space.FlipX { // a flip names an axis, which may be gone
 			axes[i].Boundary = was[0].Boundary
 		}
 	}
@@ -334,24 +365,41 @@ func (l *loader) resizedAxes() []space.Axis {
 }
 
 // reshape applies --size and --boundary, and a config's boundary that came with no size.
-func (l *loader) reshape(table worldTable, gridFlag bool) (err error) {
-	axes, boundary, explain := l.resizedAxes(), l.flags.Boundary, flagError("boundary")
-	// An infinite axis keeps no boundary, so the config's is read again if --size may have bounded one.
-	suitsSize := table.topology.Dims() == len(axes) || !strings.Contains(table.boundary, ",")
-	isUnused := table.topology.Dims() == 0 || l.size != nil && !table.topology.Bounded() && suitsSize
-	if boundary == "" && isUnused && table.boundary != "" && !gridFlag {
-		boundary, explain = table.boundary, func(err error) error { return l.doc.locate(err, "world", "boundary") }
+func (l *loader) reshape(table worldTable, hasGridFlag bool) error {
+	axes := l.resizedAxes()
+	boundary := l.flags.Boundary
+	explain := flagError("boundary")
+	if boundary == "" && !hasGridFlag && l.hasUnusedBoundary(table) {
+		boundary = table.boundary
+		explain = func(err error) error { return l.doc.locate(err, "world", "boundary") }
 	}
 	if boundary == "" && l.size == nil {
 		return nil
 	}
-	if l.Topology, err = withBoundaries(axes, boundary); err != nil {
+	topology, err := withBoundaries(axes, boundary)
+	if err != nil {
 		return explain(err)
 	}
+	l.Topology = topology
 	if l.flags.Boundary != "" && l.Topology == space.Infinite(len(axes)) {
 		l.note("--boundary changes nothing, since every axis is infinite; give a --size")
 	}
 	return nil
+}
+
+// hasUnusedBoundary reports whether the config gives a boundary that its own topology does not carry.
+// That is so if it gives no size. And an infinite axis keeps no boundary, though --size may now bound it.
+func (l *loader) hasUnusedBoundary(table worldTable) bool {
+	switch {
+	case table.boundary == "":
+		return false
+	case table.topology.Dims() == 0:
+		return true
+	case l.size == nil || table.topology.Bounded():
+		return false
+	}
+	isForAllAxes := !strings.Contains(table.boundary, ",")
+	return isForAllAxes || table.topology.Dims() == len(l.size)
 }
 
 func (l *loader) chooseView() error {
@@ -368,7 +416,7 @@ func (l *loader) chooseView() error {
 	}
 	keys = l.flags.View.Clone()
 	l.readView(keys)
-	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
+	if fault, ok := errors.AsType[*settings.Error](keys.Err()); ok {
 		return viewFlagError(fault)
 	}
 	return nil

@@ -128,7 +128,7 @@ func presetRule(name string) (source ruleSource, found bool) {
 	}
 	preset := presetDocument(keys[i])
 	source, _ = ruleFinder{}.tableRule(preset) // a test loads every preset
-	source.dims = readWorld(preset.table("world")).topology.Dims()
+	source.dims = preset.worldDims()
 	return source, true
 }
 

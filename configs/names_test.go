@@ -92,6 +92,8 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 		{loadCase{"", ruleFlag("B36/S23", "")}, "B36/S23", 2, ""},
 		{loadCase{"glider", ruleFlag("B45678/S2345", "")}, "B45678/S2345", 2, ""},
 		{loadCase{"", ruleFlag("R2,C2,S6-9,B7,8", "")}, "R2,C2,S6-9,B7,8", 2, ""},
+		{loadCase{flatFile("Lenia(R=3,T=9,b=[1,1/2],m=0.2,s=0.1)"), ruleFlag("", "")},
+			"Lenia(R=3,T=9,b=[1,0.5],m=0.2,s=0.1)", 2, ""},
 		{loadCase{"", ruleFlag("B5/S4,5", "infxinf")}, "B5/S45", 2, ""},
 		{loadCase{"", ruleFlag("B5/S4,5:T9,9", "")}, "B5/S45:T9,9", 2, ""},
 		{loadCase{"", configs.Overrides{Rule: "B5/S4,5", SoupSize: "9x9"}}, "B5/S45", 2, ""},

@@ -13,6 +13,9 @@ var presetFiles embed.FS
 // DefaultPreset is what opens when nothing else is asked for.
 const DefaultPreset = "nebula"
 
+// defaultPresetDims is the dimension of that preset.
+const defaultPresetDims = 3
+
 // embeddedDir stands for the folder of a preset, which has no files.
 const embeddedDir = "(embedded)"
 
@@ -57,7 +60,11 @@ func Presets() []Preset {
 	for _, key := range presetKeys() {
 		d := presetDocument(key)
 		presets = append(presets, Preset{
-			key, d.root.Text("name", key), d.root.Text("description", ""), readWorld(d.table("world")).topology.Dims(), d.text,
+			Key:         key,
+			Name:        d.root.Text("name", key),
+			Description: d.root.Text("description", ""),
+			Dims:        d.worldDims(),
+			Text:        d.text,
 		})
 	}
 	return presets

@@ -96,7 +96,7 @@ func (l *loader) startFromSoupFlags(parts []*part, keys *settings.Table) error {
 	p.kind = soupKind
 	p.flagged = keys
 	p.readSoup(keys)
-	if fault := new(settings.Error); errors.As(keys.Err(), &fault) {
+	if fault, ok := errors.AsType[*settings.Error](keys.Err()); ok {
 		return l.blame(p, fault.Path[0], errors.New(fault.Message))
 	}
 	l.recipe = p

@@ -89,9 +89,13 @@ func (l *loader) readPart(keys *settings.Table, path ...string) (*part, error) {
 	p := newPart()
 	p.path = path
 	p.readSoup(keys)
-	p.readKind(keys, len(path) > 1)
+	inList := len(path) > 1
+	p.readKind(keys, inList)
 	p.readChanges(keys)
 	p.pattern = keys.Text("pattern", "")
+	if inList && p.kind == patternKind && p.pattern == "" { // in a lone [seed], that asks for an empty world
+		keys.Fail("pattern", "is empty; give a file, or a name from the library")
+	}
 	var listed *patterns.Pattern
 	if keys.Has("rle") {
 		var err error
@@ -100,7 +104,7 @@ func (l *loader) readPart(keys *settings.Table, path ...string) (*part, error) {
 			keys.Fail("rle", "%v", err)
 		}
 	} else {
-		listed = readCells(keys, readWorld(l.doc.table("world")).topology.Dims())
+		listed = readCells(keys, l.doc.worldDims())
 	}
 	if err := keys.Err(); err != nil {
 		return nil, l.doc.locate(err, path...)

@@ -28,13 +28,15 @@ func heldBytes(cells space.Source) int64 {
 
 func (l *loader) openPattern(source, dir string, limit int64) (*origin, error) {
 	o, err := open(source, dir, l.flags.Stdin, limit)
-	if err == nil && o.pattern == nil {
-		err = fmt.Errorf("%s is a config, not a pattern", o.name)
-		if o.rule != nil {
-			err = fmt.Errorf("%s is a rule file, which has no cells; give it as the rule", o.name)
-		}
+	switch {
+	case err != nil:
+		return nil, err
+	case o.rule != nil:
+		return nil, fmt.Errorf("%s is a rule file, which has no cells; give it as the rule", o.name)
+	case o.pattern == nil:
+		return nil, fmt.Errorf("%s is a config, not a pattern", o.name)
 	}
-	return o, err
+	return o, nil
 }
 
 // openParts opens the parts' patterns. The first that names a rule, or else the first, speaks for them all.
@@ -43,7 +45,10 @@ func (l *loader) openParts() error {
 		if err := l.openPart(p); err != nil {
 			return err
 		}
-		if p.origin != nil && (l.seed == nil || l.seed.pattern.Rule == "" && p.origin.pattern.Rule != "") {
+		if p.origin == nil {
+			continue
+		}
+		if l.seed == nil || l.seed.pattern.Rule == "" && p.origin.pattern.Rule != "" {
 			l.seed = p.origin
 		}
 	}
@@ -96,7 +101,6 @@ func (l *loader) placePattern() error {
 func (l *loader) adopt(o *origin) {
 	if o.file != "" {
 		l.PatternPaths = append(l.PatternPaths, o.file)
-		l.PatternPath = l.PatternPaths[0]
 	}
 	if o.pattern.CutShort {
 		l.note("%s ends early, with no closing !; it may have been cut short", o.name)

@@ -186,6 +186,7 @@ func TestABadPartIsRefusedAtItsKey(t *testing.T) {
 	for keys, want := range map[string]string{
 		"":                                         ":4: seed (number 2).soup: is missing",
 		"\npattern = 'glidr'":                      `:6: seed (number 2).pattern: "glidr" is no file`,
+		"pattern = ''":                             ":5: seed (number 2).pattern: is empty",
 		"rle = 'AC!'":                              "rle: a cell is in state 3",
 		"pattern = '4555-glider'":                  "pattern: does not fit",
 		glider + "shape = 'ball'":                  ":6: seed (number 2).shape: is only for a soup",

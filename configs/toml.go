@@ -24,12 +24,13 @@ var tomlFormat = format{
 const maxInlineBytes = maxConfigBytes / 4
 
 const (
-	tomlTable = `\[\[?\s*(world|rule|seed|view|expect)\b`
-	tomlKey   = `(name|description|(world|rule|seed)\.\w+)\s*=\s*["'\[\d]|seed\s*=\s*(\[\s*)?\{`
+	tomlTable       = `\[\[?\s*(world|rule|seed|view|expect)\b`
+	tomlKey         = `(name|description|(world|rule|seed|view)\.\w+)\s*=\s*["'\[\d]`
+	tomlInlineTable = `(world|rule|seed|view)\s*=\s*(\[\s*)?\{`
 )
 
 var (
-	tomlLine = regexp.MustCompile(`(?mi)^\s*(` + tomlTable + `|` + tomlKey + `)`)
+	tomlLine = regexp.MustCompile(`(?mi)^\s*(` + tomlTable + `|` + tomlKey + `|` + tomlInlineTable + `)`)
 	// patternLine matches the start of those patterns whose free text may pass for a line of a config.
 	patternLine = regexp.MustCompile(`(?mi)^\s*x\s*=\s*\d|^\s*(#Life|\[M2\]|!)`)
 )

@@ -10,24 +10,45 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
+// sizeSeparators part the entries of a size, as a flag or as TOML spells it.
+const sizeSeparators = `x×*,[]" `
+
+var (
+	infiniteWords = []string{"inf", "+inf", "infinite", "infinity", "∞"}
+	wrapWords     = []string{"torus", "toroidal", "periodic"}
+)
+
 // parseSize reads "64x64xinf". An infinite axis is 0.
 func parseSize(text string) ([]int64, error) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(sizeSeparators, r) }
 	var sizes []int64
-	for _, field := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(`x×*,[]" `, r) }) {
-		size, err := strconv.ParseInt(strings.TrimSuffix(field, ".0"), 10, 64)
-		switch {
-		case slices.Contains([]string{"inf", "+inf", "infinite", "infinity", "∞"}, field):
-		case size > space.MaxCoordinate:
-			return nil, fmt.Errorf("the size %s is too large; an axis has at most %d cells", field, int64(space.MaxCoordinate))
-		case err != nil || size < 1:
-			return nil, fmt.Errorf("%q is not a size; each is a whole number from 1 up, or inf", field)
+	for _, field := range strings.FieldsFunc(strings.ToLower(text), isSeparator) {
+		size, err := parseAxisSize(field)
+		if err != nil {
+			return nil, err
 		}
 		sizes = append(sizes, size)
 	}
 	if len(sizes) < 1 || len(sizes) > space.MaxDims {
-		return nil, fmt.Errorf("a size has 1 to %d entries, one for each axis, as in 64x64x64; this has %d", space.MaxDims, len(sizes))
+		return nil, fmt.Errorf("a size has 1 to %d entries, one for each axis, as in 64x64x64; this has %d",
+			space.MaxDims, len(sizes))
 	}
 	return sizes, nil
+}
+
+func parseAxisSize(field string) (int64, error) {
+	if slices.Contains(infiniteWords, field) {
+		return 0, nil
+	}
+	size, err := strconv.ParseInt(strings.TrimSuffix(field, ".0"), 10, 64)
+	if size > space.MaxCoordinate { // as it also is after an overflow
+		return 0, fmt.Errorf("the size %s is too large; an axis has at most %d cells",
+			field, int64(space.MaxCoordinate))
+	}
+	if err != nil || size < 1 {
+		return 0, fmt.Errorf("%q is not a size; each is a whole number from 1 up, or inf", field)
+	}
+	return size, nil
 }
 
 func sizedAxes(sizes []int64) []space.Axis {
@@ -52,7 +73,7 @@ func applyBoundaries(axes []space.Axis, text string) error {
 	}
 	for i := range axes {
 		word := strings.TrimSpace(words[i%len(words)])
-		if slices.Contains([]string{"torus", "toroidal", "periodic"}, settings.Fold(word)) {
+		if slices.Contains(wrapWords, settings.Fold(word)) {
 			word = "wrap"
 		}
 		boundary, err := settings.Choose(word, names)
@@ -70,47 +91,60 @@ type worldTable struct {
 	boundary string
 }
 
+// readWorld leaves any fault in keys.
 func readWorld(keys *settings.Table) worldTable {
 	var w worldTable
-	var axes []space.Axis
 	dims := int(keys.Int("dimensions", 0, 1, space.MaxDims))
 	if value := keys.Get("boundary"); value != nil {
 		w.boundary = value.TOML()
 	}
-	sized, ranged := keys.Has("size"), keys.Has("min")
-	ranged = keys.Has("max") || ranged
+	// Asking for a key makes it a known one, so each is asked for.
+	hasSize, hasMin, hasMax := keys.Has("size"), keys.Has("min"), keys.Has("max")
+	hasRange := hasMin || hasMax
+	var axes []space.Axis
 	switch grid := keys.Text("golly_grid", ""); {
 	case grid != "":
-		var err error
-		if w.topology, err = space.ParseGollyGrid(grid); err != nil {
-			keys.Fail("golly_grid", "%v", err)
-		} else if sized || ranged || w.boundary != "" || dims != 0 && dims != 2 {
-			keys.Fail("golly_grid", "stands for the other [world] keys; remove them or it")
-		}
+		hasOtherKeys := hasSize || hasRange || w.boundary != "" || dims != 0 && dims != 2
+		w.topology = readGollyGrid(keys, grid, hasOtherKeys)
 		return w
-	case sized && ranged:
+	case hasSize && hasRange:
 		keys.Fail("size", "does not go with min and max; remove it or them")
-	case sized:
+	case hasSize:
 		axes = readSize(keys, dims)
-	case ranged:
+	case hasRange:
 		axes = readRanges(keys)
 	default:
 		axes = make([]space.Axis, dims)
 	}
-	if keys.Failed() || len(axes) == 0 {
-		return w
+	if !keys.Failed() && len(axes) > 0 {
+		w.topology = checkedTopology(keys, axes, dims, w.boundary)
 	}
+	return w
+}
+
+func readGollyGrid(keys *settings.Table, grid string, hasOtherKeys bool) space.Topology {
+	topology, err := space.ParseGollyGrid(grid)
+	if err != nil {
+		keys.Fail("golly_grid", "%v", err)
+	} else if hasOtherKeys {
+		keys.Fail("golly_grid", "stands for the other [world] keys; remove them or it")
+	}
+	return topology
+}
+
+// checkedTopology joins the axes to their boundaries, and blames the key that keeps them from making a topology.
+func checkedTopology(keys *settings.Table, axes []space.Axis, dims int, boundaries string) space.Topology {
 	if dims != 0 && dims != len(axes) {
 		keys.Fail("dimensions", "is %d, but the world's extent has %d axes", dims, len(axes))
 	}
-	_, err := space.NewTopology(axes...)
-	if err != nil {
+	if _, err := space.NewTopology(axes...); err != nil {
 		keys.Fail("min", "%v", err)
 	}
-	if w.topology, err = withBoundaries(axes, w.boundary); err != nil {
+	topology, err := withBoundaries(axes, boundaries)
+	if err != nil {
 		keys.Fail("boundary", "%v", err)
 	}
-	return w
+	return topology
 }
 
 func withBoundaries(axes []space.Axis, boundaries string) (space.Topology, error) {
@@ -123,10 +157,15 @@ func withBoundaries(axes []space.Axis, boundaries string) (space.Topology, error
 }
 
 func readSize(keys *settings.Table, dims int) []space.Axis {
-	sizes, err := parseSize(keys.Get("size").TOML())
-	if _, list := keys.Get("size").(settings.List); err != nil {
+	value := keys.Get("size")
+	sizes, err := parseSize(value.TOML())
+	if err != nil {
 		keys.Fail("size", "%v", err)
-	} else if !list && len(sizes) == 1 && dims > 0 {
+		return nil
+	}
+	_, isList := value.(settings.List)
+	isForAllAxes := !isList && len(sizes) == 1
+	if isForAllAxes && dims > 0 {
 		sizes = slices.Repeat(sizes, dims)
 	}
 	return sizedAxes(sizes)
@@ -144,11 +183,16 @@ func readRanges(keys *settings.Table) []space.Axis {
 		b, highOK := settings.AsInt(high[i])
 		if lowOK && highOK {
 			axes[i] = space.Axis{Bounded: true, Min: a, Max: b}
-		} else if strings.Trim(low[i].TOML(), `"-`) != "inf" || strings.Trim(high[i].TOML(), `"+`) != "inf" {
+		} else if !isInfinity(low[i], "-") || !isInfinity(high[i], "+") {
 			keys.Fail("min", `axis %d needs two whole numbers, or "-inf" and "inf"`, i+1)
 		}
 	}
 	return axes
+}
+
+// isInfinity reports whether a value is inf, in quotes or not, with that sign or none.
+func isInfinity(value settings.Value, sign string) bool {
+	return strings.EqualFold(strings.Trim(value.TOML(), `"`+sign), "inf")
 }
 
 // worldSettings returns the [world] keys that make a topology again.
@@ -163,11 +207,16 @@ func worldSettings(topology space.Topology) *settings.Table {
 	var sizes, low, high, boundaries settings.List
 	centered := true
 	for _, axis := range topology.Axes() {
-		boundaries, centered = append(boundaries, settings.Text(axis.Boundary.String())), centered && axis.Middle() == 0
+		boundaries = append(boundaries, settings.Text(axis.Boundary.String()))
+		centered = centered && axis.Middle() == 0
 		if axis.Bounded {
-			sizes, low, high = append(sizes, settings.Int(axis.Size())), append(low, settings.Int(axis.Min)), append(high, settings.Int(axis.Max))
+			sizes = append(sizes, settings.Int(axis.Size()))
+			low = append(low, settings.Int(axis.Min))
+			high = append(high, settings.Int(axis.Max))
 		} else {
-			sizes, low, high = append(sizes, settings.Text("inf")), append(low, settings.Text("-inf")), append(high, settings.Text("inf"))
+			sizes = append(sizes, settings.Text("inf"))
+			low = append(low, settings.Text("-inf"))
+			high = append(high, settings.Text("inf"))
 		}
 	}
 	if centered {

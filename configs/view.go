@@ -27,8 +27,8 @@ func (l *loader) numberStates(keys *settings.Table, key string) {
 	for _, word := range listWords(keys.Get(key)) {
 		// A view outlasts a change of rule, so a number need not be one of this rule's states.
 		isNumeric := !strings.ContainsFunc(word, unicode.IsLetter)
-		if isNumeric || word == "none" {
-			numbered = append(numbered, settings.Text(word))
+		if isNumeric || strings.EqualFold(word, "none") {
+			numbered = append(numbered, settings.Text(strings.ToLower(word)))
 			continue
 		}
 		states, err := readStates(settings.Text(word), l.Rule)

@@ -125,9 +125,7 @@ func (c *Config) pattern() *patterns.Pattern {
 
 // gollyGrid is the topology's, unless the suffix would change what birth on 0 means.
 func (c *Config) gollyGrid() (string, bool) {
-	traits := rules.TraitsOf(c.Rule, c.Topology.Dims())
-	wouldHideBackground := !traits.KeepsEmptySpace && traits.HasBackground()
-	if c.Topology.Bounded() && !c.Topology.FromGolly() && wouldHideBackground {
+	if c.hidesBackground(true) != c.hidesBackground(c.Topology.FromGolly()) {
 		return "", false
 	}
 	return c.Topology.GollyGrid()
