@@ -34,12 +34,13 @@ func (c *Config) gollyRefusal(format patterns.Format, p *patterns.Pattern) strin
 	spelling, grid, _ := strings.Cut(p.Rule, ":")
 	_, isFile := rules.FileOf(c.Rule)
 	_, hasMarks := rules.WithoutMarks(c.Rule)
+	_, isLenia := rules.As[*rules.Lenia](c.Rule)
 	switch {
 	case isFile && p.RuleText != "" && format.HasRuleText:
 		return "it ignores a rule after the cells, and needs a file " + spelling + ".rule"
 	case isFile, spelling == "LifeHistory":
 		return ""
-	case strings.HasPrefix(spelling, "Lenia("):
+	case isLenia:
 		return "it has no Lenia"
 	case hasMarks:
 		return "its only History or Super rule is LifeHistory"

@@ -55,11 +55,14 @@ func explainMissing(source, path string, statErr error) error {
 	for _, entry := range patterns.Library() {
 		names = append(names, entry.Key)
 	}
+	_, _, ruleErr := rules.Parse(source, 2)
 	switch hint := suggestion(source, names); {
 	case statErr == nil:
 		return fmt.Errorf("%s is a folder; name a file in it", path)
 	case !errors.Is(statErr, fs.ErrNotExist):
 		return statErr
+	case ruleErr == nil:
+		return fmt.Errorf("%q is a rule, and no file; give it as --rule, with --soup 0.3 or a pattern", source)
 	case strings.ContainsAny(source, `./\`):
 		return fmt.Errorf("%s: no such file", path)
 	case hint != "":

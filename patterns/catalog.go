@@ -59,12 +59,14 @@ const maxCatalogBytes = 64 << 20
 
 // catalogRows reads the rows below a header, with the separator that it has. Any other is part of a field.
 func catalogRows(t *text, header string) *csv.Reader {
-	rows := csv.NewReader(io.LimitReader(t, maxCatalogBytes))
+	rows := csv.NewReader(io.LimitReader(t, maxCatalogBytes+1))
 	rows.Comma = ' '
 	if i := strings.IndexAny(header, "\t;|,"); i >= 0 {
 		rows.Comma = rune(header[i])
 	}
-	rows.FieldsPerRecord, rows.LazyQuotes, rows.TrimLeadingSpace = -1, true, rows.Comma != '\t'
+	rows.FieldsPerRecord = -1 // any number
+	rows.LazyQuotes = true
+	rows.TrimLeadingSpace = rows.Comma != '\t'
 	return rows
 }
 
@@ -78,12 +80,16 @@ func decodeCatalog(t *text, limit int64) (*Pattern, error) {
 	rows, keys := catalogRows(t, header), keySet{}
 	var entries []Entry
 	var bytes int64
-	for row, err := rows.Read(); !errors.Is(err, io.EOF); row, err = rows.Read() {
+	for {
+		row, err := rows.Read()
+		if rows.InputOffset() > maxCatalogBytes { // even at the end, which is then only that of what was read
+			return nil, fmt.Errorf("a catalog has at most %d MiB", maxCatalogBytes>>20)
+		}
+		if errors.Is(err, io.EOF) {
+			break
+		}
 		if err != nil {
 			return nil, err
-		}
-		if rows.InputOffset() >= maxCatalogBytes {
-			return nil, fmt.Errorf("a catalogue has at most %d MiB", maxCatalogBytes>>20)
 		}
 		row = trimFields(row)
 		if again := catalogHeader(row); again != nil { // as where two files have been joined

@@ -51,3 +51,12 @@ func TestWrongCataloguesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestACatalogPastItsLimitIsNotCutShortInSilence(t *testing.T) {
+	// The limit falls among blank lines, where no row ends.
+	text := "rule,code\nB3/S23,xq4_153\n" + strings.Repeat("\n", 64<<20) + "B3/S23,xs4_33\n"
+	_, err := patterns.Decode(strings.NewReader(text), 1<<30)
+	if err == nil || !strings.Contains(err.Error(), "at most 64 MiB") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -46,13 +46,20 @@ func Decode(r io.Reader, limit int64) (*Pattern, error) {
 		return nil, err
 	}
 	// A reader may stop early, and a gzip checksum comes last.
-	if _, err := io.CopyN(io.Discard, content, 64<<20); err != nil && !errors.Is(err, io.EOF) {
+	const mostUnread = 64 << 20
+	if _, err := io.CopyN(io.Discard, content, mostUnread); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	return p, nil
 }
 
+// zipMagic begins a zip archive, as which Golly keeps some patterns with their rules.
+const zipMagic = "PK\x03\x04"
+
 func decodeContent(content *bufio.Reader, limit int64) (*Pattern, error) {
+	if start, _ := content.Peek(len(zipMagic)); string(start) == zipMagic {
+		return nil, errors.New("this is a zip archive; unpack it, and open the pattern that is in it")
+	}
 	for _, format := range formats {
 		start, _ := content.Peek(len(format.magic))
 		if format.magic != "" && string(start) == format.magic {

@@ -104,3 +104,10 @@ func TestRLE3WarnsOfATorusTooLargeForGolly(t *testing.T) {
 		}
 	}
 }
+
+func TestAZipArchiveIsNamedAsOne(t *testing.T) {
+	_, err := patterns.Decode(strings.NewReader("PK\x03\x04\x14\x00"), 1<<20)
+	if err == nil || !strings.Contains(err.Error(), "zip archive") {
+		t.Errorf("got %v", err)
+	}
+}

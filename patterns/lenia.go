@@ -63,7 +63,10 @@ func readEntries(t *text, limit int64) ([]json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := space.CheckMemory("the JSON", float64(len(data)), most); err != nil {
+	if len(data) > maxLeniaBytes {
+		return nil, fmt.Errorf("a file of Lenia's creatures has at most %d MiB", maxLeniaBytes>>20)
+	}
+	if err := space.CheckMemory("the JSON", copies*float64(len(data)), limit); err != nil {
 		return nil, err
 	}
 	data, skippedLines := trimJSON(data)
