@@ -24,7 +24,7 @@ func drawBrowser(u *ui) {
 		u.send(workbench.EnterFolder(folder))
 	}
 	imgui.SetNextItemWidth(-110 * u.scale)
-	u.text("##filter", "Filter", &form.Filter, 0)
+	u.text("##filter", "Search", &form.Filter, 0)
 	u.tooltip("List only the names that contain this.")
 	imgui.SameLine()
 	u.checkbox("All files", &form.ShowAll)

@@ -15,7 +15,7 @@ import (
 func drawColors(u *ui) {
 	v := u.state.Document.View
 	imgui.SeparatorText("Color")
-	changed := choose(u, u.field("Color by"), &v.Color, view.Colorings())
+	changed := choose(u, u.field("Color"), &v.Color, view.Colorings())
 	u.tooltip("What picks a cell's color from the palette.")
 	hasNewPalette := drawPaletteName(u, &v.Palette)
 	u.tooltip("The range of colors that cells are given.")

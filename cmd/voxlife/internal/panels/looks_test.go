@@ -12,7 +12,7 @@ import (
 func TestStyleControls(t *testing.T) {
 	h := newHand(t, "445", 1)
 	h.window.Y = 1400 // the whole tab is in sight
-	h.click("tab View", "Cutaway", "##Cells", "balls", "##Gap", "2##show 2", "Glow##1", "##opacity 3")
+	h.click("tab View", "Cutaway", "##Style", "balls", "##Gap", "2##show 2", "Glow##1", "##opacity 3")
 	v := h.doc().View
 	same(h, "the style", v.Style, view.Balls)
 	same(h, "a cutaway with a gap", v.Cutaway && v.Gap > 0.1, true)

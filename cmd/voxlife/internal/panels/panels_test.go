@@ -177,7 +177,7 @@ func TestSlicesAndAxesInFourDimensions(t *testing.T) {
 func TestTheViewPanelChangesOnlyWhatIsClicked(t *testing.T) {
 	h := newHand(t, "conway", 1)
 	want := h.doc().View
-	h.click("tab View", "Grid", "light", "##Color by", "age")
+	h.click("tab View", "Grid", "light", "##Color", "age")
 	want.Grid = !want.Grid
 	want.Background = view.Light
 	want.Color = view.ByAge
@@ -187,7 +187,7 @@ func TestTheViewPanelChangesOnlyWhatIsClicked(t *testing.T) {
 func TestSowingUsesTheSoupThatWasTyped(t *testing.T) {
 	h := newHand(t, "gun-walls", 1)
 	h.click("tab World")
-	h.clickAt("##Density", 0.999)
+	h.clickAt("##Soup density", 0.999)
 	h.click("##Soup size0")
 	h.enter("5")
 	h.click("Start this soup")

@@ -66,7 +66,7 @@ func (p *patternsPanel) draw(u *ui) {
 		if u.toggle("List", p.shelf == listShelf, 0) {
 			p.shelf = listShelf
 		}
-		u.tooltip("Those of the list of creatures, or the catalogue, that was last opened.")
+		u.tooltip("Those of the list of creatures, or the catalog, that was last opened.")
 	}
 	imgui.SameLine()
 	imgui.SetNextItemWidth(restOfRow)

@@ -52,11 +52,11 @@ func drawLooks(u *ui, v *view.View) (changed bool) {
 func drawLight(u *ui, light *view.Lighting) (changed bool) {
 	imgui.SeparatorText("Light")
 	return u.dials(
-		dial{"Sun's turn", &light.SunYaw, -180, 180, "%.0f degrees", "Move the sun round the world."},
-		dial{"Sun's height", &light.SunPitch, 0, 90, "%.0f degrees", "Raise or lower the sun."},
+		dial{"Sun yaw", &light.SunYaw, -180, 180, "%.0f degrees", "Move the sun around the world."},
+		dial{"Sun pitch", &light.SunPitch, 0, 90, "%.0f degrees", "Raise or lower the sun."},
 		dial{"Sunlight", &light.Sunlight, 0, 4, "%.2f", "How strong the sun is."},
 		dial{"Skylight", &light.Skylight, 0, 4, "%.2f", "How strong the light from all around is."},
-		dial{"Glow", &light.Glow, 0, 8, "%.2f", "How strong glowing states are. The View tab says which glow."},
+		dial{"Glow strength", &light.Glow, 0, 8, "%.2f", "How bright the states are that glow in the View tab."},
 	)
 }
 
@@ -112,12 +112,12 @@ func drawLensAndFilm(u *ui, photo *view.Photo) (changed bool) {
 	changed = u.dials(
 		dial{"Aperture", &photo.Aperture, 0, 1, "%.2f", "How blurred what is out of focus is."},
 		dial{"Focus", &photo.Focus, -1, 1, "%.2f", "What is sharp: from far, through the center at 0, to near."},
-		dial{"Bloom", &photo.Bloom, 0, 1, "%.2f", "How strong the halo round bright parts is."},
-		dial{"Exposure", &photo.Exposure, -3, 3, "%+.1f stops", "Darken or brighten the picture."},
+		dial{"Bloom", &photo.Bloom, 0, 1, "%.2f", "How strong the halo around bright parts is."},
+		dial{"Exposure", &photo.Exposure, -3, 3, "%+.1f stops", "Darken or brighten the photo."},
 	)
 	return drawSwitches(u,
-		namedSwitch{"Filmic", &photo.Filmic, "Roll highlights off towards white, as film does."},
-		namedSwitch{"Denoise", &photo.Denoise, "Smooth the grain that is left."},
+		namedSwitch{"Filmic", &photo.Filmic, "Roll highlights off toward white, as film does."},
+		namedSwitch{"Denoise", &photo.Denoise, "Smooth the noise that is left."},
 	) || changed
 }
 
@@ -128,7 +128,7 @@ func drawEffort(u *ui, photo *view.Photo) (changed bool) {
 		photo.Samples = 1 << doublings
 		changed = true
 	}
-	u.tooltip("How many paths of light are followed for each pixel. More take longer, and leave less grain.")
+	u.tooltip("How many paths of light are followed for each pixel. More take longer, and leave less noise.")
 	bounces := strconv.FormatInt(photo.Bounces, 10)
 	changed = u.slider(u.field("Bounces"), &photo.Bounces, 1, mostBounces, bounces) || changed
 	u.tooltip("How many times light may bounce.")

@@ -17,7 +17,7 @@ func drawStyle(u *ui) {
 	const widestGap, largestPrint = 0.6, 300
 	v := u.state.Document.View
 	imgui.SeparatorText("Style")
-	changed := choose(u, u.field("Cells"), &v.Style, view.Styles())
+	changed := choose(u, u.field("Style"), &v.Style, view.Styles())
 	u.tooltip("The shape that cells take: cubes, balls, one smooth surface, or a cloud that glows.")
 	if v.Style == view.Cubes || v.Style == view.Balls {
 		changed = u.dial(dial{"Gap", &v.Gap, 0, widestGap, "%.2f", "The space between cells."}) || changed

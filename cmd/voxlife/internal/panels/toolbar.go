@@ -78,7 +78,7 @@ var shapeLabels = []struct{ name, tip string }{
 	tools.Line: {"Line", "Drag from one end of a straight line to the other."},
 	tools.Box:  {"Box", "Drag from corner to corner. In a volume, the box is as deep as its shorter side."},
 	tools.Ball: {"Ball", "Drag outward from the center. On a flat slice, it is a disc."},
-	tools.Soft: {"Soft", "Follow the pointer with a round brush that fades out towards its edge."},
+	tools.Soft: {"Soft", "Follow the pointer with a round brush that fades out toward its edge."},
 }
 
 func drawShapes(u *ui, brush *tools.Brush) {

@@ -54,7 +54,7 @@ func drawCompare(u *ui) {
 	if u.button("Compare") {
 		imgui.OpenPopupStr("compare")
 	}
-	u.tooltip("Run two worlds side by side from the same seed: two rules, or a torus and walls.")
+	u.tooltip("Run two worlds side by side from the same cells: two rules, or a torus and walls.")
 	imgui.SetNextWindowPos(imgui.Vec2{X: imgui.ItemRectMin().X, Y: imgui.ItemRectMax().Y})
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, u.vec(14, 9))
 	defer imgui.PopStyleVar()

@@ -28,7 +28,7 @@ func drawViewPanel(u *ui) {
 	}
 	drawCamera(u)
 	drawColors(u)
-	drawLook(u)
+	drawRendering(u)
 	drawStateLooks(u)
 }
 
@@ -84,7 +84,7 @@ func drawSlice(u *ui, axis int) {
 		u.tooltip("Show the slice across " + name + ".")
 	default:
 		changed = u.checkbox(name+"##cut", &slice.Cut)
-		u.tooltip("Cut the volume open across " + name + ".")
+		u.tooltip("Cut the volume open at the slice across " + name + ".")
 	}
 	u.sameLineAt(50)
 	imgui.SetNextItemWidth(restOfRow)
@@ -102,14 +102,14 @@ func drawSlice(u *ui, axis int) {
 func drawSlab(u *ui) {
 	const thickest = 16
 	v := u.state.Document.View
-	shown := "all behind the cut"
+	shown := "all behind the slice"
 	if v.Slab > 0 {
 		shown = english.Plural(int(v.Slab), "layer", "")
 	}
-	if u.slider(u.field("Layers shown"), &v.Slab, 0, thickest, shown) {
+	if u.slider(u.field("Slab"), &v.Slab, 0, thickest, shown) {
 		u.tell(document.SetView{View: v})
 	}
-	u.tooltip("How much a cut leaves: everything behind it, or only a few layers.")
+	u.tooltip("How much is left where the volume is cut: everything behind the slice, or only a few layers.")
 }
 
 func drawShownAxes(u *ui) {
@@ -157,12 +157,12 @@ func drawActionSwitch(u *ui, id workbench.ActionID, on bool) {
 	u.tooltip(action.Tip())
 }
 
-func drawLook(u *ui) {
+func drawRendering(u *ui) {
 	v := u.state.Document.View
 	isFlat := u.state.Lens.IsFlat()
 	switches := []namedSwitch{
 		{"Shadows", &v.Shadows, "Let cells cast shadows."},
-		{"Dark corners", &v.Occlusion, "Darken the places where cells crowd each other."},
+		{"Occlusion", &v.Occlusion, "Darken the corners where cells crowd each other."},
 	}
 	if isFlat {
 		switches = []namedSwitch{
@@ -178,11 +178,11 @@ func drawLook(u *ui) {
 		switches = append(switches, namedSwitch{"Continuous", &v.Continuous, tip})
 	}
 	switches = append(switches,
-		namedSwitch{"World's edges", &v.Outline, "Draw the edges: solid for walls, and dashed where they wrap round."},
-		namedSwitch{"Smooth edges", &v.Antialias, "Smooth jagged edges, when there is time for that."},
+		namedSwitch{"Outline", &v.Outline, "Draw the boundary: solid for walls, and dashed where it wraps."},
+		namedSwitch{"Antialias", &v.Antialias, "Smooth jagged edges, when there is time for that."},
 		namedSwitch{"Morph", &v.Morph, "Let cells grow and shrink, at speeds up to 8 generations a second."},
 	)
-	imgui.SeparatorText("Look")
+	imgui.SeparatorText("Rendering")
 	changed := drawSwitches(u, switches...)
 	if !isFlat {
 		changed = choose(u, u.field("Renderer"), &v.Renderer, view.Renderers()) || changed

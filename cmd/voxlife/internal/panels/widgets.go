@@ -93,10 +93,12 @@ func (u *ui) sameLineAt(x float32) { imgui.SameLineV(x*u.scale, -1) }
 // sameLineAfter puts the next control beside the last, with a gap between.
 func (u *ui) sameLineAfter(gap float32) { imgui.SameLineV(0, gap*u.scale) }
 
+// labelWidth is that of the left column.
+const labelWidth = 98
+
 // field writes a label in the left column, and gives the next control the rest of the row.
 // It returns that control's hidden label.
 func (u *ui) field(label string) string {
-	const labelWidth = 98
 	imgui.AlignTextToFramePadding()
 	coloredText(dimText, label)
 	u.sameLineAt(labelWidth)

@@ -28,7 +28,7 @@ func (p *worldPanel) draw(u *ui) {
 	if p.from != doc.Topology {
 		p.startFrom(doc.Topology)
 	}
-	imgui.SeparatorText("Size and edges")
+	imgui.SeparatorText("Size and boundary")
 	for i := range p.axes {
 		p.drawAxis(u, i)
 	}
@@ -66,12 +66,12 @@ func (p *worldPanel) drawButtons(u *ui) {
 			u.tell(document.SetTopology{Topology: topology})
 		}
 	}
-	u.tooltip("Give the world this size and these edges. Its cells stay.")
+	u.tooltip("Give the world this size and boundary. Its cells stay.")
 	imgui.SameLine()
 	if u.button("Revert") {
 		p.startFrom(p.from)
 	}
-	u.tooltip("Go back to the size and edges that the world has.")
+	u.tooltip("Go back to the size and boundary that the world has.")
 }
 
 func axisName(axis int) string { return space.AxisNames[axis : axis+1] }
@@ -121,8 +121,8 @@ func drawBoundary(u *ui, axis *space.Axis, i, dims int) {
 		name = axis.Boundary.String()
 	}
 	picked := choose(u, "##boundary "+axisName(i), &name, names)
-	u.tooltip("What lies past the ends of " + axisName(i) + ". With wrap they are joined, as on a torus; " +
-		"dead and alive are walls; mirror reflects; a flip joins them with a twist.")
+	u.tooltip("The boundary of " + axisName(i) + ": wrap joins its ends, as on a torus; dead and alive are walls; " +
+		"mirror reflects; a flip joins them with a twist. An infinite axis has the size inf.")
 	switch {
 	case !picked:
 	case name == infinite:
@@ -140,7 +140,7 @@ func drawSoup(u *ui) {
 	soup := before
 	imgui.SeparatorText("Soup: random cells")
 	percent := int64(math.Round(soup.Density * 100))
-	if u.slider(u.field("Density"), &percent, 0, 100, strconv.FormatInt(percent, 10)+"%") {
+	if u.slider(u.field("Soup density"), &percent, 0, 100, strconv.FormatInt(percent, 10)+"%") {
 		soup.Density = float64(percent) / 100
 	}
 	u.tooltip("The share of the soup's cells that start alive.")
@@ -149,8 +149,8 @@ func drawSoup(u *ui) {
 	if u.numbers("Soup size", aboutSize, size[:doc.Topology.Dims()]) && slices.Min(size[:]) > 0 {
 		soup.Size = size
 	}
-	u.number(u.field("Soup number"), &soup.Seed)
-	u.tooltip("The same number always gives the same random cells. In a config, it is the soup's seed.")
+	u.number(u.field("Seed"), &soup.Seed)
+	u.tooltip("The same number always gives the same random cells. In a config, it is the key random of [seed].")
 	if soup != before {
 		u.tell(document.SetSoup{Soup: soup})
 	}
@@ -168,7 +168,7 @@ func drawEngine(u *ui) {
 	on := doc.WantsGPU
 	u.checkbox("Step on the graphics card", &on)
 	u.tooltip("The cells are the same either way. A card is far quicker for a large, busy world " +
-		"that has a size on every axis, and edges that wrap or are dead.")
+		"that has a size on every axis, and a wrap or dead boundary. This is the gpu engine.")
 	if on != doc.WantsGPU {
 		u.tell(document.UseGPU{On: on})
 	}

@@ -70,21 +70,21 @@ func (e *explorer) pairLabels() (labels []Label) {
 		return nil
 	}
 	a, b := e.pair.Documents()
-	edgesDiffer := a.State().Topology != b.State().Topology
+	topologiesDiffer := a.State().Topology != b.State().Topology
 	for _, d := range []*document.Document{a, b} {
 		state := d.State()
 		label := Label{Area: e.documents.grid.PaneOf(d).Area(), Title: state.RuleName(), Picked: d == e.focused()}
 		label.Detail = "Population " + message.Grouped(state.Population)
-		if edgesDiffer {
-			label.Title = edgesName(state.Topology) + ": " + label.Title
+		if topologiesDiffer {
+			label.Title = boundaryName(state.Topology) + ": " + label.Title
 		}
 		labels = append(labels, label)
 	}
 	return labels
 }
 
-// edgesName calls the two commonest kinds of world by their everyday names.
-func edgesName(topology space.Topology) string {
+// boundaryName calls the two commonest kinds of world by their everyday names.
+func boundaryName(topology space.Topology) string {
 	size, boundaries, _ := strings.Cut(topology.String(), ", ")
 	switch boundaries {
 	case space.Wrap.String():

@@ -80,7 +80,7 @@ func toggleStar(s subject) { s.bench.explorer.toggleStar(s.document) }
 
 func compareEdges(s subject) {
 	s.bench.explorer.compare(linked.OtherEdgesTwin, func(*document.Document) {
-		s.bench.services.Board.Tell("Dashed edges wrap round, and solid ones are walls.")
+		s.bench.services.Board.Tell("A dashed boundary wraps, and a solid one is a wall.")
 	})
 }
 
@@ -239,7 +239,7 @@ func togglePhoto(s subject) {
 	case lens.Photo.Samples > 0:
 		s.pane.Adjust(func(lens *view.Lens) { lens.Photo.Samples = 0 })
 	case lens.IsFlat():
-		s.bench.services.Board.Tell("A photo is of a volume. V stacks a 2D run into one.")
+		s.bench.services.Board.Tell("A photo is of a volume. V stacks a 2D run into one, in the spacetime layout.")
 	default:
 		s.pane.Adjust(func(lens *view.Lens) { lens.Photo.Samples = view.UsualSamples })
 		s.document.Do(document.Run{On: false})

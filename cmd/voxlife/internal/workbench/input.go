@@ -54,13 +54,16 @@ func (b *Workbench) Scroll(notches float64) {
 	}
 }
 
+// A Gesture is how the pointer is used, and a label for what that does.
+type Gesture struct{ How, Label string }
+
 // Gestures lists what the pointer does, for the help.
-func Gestures() []struct{ How, Label string } {
-	return []struct{ How, Label string }{
+func Gestures() []Gesture {
+	return []Gesture{
 		{"Drag", "Use the tool"},
 		{"Alt+drag, middle drag", "Orbit"},
 		{"Shift+drag, right drag", "Pan"},
-		{"Drag a cut's rim", "Move the cut"},
+		{"Drag a slice's rim", "Move the slice"},
 		{"Wheel", "Zoom, or fly forward"},
 	}
 }

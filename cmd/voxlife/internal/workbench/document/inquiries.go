@@ -36,7 +36,7 @@ func (c Identify) apply(d *Document) {
 type TakeCensus struct{}
 
 func (TakeCensus) apply(d *Document) {
-	inquire(d, "Counting", space.NoBox(), inspect.TakeCensus, func(census *inspect.Census) {
+	inquire(d, "Taking a census", space.NoBox(), inspect.TakeCensus, func(census *inspect.Census) {
 		d.state.Census = census
 		d.services.Board.Tell(census.String())
 	})
@@ -58,7 +58,7 @@ func inquire[T any](
 		if err != nil {
 			return err
 		}
-		// The user's catalogues are read each time, so that a change to them needs no restart.
+		// The user's catalogs are read each time, so that a change to them needs no restart.
 		known, err := catalog.Load(ctx, catalogs, overrides)
 		if err != nil {
 			return err

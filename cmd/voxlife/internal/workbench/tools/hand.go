@@ -143,7 +143,7 @@ func (h *Hand) Press(grip Grip) {
 	case h.tool == Move:
 		h.drag = pressWithCamera(at)
 	case !at.isEditable():
-		h.board.Tell("A history cannot be edited. V goes back to the world itself.")
+		h.board.Tell("The spacetime layout cannot be edited. V goes back to the world itself.")
 		h.drag = cameraDrag((*viewport.Viewport).Orbit)
 	default:
 		h.drag = toolbox[h.tool].press(h, at)
