@@ -189,6 +189,19 @@ func TestTwoRulesShareTheirSeedAndTheirCamera(t *testing.T) {
 	}
 }
 
+func TestAPairKeepsAViewThatChangedBeforeItsFirstPicture(t *testing.T) {
+	u := newUser(t, "", lifeSoup)
+	u.rush("Ctrl+K")
+	u.tell(document.SetSpeed{Speed: 250})
+	u.waitFor("the pair", func() bool { return u.explorer.pair != nil })
+	leader, follower := u.explorer.pair.Documents()
+	u.waitFor("the twin's camera", func() bool { return follower.State().View.Span > 0 })
+	u.Update()
+	if a, b := leader.State().View.Speed, follower.State().View.Speed; a != 250 || b != 250 {
+		t.Errorf("the speeds are %v and %v", a, b)
+	}
+}
+
 func TestARunningPairStaysTogether(t *testing.T) {
 	u := newUser(t, "", lifeSoup)
 	u.keys("Ctrl+K")

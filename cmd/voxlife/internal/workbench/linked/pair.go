@@ -43,6 +43,9 @@ func NewPair(d *document.Document, topology space.Topology, twin *document.Docum
 		unreachable: -1,
 	}
 	p.leader.seen.Topology = topology
+	outlined := d.State().View
+	outlined.Outline = twin.State().View.Outline
+	d.Do(document.SetView{View: outlined})
 	d.Do(document.StartFrom{Seed: twin.State().Origin, Topology: topology})
 	return p
 }
@@ -89,16 +92,16 @@ func (p *Pair) swap() {
 	p.leader.document.Do(document.Run{On: wasRunning})
 }
 
-// linkViews gives both worlds the view of whichever has changed its own. The twin's comes first, since the other
-// world may not yet have its new size.
+// linkViews gives both worlds the view of whichever has changed its own. They begin with the leader's,
+// but through the twin's camera, since the other world may not yet have its new size.
 func (p *Pair) linkViews() {
 	a, b := p.Documents()
-	sources := []*document.Document{a, b}
+	views := []view.View{a.State().View, b.State().View}
 	if p.view == nil {
-		sources = []*document.Document{p.twin}
+		views = views[:1]
+		views[0].Camera = p.twin.State().View.Camera
 	}
-	for _, d := range sources {
-		changed := d.State().View
+	for _, changed := range views {
 		if isFitted := changed.Span > 0; isFitted && !reflect.DeepEqual(&changed, p.view) {
 			p.view = &changed
 			a.Do(document.SetView{View: changed})
