@@ -28,13 +28,17 @@ func TestASurpriseDependsOnItsSeedAloneAndLivesOnWhenItIsReadBack(t *testing.T) 
 		seen := map[string]bool{}
 		for seed := range seeds {
 			text := must(Surprise(t.Context(), dims, seed)).TOML()
-			if seed == 0 && must(Surprise(t.Context(), dims, seed)).TOML() != text || seen[text] {
-				t.Errorf("seed %d gives two worlds, or that of another seed:\n%s", seed, text)
+			if seen[text] {
+				t.Errorf("seed %d gives the world of another seed:\n%s", seed, text)
+			}
+			// Seed 0 is not tried twice, since in 3D it makes a search of seconds.
+			if seed > 0 && must(Surprise(t.Context(), dims, seed)).TOML() != text {
+				t.Errorf("seed %d gives two worlds, of which one is:\n%s", seed, text)
 			}
 			seen[text] = true
 			path := filepath.Join(t.TempDir(), "found.toml")
 			must(0, os.WriteFile(path, []byte(text), 0o600))
-			w := must(must(configs.Load(path, configs.Overrides{})).NewWorld(world.Options{}))
+			w := must(must(configs.Load(path, configs.Overrides{})).NewWorld(world.Options{Brief: true}))
 			must(0, w.Step(t.Context(), lap*trialLaps))
 			if fill := fillOf(w); w.Topology().Dims() != dims || fill < 0.005 || fill > 0.8 {
 				t.Errorf("this fills %.3f of its world:\n%s", fill, text)
@@ -64,7 +68,7 @@ func TestASearchCanBeStopped(t *testing.T) {
 func TestEveryPresetHasARuleThatIsOneStepAway(t *testing.T) {
 	for _, preset := range Presets() {
 		isOther := func(step variation) bool {
-			rule, err := WithKey(preset.Rule, preset.Dims, step.key, step.value)
+			rule, err := withKey(preset.Rule, preset.Dims, step.key, step.value)
 			return err == nil && !rules.Equal(rule, preset.Rule)
 		}
 		if !slices.ContainsFunc(variations(preset.Rule), isOther) {

@@ -142,26 +142,32 @@ func TestPanningEndsFollowingAndHidingStopsTheWorld(t *testing.T) {
 }
 
 func TestEveryBoundedPresetOpensWithItsCornersInSightAndKeepsThemOnAResize(t *testing.T) {
-	desk := documenttest.NewDesk(t)
 	for _, preset := range configs.Presets() {
-		d := open(desk, preset.Key)
-		if topology := d.State().Topology; topology.Dims() != 3 || !topology.Bounded() {
-			continue
+		config, err := configs.LoadEmbedded(preset.Key)
+		if err != nil {
+			t.Fatal(err)
 		}
-		g := NewGrid(area, d)
-		for _, size := range []image.Point{{900, 600}, {300, 600}} {
-			g.Resize(image.Rectangle{Max: size})
-			settle(g, desk)
-			lens := g.Focused().Main().Lens()
-			low, high := lens.RelativeBox(lens.Topology.Box())
-			for corner := range space.BoxOfSize(space.Point{}, 2, 2, 2).Points() {
-				position := low
-				for axis := range position {
-					position[axis] += float64(corner[axis]) * (high[axis] - low[axis])
-				}
-				if x, y, _ := lens.Pixel(position); !image.Pt(int(x), int(y)).In(image.Rectangle{Max: size}) {
-					t.Errorf("%s has a corner at %.0f, %.0f of %v", preset.Key, x, y, size)
-				}
+		if config.Topology.Dims() == 3 && config.Topology.Bounded() {
+			t.Run(preset.Key, func(t *testing.T) { expectCornersInSight(t, preset.Key) })
+		}
+	}
+}
+
+func expectCornersInSight(t *testing.T, preset string) {
+	desk := documenttest.NewDesk(t)
+	g := NewGrid(area, open(desk, preset))
+	for _, size := range []image.Point{{900, 600}, {300, 600}} {
+		g.Resize(image.Rectangle{Max: size})
+		settle(g, desk)
+		lens := g.Focused().Main().Lens()
+		low, high := lens.RelativeBox(lens.Topology.Box())
+		for corner := range space.BoxOfSize(space.Point{}, 2, 2, 2).Points() {
+			position := low
+			for axis := range position {
+				position[axis] += float64(corner[axis]) * (high[axis] - low[axis])
+			}
+			if x, y, _ := lens.Pixel(position); !image.Pt(int(x), int(y)).In(image.Rectangle{Max: size}) {
+				t.Errorf("a corner is at %.0f, %.0f of %v", x, y, size)
 			}
 		}
 	}
