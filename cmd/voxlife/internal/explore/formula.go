@@ -21,7 +21,7 @@ func Formula(rule rules.Rule) (text string, ok bool) {
 
 // WithFormula returns a formula's rule with another text.
 func WithFormula(rule rules.Rule, dims int, text string) (rules.Rule, error) {
-	return WithKey(rule, dims, formulaKey, settings.Text(text))
+	return withKey(rule, dims, formulaKey, settings.Text(text))
 }
 
 // AsFormula returns the formula that does what a count rule does, as a start for one's own.

@@ -40,7 +40,7 @@ var growth = kind{
 		side := pick(random, []int64{7, 9, 11, 13})
 		soup := configs.Soup{Density: 0.35, Size: cube(side, dims), Seed: random.Int64N(soupNumbers)}
 		soup.Symmetry = map[int]space.Symmetry{2: space.Square, 3: space.Cubic}[dims]
-		return nearSightedRule(random, dims), soup
+		return radiusOneRule(random, dims), soup
 	},
 	steered: true,
 	aims: map[int]aim{
@@ -54,7 +54,7 @@ var sparks = kind{
 	boundary:    space.Wrap,
 	draw: func(random dice, dims int) (*rules.Count, configs.Soup) {
 		density := map[int]float64{2: 0.3, 3: 0.06}[dims]
-		return nearSightedRule(random, dims), configs.Soup{Density: density, Seed: random.Int64N(soupNumbers)}
+		return radiusOneRule(random, dims), configs.Soup{Density: density, Seed: random.Int64N(soupNumbers)}
 	},
 	steered: true,
 	aims: map[int]aim{

@@ -50,7 +50,7 @@ func TestMutantsOfACreatureVaryItsNumbers(t *testing.T) {
 	}
 	var changes []string
 	for _, v := range variations(config.Rule) {
-		if _, err := WithKey(config.Rule, 3, v.key, v.value); err == nil {
+		if _, err := withKey(config.Rule, 3, v.key, v.value); err == nil {
 			changes = append(changes, v.change)
 		}
 	}

@@ -61,7 +61,7 @@ func Mutants(ctx context.Context, parent *configs.Config, n int, seed uint64) ([
 	steps := variations(parent.Rule)
 	newDice(seed, 0).Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
 	trials, err := firstPassing(ctx, len(steps), triesPerMutant*n, func(ctx context.Context, i int) (trial, bool) {
-		rule, err := WithKey(parent.Rule, parent.Topology.Dims(), steps[i].key, steps[i].value)
+		rule, err := withKey(parent.Rule, parent.Topology.Dims(), steps[i].key, steps[i].value)
 		if err != nil || rules.Equal(rule, parent.Rule) {
 			return trial{}, false
 		}

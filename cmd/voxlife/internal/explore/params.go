@@ -44,10 +44,10 @@ func Params(rule rules.Rule) []Param {
 // WithParam returns a rule in which a param has another value, or is new.
 func WithParam(rule rules.Rule, dims int, param Param) (rules.Rule, error) {
 	params := rule.Settings().Clone().Table(paramsKey)
-	return WithKey(rule, dims, paramsKey, params.Set(param.Name, param.setting()))
+	return withKey(rule, dims, paramsKey, params.Set(param.Name, param.setting()))
 }
 
-// WithKey returns a rule with one of its [rule] keys changed.
-func WithKey(rule rules.Rule, dims int, key string, value settings.Value) (rules.Rule, error) {
+// withKey returns a rule with one of its [rule] keys changed.
+func withKey(rule rules.Rule, dims int, key string, value settings.Value) (rules.Rule, error) {
 	return rules.New(rule.Settings().Clone().Set(key, value), dims)
 }

@@ -2,8 +2,8 @@ package explore
 
 import "github.com/voxlife/voxlife/rules"
 
-// nearSightedRule has radius 1. Its counts are few and low, where most of the known lively rules have theirs.
-func nearSightedRule(random dice, dims int) *rules.Count {
+// radiusOneRule has radius 1. Its counts are few and low, where most of the known lively rules have theirs.
+func radiusOneRule(random dice, dims int) *rules.Count {
 	around, _ := rules.NewNeighborhood(rules.Moore, dims, 1, false)
 	leastBirth := map[int]int{2: 2, 3: 4}[dims]
 	birth, survive := rules.CountsOf(leastBirth), rules.Counts{}
@@ -35,8 +35,8 @@ func leastSurvival(around *rules.Neighborhood) int {
 // highestUsefulCount leaves out those that hardly occur in a world that is not crowded.
 func highestUsefulCount(around *rules.Neighborhood) int { return min(around.Total(), 12) }
 
-// calmed returns a rule that is likely to make fewer cells: they rest for longer, or it has lost a count.
-func calmed(rule *rules.Count, random dice) *rules.Count {
+// quieterRule returns a rule that is likely to make fewer cells: they rest for longer, or it has lost a count.
+func quieterRule(rule *rules.Count, random dice) *rules.Count {
 	const mostStates = 30
 	if rule.States() < mostStates && random.chance(0.5) {
 		return withStates(rule, rule.States()+1+rule.States()/4)
@@ -44,8 +44,8 @@ func calmed(rule *rules.Count, random dice) *rules.Count {
 	return withCountChanged(rule, random, false)
 }
 
-// stirred is the opposite of [calmed].
-func stirred(rule *rules.Count, random dice) *rules.Count {
+// busierRule is the opposite of [quieterRule].
+func busierRule(rule *rules.Count, random dice) *rules.Count {
 	if rule.States() > 2 && random.chance(0.3) {
 		return withStates(rule, max(2, rule.States()-1-rule.States()/6))
 	}

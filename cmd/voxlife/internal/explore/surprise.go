@@ -31,7 +31,7 @@ func Surprise(ctx context.Context, dims int, seed uint64) (*configs.Config, erro
 			return nil, err
 		}
 		if found != nil {
-			dress(found, kind.description, random)
+			nameAndColor(found, kind.description, random)
 			return found, nil
 		}
 	}
@@ -60,9 +60,9 @@ func walk(ctx context.Context, kind kind, dims int, random dice) (found *configs
 		case worthWatching:
 			return candidate, true
 		case tooQuiet:
-			rule = stirred(rule, random)
+			rule = busierRule(rule, random)
 		case tooBusy:
-			rule = calmed(rule, random)
+			rule = quieterRule(rule, random)
 		case unfit:
 			return nil, false
 		}

@@ -26,7 +26,7 @@ func (t *Trail) Visit(config *configs.Config) {
 		kept.Cells = kept.Soup.In(kept.Topology)
 		kept.Generation = 0
 	}
-	if len(t.configs) > 0 && HaveSameRule(t.configs[t.place], config) {
+	if len(t.configs) > 0 && haveSameRule(t.configs[t.place], config) {
 		t.configs[t.place] = &kept
 		return
 	}
@@ -49,7 +49,7 @@ func (t *Trail) Peek(places int) *configs.Config {
 // Walk moves by so many places, which [Trail.Peek] must have found something at.
 func (t *Trail) Walk(places int) { t.place += places }
 
-// HaveSameRule reports whether two configs have the same rule, in the same dimension.
-func HaveSameRule(a, b *configs.Config) bool {
+// haveSameRule reports whether two configs have the same rule, in the same dimension.
+func haveSameRule(a, b *configs.Config) bool {
 	return a.Topology.Dims() == b.Topology.Dims() && rules.Equal(a.Rule, b.Rule)
 }

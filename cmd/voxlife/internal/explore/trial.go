@@ -71,15 +71,15 @@ func judge(ctx context.Context, config *configs.Config, aim aim) verdict {
 	if fillOf(w) < aim.leastFill || changeBetween(before, after) < leastChange {
 		return tooQuiet
 	}
-	if clumping(after.Crop(heartOf(after.Bounds())), config.Topology.Dims()) < aim.leastClumping {
+	if clumping(after.Crop(middleOf(after.Bounds())), config.Topology.Dims()) < aim.leastClumping {
 		return tooBusy
 	}
 	return worthWatching
 }
 
-// heartOf returns the middle of a box, which a ball that fills the box would cover.
+// middleOf returns the middle of a box, which a ball that fills the box would cover.
 // So a ball of noise does not pass for a shape by its contrast with the empty corners.
-func heartOf(box space.Box) space.Box {
+func middleOf(box space.Box) space.Box {
 	for axis, size := range box.Size() {
 		box.Min[axis] += size / 5
 		box.Max[axis] -= size / 5

@@ -125,8 +125,9 @@ func drawHelp(u *ui) {
 }
 
 func drawKeys(u *ui) {
+	const shortGroups = 3 // the first ones, which share a column
 	for i, group := range workbench.Actions() {
-		if sharesColumn := i == 1 || i == 2; !sharesColumn { // the first three groups are short
+		if i == 0 || i >= shortGroups {
 			imgui.TableNextColumn()
 		}
 		imgui.SeparatorText(group.Name)

@@ -41,8 +41,10 @@ type patternsPanel struct {
 // takeList shows the patterns of a file that has just been opened, and reports whether there is one.
 func (p *patternsPanel) takeList(u *ui) bool {
 	list := u.state.Document.Opened().List
-	isKnown := p.listedBy == u.id() || len(list) > 0 && len(p.list) > 0 && list[0].Pattern == p.list[0].Pattern
-	if len(list) == 0 || isKnown {
+	if len(list) == 0 || p.listedBy == u.id() {
+		return false
+	}
+	if isOnShow := len(p.list) > 0 && list[0].Pattern == p.list[0].Pattern; isOnShow {
 		return false
 	}
 	p.list, p.listedBy = list, u.id()

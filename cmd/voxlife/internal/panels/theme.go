@@ -21,18 +21,18 @@ func rgb(hex uint32) imgui.Vec4 {
 }
 
 var (
-	brightText    = rgb(0xdfe5f0)
-	dimText       = rgb(0x8f9ab0)
-	errorRed      = rgb(0xff9a8f)
-	accent        = rgb(0x2f7f8f)
-	hoveredAccent = rgb(0x3a98aa)
-	highlight     = rgb(0x6fd0d8)
-	sunken        = rgb(0x12151c)
-	surface       = rgb(0x1a1e28)
-	raised        = rgb(0x2b3242)
-	tipColor      = rgb(0x394258)
-	barColor      = rgb(0x2c6674)
-	gold          = rgb(0xffd24d)
+	brightText     = rgb(0xdfe5f0)
+	dimText        = rgb(0x8f9ab0)
+	errorRed       = rgb(0xff9a8f)
+	accent         = rgb(0x2f7f8f)
+	hoveredAccent  = rgb(0x3a98aa)
+	highlight      = rgb(0x6fd0d8)
+	sunken         = rgb(0x12151c)
+	surface        = rgb(0x1a1e28)
+	raised         = rgb(0x2b3242)
+	hoveredSurface = rgb(0x394258)
+	barColor       = rgb(0x2c6674)
+	gold           = rgb(0xffd24d)
 )
 
 // A theme is the style for a screen of ordinary density. Scaling rounds its sizes, so each scale starts from here.
@@ -94,7 +94,7 @@ func setColors(style *imgui.Style) {
 		surface:       {imgui.ColWindowBg, imgui.ColMenuBarBg, imgui.ColScrollbarBg, imgui.ColTab},
 		rgb(0x222836): {imgui.ColPopupBg, imgui.ColTitleBg},
 		raised:        {imgui.ColFrameBg, imgui.ColButton, imgui.ColTitleBgActive},
-		rgb(0x394258): {
+		hoveredSurface: {
 			imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
 			imgui.ColTabHovered, imgui.ColSeparator, imgui.ColBorder, imgui.ColScrollbarGrab,
 		},

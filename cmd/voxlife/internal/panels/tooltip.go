@@ -67,7 +67,7 @@ func drawTooltip(u *ui, text string, control image.Rectangle) {
 	corner.X = max(min(corner.X, float32(within.Max.X)-size.X), float32(within.Min.X))
 	corner.Y = max(min(corner.Y, float32(within.Max.Y)-size.Y), float32(within.Min.Y))
 	list := imgui.ForegroundDrawListViewportPtr()
-	list.AddRectFilledV(corner, corner.Add(size), imgui.ColorConvertFloat4ToU32(tipColor), 5*u.scale, 0)
+	list.AddRectFilledV(corner, corner.Add(size), imgui.ColorConvertFloat4ToU32(hoveredSurface), 5*u.scale, 0)
 	ink := imgui.ColorConvertFloat4ToU32(brightText)
 	whole := imgui.Vec4{Z: u.size.X, W: u.size.Y}
 	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), corner.Add(padding), ink, text, wrap, &whole)

@@ -155,7 +155,7 @@ func drawSoup(u *ui) {
 		u.tell(document.SetSoup{Soup: soup})
 	}
 	if u.button("Start this soup") {
-		u.tell(document.Sow{Soup: soup})
+		u.tell(document.StartSoup{Soup: soup})
 	}
 	u.tooltip("Start again from exactly this soup.")
 	imgui.SameLine()

@@ -111,7 +111,8 @@ func (c *canvas) draw(scene *view.Scene, running bool) {
 		c.quality = c.restingQuality(scene, running)
 		c.renderer.Draw(scene, float64(c.quality))
 	}
-	c.draft = c.quality < c.restingQuality(scene, running) || c.renderer.CanRefine() && !running
+	mayRefine := c.renderer.CanRefine() && !running
+	c.draft = c.quality < c.restingQuality(scene, running) || mayRefine
 }
 
 func (c *canvas) wantsPolish() bool { return c.draft && time.Since(c.changed) > polishDelay }

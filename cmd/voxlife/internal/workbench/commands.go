@@ -140,7 +140,7 @@ func CloseBrowser() Command {
 	return Command{func(b *Workbench) { b.documents.browser.Close() }}
 }
 
-// Tell shows a line for a few seconds.
+// Tell shows a line for a few seconds. A build without panels uses it in place of a dialog.
 func Tell(text string) Command {
 	return Command{func(b *Workbench) { b.services.Board.Tell(text) }}
 }

@@ -34,7 +34,7 @@ func startOrStop(s subject) {
 }
 
 func newSoup(s subject) {
-	s.document.Do(document.Sow{Soup: document.NextSoup(s.state.Config().Soup)})
+	s.document.Do(document.StartSoup{Soup: document.NextSoup(s.state.Config().Soup)})
 }
 
 func changeSpeed(steps int) func(subject) {

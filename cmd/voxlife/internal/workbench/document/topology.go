@@ -12,20 +12,20 @@ import (
 
 var errCutsCells = errors.New("some cells lie outside the new world")
 
-// An Outside says what becomes of cells that lie outside a new topology.
-type Outside int
+// A fate says what becomes of cells that lie outside a new topology.
+type fate int
 
 // The choices. Centering cuts off the cells of a pattern that is too large even so.
 const (
-	AskAboutCells Outside = iota
-	CutCells
-	CenterCells
+	askAboutCells fate = iota
+	cutCells
+	centerCells
 )
 
-// SetTopology changes the world's size and edges in place.
+// SetTopology changes the world's size and boundary in place. It asks before it cuts off any cells.
 type SetTopology struct {
 	Topology space.Topology
-	Outside  Outside
+	outside  fate
 }
 
 func (c SetTopology) apply(d *Document) {
@@ -45,7 +45,7 @@ func (c SetTopology) apply(d *Document) {
 }
 
 func (c SetTopology) allows(cells space.Box) bool {
-	return c.Outside != AskAboutCells || c.Topology.Box().Covers(cells)
+	return c.outside != askAboutCells || c.Topology.Box().Covers(cells)
 }
 
 // confirm offers the ways that keep every cell first.
@@ -55,12 +55,12 @@ func (c SetTopology) confirm(d *Document, cells space.Box) {
 	}
 	var choices []message.Choice
 	if c.Topology.Box().Covers(c.Topology.Centered(cells.Size())) {
-		choices = append(choices, choice("Center the pattern", SetTopology{c.Topology, CenterCells}))
+		choices = append(choices, choice("Center the pattern", SetTopology{c.Topology, centerCells}))
 	}
 	if larger, err := enlarged(c.Topology, cells); err == nil {
 		choices = append(choices, choice("Make it large enough", SetTopology{Topology: larger}))
 	}
-	choices = append(choices, choice("Cut them off", SetTopology{c.Topology, CutCells}))
+	choices = append(choices, choice("Cut them off", SetTopology{c.Topology, cutCells}))
 	d.services.Board.Ask(fmt.Sprintf("Some cells lie outside a world of %v.", c.Topology), choices...)
 }
 
@@ -72,7 +72,7 @@ func (c SetTopology) change(h *history.History) error {
 	if err != nil {
 		return fmt.Errorf("the rule does not suit a %dD world: %w", c.Topology.Dims(), err)
 	}
-	if c.Outside == CenterCells {
+	if c.outside == centerCells {
 		return history.Center(h, c.Topology, rule)
 	}
 	return history.Adapt(h, c.Topology, rule)

@@ -11,15 +11,15 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-// SetSoup changes the recipe that [Sow] is offered with. It leaves the world alone.
+// SetSoup changes the recipe that [StartSoup] is offered with. It leaves the world alone.
 type SetSoup struct{ Soup configs.Soup }
 
 func (c SetSoup) apply(d *Document) { d.state.config.Soup = c.Soup }
 
-// Sow restarts the world from a soup, and makes that the document's.
-type Sow struct{ Soup configs.Soup }
+// StartSoup restarts the world from a soup, and makes that the document's.
+type StartSoup struct{ Soup configs.Soup }
 
-func (c Sow) apply(d *Document) {
+func (c StartSoup) apply(d *Document) {
 	d.Do(SetSoup(c))
 	d.submit(func(h *history.History) error {
 		w := h.World()

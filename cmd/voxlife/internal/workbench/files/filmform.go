@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"os/exec"
@@ -72,7 +71,10 @@ func (r *Recorder) Accept() {
 	if err == nil && r.unfinished[path] {
 		err = fmt.Errorf("%s is still being written", path)
 	}
-	if err = cmp.Or(err, form.check()); err != nil {
+	if err == nil {
+		err = form.check()
+	}
+	if err != nil {
 		form.Error = err.Error()
 		return
 	}

@@ -69,7 +69,8 @@ func (f *Folder) Matching(text string, suffixes []string) []Entry {
 		name := strings.ToLower(entry.Name)
 		isKnown := slices.Contains(suffixes, filepath.Ext(name)) || strings.HasSuffix(name, ".gz")
 		isUsual := !strings.HasPrefix(name, ".") && (entry.IsDir || isKnown)
-		return !strings.Contains(name, text) || !isUsual && suffixes != nil
+		isListed := isUsual || suffixes == nil
+		return !isListed || !strings.Contains(name, text)
 	})
 }
 

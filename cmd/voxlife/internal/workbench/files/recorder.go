@@ -7,6 +7,7 @@ import (
 	"image"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/film"
@@ -148,7 +149,7 @@ func (r *recording) finish(ctx context.Context) error {
 		return ctx.Err()
 	}
 	// An MP4 is encoded as it goes. A GIF is encoded only now, from a temporary file, and closing that cuts it short.
-	if filepath.Ext(r.path) == gifSuffix {
+	if strings.EqualFold(filepath.Ext(r.path), gifSuffix) {
 		stopWatching := context.AfterFunc(ctx, r.film.Abort)
 		defer stopWatching()
 	}

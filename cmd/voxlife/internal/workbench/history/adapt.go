@@ -77,7 +77,8 @@ func adapted(setup world.Setup, topology space.Topology, rule rules.Rule, limit 
 	successors := successorsOf(setup.Rule, rule)
 	setup.Topology = topology
 	setup.Rule = rule
-	if setup.Cells == nil || !losesStates && !changesMeaning && topology.Box().Covers(setup.Cells.Bounds()) {
+	keepsStates := !losesStates && !changesMeaning
+	if setup.Cells == nil || keepsStates && topology.Box().Covers(setup.Cells.Bounds()) {
 		return setup, nil
 	}
 	if tree, ok := setup.Cells.(*space.Tree); ok {

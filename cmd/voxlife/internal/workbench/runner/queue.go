@@ -97,8 +97,8 @@ func (q *queue) next(endTurn context.CancelFunc) (request Request, job func(*wor
 func (q *queue) claimReport(request Request, sinceLast time.Duration) (due, waiting bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	isWelcome := !request.Running || !q.unread && sinceLast >= frameTime
-	if !q.stale || !isWelcome {
+	mustWait := request.Running && (q.unread || sinceLast < frameTime)
+	if !q.stale || mustWait {
 		return false, q.stale
 	}
 	// The window may have asked for something else since this turn began, and then another report is due.

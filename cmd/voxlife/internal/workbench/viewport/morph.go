@@ -29,7 +29,8 @@ func (m *morph) observe(v *Viewport) {
 	scene, _ := v.Document().Scene(v.picture)
 	speed := state.View.Speed
 	isSlow := state.Running && speed > 0 && speed <= fastestMorph
-	if scene == nil || !state.View.Morph || !isSlow || !scene.IsFlat() && scene.Bounds.Volume() > maxMorphedCells {
+	isSmallEnough := scene != nil && (scene.IsFlat() || scene.Bounds.Volume() <= maxMorphedCells)
+	if !state.View.Morph || !isSlow || !isSmallEnough {
 		*m = morph{}
 		return
 	}

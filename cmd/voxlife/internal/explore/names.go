@@ -19,8 +19,8 @@ var (
 
 var colorfulPalettes = []string{"viridis", "magma", "inferno", "plasma", "lagoon", "coral", "moss", "ice"}
 
-// dress gives a find its name and its look.
-func dress(found *configs.Config, description string, random dice) {
+// nameAndColor gives a find its name, its description, its colors and its speed.
+func nameAndColor(found *configs.Config, description string, random dice) {
 	found.Name = pick(random, firstWords) + " " + pick(random, secondWords)
 	found.Description = description
 	found.View.Palette = view.Palette{Name: pick(random, colorfulPalettes)}
