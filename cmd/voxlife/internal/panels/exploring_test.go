@@ -22,9 +22,11 @@ func TestEveryControlSaysWhatItDoes(t *testing.T) {
 	for _, source := range []string{"conway", "hypercube", "forest-fire", "orbium"} {
 		t.Run(source, func(t *testing.T) {
 			h := newHand(t, source, 1)
+			h.ui.thumbnails.stop() // each would run a world
 			h.click("Draw", "tab Cells", "Select all")
 			for _, label := range []string{
-				"tab Rule", "tab Presets", "tab World", "tab Patterns", "Folders", "tab View", "tab Cells", "menu File",
+				"tab Rule", "tab Presets", "tab World", "tab Patterns", "Folders",
+				"tab View", "tab Photo", "tab Cells", "menu File",
 			} {
 				h.click(label)
 				for control := range h.ui.places {
@@ -85,6 +87,18 @@ func TestAFormulaIsEditedWithItsFaultInPlace(t *testing.T) {
 	same(h, "the param", h.ui.facts.params[0].Value, 1)
 	h.click("menu Edit", "item Undo")
 	same(h, "the param, after one undo,", h.ui.facts.params[0].Value, 0.5)
+}
+
+func TestAParamTakesOnlyANumberAndARealOneStaysReal(t *testing.T) {
+	h := newHand(t, "forest-fire", 1)
+	want := h.ui.facts.params[0]
+	h.click("##value " + want.Name)
+	h.press(display.Modifiers{}, "Backspace", "")
+	h.enter("")
+	same(h, "the param, after an empty field,", h.ui.facts.params[0], want)
+	h.click("##value " + want.Name)
+	h.enter("1")
+	same(h, "the param", h.ui.facts.params[0], explore.Param{Name: want.Name, Value: 1})
 }
 
 func TestThePenShowsStatesByName(t *testing.T) {

@@ -159,6 +159,7 @@ func (c curvePlot) draw(u *ui, id string) {
 	inset, dim := u.vec(6, 5), imgui.ColorU32Vec4(dimText)
 	corner = corner.Add(inset)
 	size = size.Sub(inset.Mul(2)).Sub(imgui.Vec2{Y: imgui.FontSize() - 2*u.scale})
+	size.X = max(size.X, 1) // the curve divides by it
 	list.AddTextVec2(corner.Add(imgui.Vec2{Y: size.Y + u.scale}), dim, c.left)
 	list.AddTextVec2(corner.Add(size).Add(imgui.Vec2{X: -imgui.CalcTextSize(c.right).X, Y: u.scale}), dim, c.right)
 

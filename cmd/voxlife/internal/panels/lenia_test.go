@@ -3,9 +3,11 @@
 package panels
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 )
@@ -24,6 +26,15 @@ func TestLeniasSlidersChangeTheRunningRule(t *testing.T) {
 
 	h.clickAt("##Peak 1", 0.001)
 	same(h, "the only peak, which cannot be 0,", h.ui.facts.lenia.Numbers().Peaks[0], 1)
+}
+
+func TestLeniasCurvesAreDrawnAtEveryNarrowWidth(t *testing.T) {
+	h := newHand(t, "orbium", 1)
+	for width := 1; width < 140; width++ {
+		h.Layout(image.Pt(width, 600), time.Second/60)
+		_, isDrawn := h.ui.places["kernel"]
+		same(h, "the kernel being drawn", isDrawn, true)
+	}
 }
 
 func TestAListOfCreaturesOpensInTheBrowser(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/document/documenttest"
@@ -42,27 +44,30 @@ func newHand(t *testing.T, source string, scale float64) *hand {
 	check(err)
 	clipboard := new(documenttest.Clipboard)
 	options := workbench.Options{Clipboard: clipboard, Wake: func() {}, StateDir: t.TempDir()}
+	options.World.Threads = 1 // more would only spin beside such small worlds
 	bench, err := workbench.New(config, "", options)
 	check(err)
 	t.Cleanup(func() { bench.Close() })
 	host := Host{clipboard, func() float64 { return scale }, renderer.Texture, func() {}}
 	h := &hand{t, New(bench, host), bench, image.Pt(int(800*scale), int(600*scale))}
 	t.Cleanup(h.Close)
+	imgui.CurrentIO().SetConfigErrorRecoveryEnableAssert(true) // a misuse that the window would pass over is a panic
 	h.feed()
 	return h
 }
 
 func (h *hand) doc() document.State { return h.bench.State().Document }
 
+// feed gives each event time to take effect. It draws only the last frame, since a software renderer is slow.
 func (h *hand) feed(events ...display.Event) {
 	for _, e := range append(events, display.Event{Kind: display.Exposed}) {
 		h.Feed(e)
 		for range 3 {
 			h.bench.Resize(h.Layout(h.window, time.Second/10))
-			h.Render()
 			h.bench.Sync()
 		}
 	}
+	h.Render()
 }
 
 // pointAt moves the pointer to a control, a share of the way across it.

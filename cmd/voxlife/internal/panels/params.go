@@ -47,7 +47,7 @@ func (e *paramsEditor) draw(u *ui) {
 	imgui.SetNextItemWidth(restOfRow)
 	if u.text("##new param", "Add one, such as p = 0.1", &e.added, submitsOnEnter) {
 		name, value, _ := strings.Cut(e.added, "=")
-		if e.set(u, strings.TrimSpace(name), value) {
+		if e.set(u, explore.Param{Name: strings.TrimSpace(name), Whole: true}, value) {
 			e.added = ""
 		}
 	}
@@ -91,10 +91,7 @@ func (e *paramsEditor) drawParam(u *ui, param explore.Param, s *paramSlider) {
 		s.text = explore.Spell(s.value)
 	}
 	if u.text("##value "+param.Name, "", &s.text, submitsOnEnter) {
-		if !param.Whole && !strings.ContainsAny(s.text, ".eE,") {
-			s.text = strings.TrimSpace(s.text) + ".0" // or the formula's arithmetic would change its kind
-		}
-		e.set(u, param.Name, s.text)
+		e.set(u, param, s.text)
 	}
 	s.isTyping = imgui.IsItemActive()
 	u.tooltip("Type any value for " + param.Name + ", and press Enter.")
@@ -122,15 +119,19 @@ func (s *paramSlider) fitRange(param explore.Param) {
 }
 
 // set gives a param the number that has been typed, and reports whether the rule took it.
-func (e *paramsEditor) set(u *ui, name, text string) (ok bool) {
+// A real param stays real, or the formula's arithmetic would change its kind.
+func (e *paramsEditor) set(u *ui, param explore.Param, text string) (ok bool) {
 	text = strings.TrimSpace(text)
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		e.problem = "A param is a name and a number, as in p = 0.1 or n = 3."
 		return false
 	}
-	_, notWhole := strconv.ParseInt(text, 10, 64)
-	change, ok := e.changeOf(u, explore.Param{Name: name, Value: value, Whole: notWhole == nil})
+	const exactBits = 54 // with the sign, those that a float64 holds
+	_, notWhole := strconv.ParseInt(text, 10, exactBits)
+	param.Value = value
+	param.Whole = param.Whole && notWhole == nil
+	change, ok := e.changeOf(u, param)
 	if ok {
 		u.tell(change)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/dustin/go-humanize"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/explore"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/message"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench/runner"
 )
@@ -91,7 +92,11 @@ func shortNumber(n float64) string {
 	if n <= mostInFull {
 		return message.Grouped(int64(n))
 	}
+	n = explore.Rounded(n) // first, so that 999,999 is 1M
 	value, prefix := humanize.ComputeSI(n)
+	if isPastThePrefixes := value >= 1000; isPastThePrefixes {
+		value, prefix = n, ""
+	}
 	return strconv.FormatFloat(value, 'g', 3, 64) + prefix
 }
 

@@ -7,9 +7,11 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/voxlife/voxlife/cmd/voxlife/internal/number"
 	"github.com/voxlife/voxlife/cmd/voxlife/internal/workbench"
 )
 
@@ -28,13 +30,26 @@ func paragraph(color imgui.Vec4, text string) {
 }
 
 // asLabel keeps the library from hiding the rest of a text, as it does after ##.
-func asLabel(text string) string { return strings.ReplaceAll(text, "##", "# #") }
+func asLabel(text string) string {
+	for strings.Contains(text, "##") {
+		text = strings.ReplaceAll(text, "##", "# #")
+	}
+	return text
+}
 
 // longestMessage bounds any text from a file that is shown in one piece, in bytes.
 const longestMessage = 3000
 
-// cutShort returns at most so many bytes of a text.
-func cutShort(text string, most int) string { return text[:min(len(text), most)] }
+// cutShort returns at most so many bytes of a text, and no part of a character.
+func cutShort(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	for most > 0 && !utf8.RuneStart(text[most]) {
+		most--
+	}
+	return text[:most]
+}
 
 // toggle is a button that is lit while on. A width of 0 fits the label.
 func (u *ui) toggle(label string, on bool, width float32) (clicked bool) {
@@ -142,17 +157,26 @@ func (u *ui) text(id, hint string, value *string, flags imgui.InputTextFlags) bo
 
 // number is a field for a whole number. It changes the value as soon as what is typed is one.
 func (u *ui) number(id string, value *int64) (changed bool) {
-	const coordinateBits = 61
 	text := strconv.FormatInt(*value, 10)
-	if !u.text(id, "", &text, imgui.InputTextFlagsCharsDecimal|imgui.InputTextFlagsAutoSelectAll) {
+	if !u.text(id, "", &text, imgui.InputTextFlagsAutoSelectAll) {
 		return false
 	}
-	typed, err := strconv.ParseInt(text, 10, coordinateBits)
-	if err != nil {
-		return false
+	typed, ok := parseWhole(text)
+	if ok {
+		*value = typed
 	}
-	*value = typed
-	return true
+	return ok
+}
+
+// parseWhole reads what [number.ParseCount] does, after any sign, within the range of the coordinates.
+func parseWhole(text string) (value int64, ok bool) {
+	const limit = 1 << 60
+	digits, isNegative := strings.CutPrefix(strings.TrimSpace(text), "-")
+	value, err := number.ParseCount(strings.TrimPrefix(digits, "+"))
+	if isNegative {
+		value = -value
+	}
+	return value, err == nil && value >= -limit && value < limit
 }
 
 // numbers is a row of fields that share the width.
@@ -194,7 +218,7 @@ func (u *ui) slider(id string, value *int64, low, high int64, shown string) (mov
 	return moved
 }
 
-// A dial is a labelled slider for a real number. format is how its value is shown.
+// A dial is a labeled slider for a real number. format is how its value is shown.
 type dial struct {
 	label       string
 	value       *float64
