@@ -18,7 +18,7 @@ func newTabs() []tab {
 	return []tab{
 		{"Rule", "Read and change the rule.", new(rulePanel).draw, nil},
 		{"Presets", "Open a ready-made world, or one that you have kept.", new(presetsPanel).draw, nil},
-		{"World", "Change the size and the boundary, and start from a soup of random cells.", new(worldPanel).draw, nil},
+		{"World", "Change the size and the boundary, and start from a random soup.", new(worldPanel).draw, nil},
 		{"Patterns", "Place a known pattern, or open one from a folder.", patterns.draw, patterns.takeList},
 		{"View", "Slice, style and color the picture.", drawViewPanel, nil},
 		{"Photo", "Light the volume, and take a photo of it.", drawPhotoPanel, nil},

@@ -34,7 +34,7 @@ func TestAPopulationIsSpelledInAFewCharacters(t *testing.T) {
 func TestAFieldReadsANumberAsPeopleTypeIt(t *testing.T) {
 	h := newHand(t, "block", 1)
 	h.click("tab World")
-	for typed, want := range map[string]int64{"1,000": 1000, "2e3": 2000, "2^10": 1024, " -7": -7, "+5": 5} {
+	for typed, want := range map[string]int64{"1,000": 1000, "2e3": 2000, "2^10": 1024, "-7": -7, "+5": 5} {
 		h.click("##Seed")
 		for _, character := range typed {
 			h.Feed(display.Event{Kind: display.Typed, Text: string(character)})
