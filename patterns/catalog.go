@@ -1,6 +1,6 @@
 package patterns
 
-// This file reads a catalogue: a table with a row for each object, which gives at least its rule and its code.
+// This file reads a catalog: a table with a row for each object, which gives at least its rule and its code.
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ var catalogFormat = Format{
 	readers: []reader{{byHeader, isCatalog, decodeCatalog}},
 }
 
-// catalogColumns names the columns of a catalogue, in lower case.
+// catalogColumns names the columns of a catalog, in lower case.
 type catalogColumns []string
 
 // catalogHeader returns the columns that a row names, or nil if it is no header.
@@ -106,14 +106,14 @@ func decodeCatalog(t *text, limit int64) (*Pattern, error) {
 			return nil, t.at(err)
 		}
 		bytes += entryBytes + entry.Cells.(*space.Cells).Bytes()
-		if err := space.CheckMemory("the catalogue", float64(bytes), limit); err != nil {
+		if err := space.CheckMemory("the catalog", float64(bytes), limit); err != nil {
 			return nil, err
 		}
 		entry.Key = keys.add(cmp.Or(entry.Name, entry.Code))
 		entries = append(entries, entry)
 	}
 	if len(entries) == 0 {
-		return nil, errors.New("the catalogue has no row below its header")
+		return nil, errors.New("the catalog has no row below its header")
 	}
 	first := *entries[0].Pattern
 	first.List = entries

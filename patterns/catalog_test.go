@@ -9,7 +9,7 @@ import (
 	"github.com/voxlife/voxlife/world/space"
 )
 
-func TestCataloguesAsPeopleSaveThem(t *testing.T) {
+func TestCatalogsAsPeopleSaveThem(t *testing.T) {
 	const want = "[a B5/S4,5 xq4d3_66.996 Bays] [xq4_153 B3/S23 xq4_153 ]"
 	for _, text := range []string{
 		"# A remark, with rule, code\nrule\tcode\tname\tfinder\nB5/S4,5\txq4d3_66.996\ta\tBays\nB3/S23\txq4_153\n",
@@ -34,7 +34,7 @@ func TestCataloguesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestWrongCataloguesAreRefused(t *testing.T) {
+func TestWrongCatalogsAreRefused(t *testing.T) {
 	const start = "rule,code,name\nB3/S23,xq4_153\n"
 	for text, want := range map[string]string{
 		start + "B5/S4,5,xq4d3_66.996":            "line 3: the row does not line up",

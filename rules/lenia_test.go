@@ -193,3 +193,16 @@ func TestAFormulaTakesTheMeanOverRings(t *testing.T) {
 		t.Errorf("half the mean of 201 is %d", block.Out[0])
 	}
 }
+
+func TestAKernelIsZeroWhereThereIsNoRing(t *testing.T) {
+	rule, _, err := rules.Parse("Lenia(R=5,T=10,b=[1],m=0.15,s=0.02)", 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lenia, _ := rules.As[*rules.Lenia](rule)
+	for _, distance := range []float64{-2, 1, math.Inf(1), math.NaN()} {
+		if height := lenia.KernelAt(distance); height != 0 {
+			t.Errorf("at %v the height is %v", distance, height)
+		}
+	}
+}

@@ -73,7 +73,8 @@ func readCurve(keys *settings.Table, key string, curves []*curve) *curve {
 
 // at returns the height at a distance, which is 1 at the radius.
 func (r *rings) at(distance float64) float64 {
-	if distance >= 1 {
+	isWithin := distance >= 0 && distance < 1 // false for NaN
+	if !isWithin {
 		return 0
 	}
 	ring, across := math.Modf(float64(distance * float64(len(r.peaks))))

@@ -28,7 +28,7 @@ var randomKeys = strings.Fields(`
 	space Tab Return Escape Escape Delete Left Right Up Down Prior Next comma equal minus bracketleft bracketright
 	0 1 2 3 9 a b c d e f g h i j k l m n o p q r s t v w x y z F1 shift+t shift+f shift+p shift+v
 	ctrl+z ctrl+y ctrl+x ctrl+c ctrl+v ctrl+a ctrl+n ctrl+o ctrl+s
-	ctrl+r ctrl+m ctrl+d ctrl+k ctrl+shift+k ctrl+w ctrl+Left ctrl+Right`)
+	ctrl+shift+r ctrl+m ctrl+d ctrl+k ctrl+shift+k ctrl+w ctrl+Left ctrl+Right`)
 
 // randomInput returns an xdotool command for a key, a click or a drag.
 func randomInput(random *rand.Rand) string {
@@ -83,7 +83,7 @@ func (w *window) residentMiB() int {
 
 // tour is a minute of what takes memory and should give it back: a new rule, its mutants, a pair of worlds,
 // a photo, a census, and the other world. It ends on the rule that it began with.
-var tour = strings.Fields("ctrl+r ctrl+m Escape ctrl+k ctrl+w ctrl+Left shift+p shift+p c Escape Tab Tab")
+var tour = strings.Fields("ctrl+shift+r ctrl+m Escape ctrl+k ctrl+w ctrl+Left shift+p shift+p c Escape Tab Tab")
 
 // One window runs the default world untouched, while another is taken on a tour.
 func TestStressTwentyMinutesOfTheWindow(t *testing.T) {

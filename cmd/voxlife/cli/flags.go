@@ -108,7 +108,7 @@ func (f *worldFlags) addCatalogFlag() {
 		"count the objects of this table, pattern file or `folder` as known; repeatable")
 }
 
-// loadCatalog returns the built-in catalogue with the user's, and prints its notes.
+// loadCatalog returns the built-in catalog with the user's, and prints its notes.
 // A command that has no --catalog marks nothing, so it reads none of the user's files.
 func (f *worldFlags) loadCatalog() (*catalog.Catalog, error) {
 	if f.set.Lookup("catalog") == nil {

@@ -27,7 +27,7 @@ type listing struct {
 	ruleName string
 }
 
-// BuiltIn returns the catalogue of the library alone.
+// BuiltIn returns the catalog of the library alone.
 func BuiltIn() *Catalog {
 	c := &Catalog{listings: map[string][]listing{}}
 	for _, entry := range patterns.Library() {
@@ -48,7 +48,7 @@ func BuiltIn() *Catalog {
 
 func (c *Catalog) add(code string, l listing) { c.listings[code] = append(c.listings[code], l) }
 
-// A Mark is what a catalogue says of an object.
+// A Mark is what a catalog says of an object.
 type Mark struct {
 	// Known says that its code is listed under its rule, and Finder is whom that listing credits.
 	// Of a ship that is in the library and in no published list, Finder says who put it there.

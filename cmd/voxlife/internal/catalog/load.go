@@ -25,7 +25,7 @@ const longestPeriod = 1000
 
 var errNoObject = fmt.Errorf("its cells do not come back within %d generations", longestPeriod)
 
-// Load returns the built-in catalogue with the user's added: the files and folders of paths, and then
+// Load returns the built-in catalog with the user's added: the files and folders of paths, and then
 // voxlife/catalog in the configuration folder. Of the overrides it takes the rule folders and the memory limit.
 func Load(ctx context.Context, paths []string, overrides configs.Overrides) (*Catalog, error) {
 	l := loader{Catalog: BuiltIn(), identifiers: map[ruleKey]ruleInUse{}}
@@ -41,7 +41,7 @@ func Load(ctx context.Context, paths []string, overrides configs.Overrides) (*Ca
 	}
 	for _, path := range paths {
 		if err := l.addPath(ctx, path); err != nil {
-			return nil, fmt.Errorf("the catalogue %w", err)
+			return nil, fmt.Errorf("the catalog %w", err)
 		}
 	}
 	return l.Catalog, nil
@@ -87,7 +87,7 @@ func (l *loader) addPath(ctx context.Context, path string) error {
 		return err
 	})
 	if len(others) > 0 {
-		l.Notes = append(l.Notes, fmt.Sprintf("the catalogue %s passes over what is no single object: "+
+		l.Notes = append(l.Notes, fmt.Sprintf("the catalog %s passes over what is no single object: "+
 			"%d of its files, such as %s", path, len(others), others[0]))
 	}
 	return err

@@ -45,7 +45,7 @@ func TestABrokenLinkIsNamedAndNotItsFolder(t *testing.T) {
 		t.Skip("there are no links here:", err)
 	}
 	_, err := Load(t.Context(), []string{folder}, configs.Overrides{})
-	if want := "the catalogue " + link + ": no such file or folder"; err == nil || err.Error() != want {
+	if want := "the catalog " + link + ": no such file or folder"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

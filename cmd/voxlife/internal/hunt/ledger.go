@@ -144,7 +144,7 @@ func (l *Ledger) progressed() error {
 	return l.save()
 }
 
-// Finish saves the ledger, and writes the files that follow from it, with their ships marked by a catalogue.
+// Finish saves the ledger, and writes the files that follow from it, with their ships marked by a catalog.
 func (l *Ledger) Finish(known *catalog.Catalog) error {
 	if err := l.save(); err != nil {
 		return err

@@ -52,7 +52,7 @@ var actionGroups = []ActionGroup{
 		once("run.toggle", "Start or stop", "Space", startOrStop),
 		repeating("run.step", "Step", "N .", send(document.Step{Generations: 1})),
 		repeating("run.back", "Step back", ",", send(document.StepBack{})),
-		once("run.reset", "Reset", "R", send(document.Reset{})),
+		once("run.reset", "Reset", "R Ctrl+R", send(document.Reset{})), // the second is Golly's
 		once("run.soup", "New soup", "S", newSoup),
 		repeating("run.faster", "Faster", "= +", changeSpeed(1)),
 		repeating("run.slower", "Slower", "-", changeSpeed(-1)),
@@ -62,7 +62,7 @@ var actionGroups = []ActionGroup{
 		once("world.census", "Census", "C", send(document.TakeCensus{})),
 	}},
 	{"Explore", []Action{
-		once("explore.surprise", "Surprise me", "Ctrl+R", surprise),
+		once("explore.surprise", "Surprise me", "Ctrl+Shift+R", surprise),
 		once("explore.mutate", "Mutate", "Ctrl+M", toggleMutants),
 		once("explore.back", "Back", "Ctrl+Left", walk(-1)),
 		once("explore.forward", "Forward", "Ctrl+Right", walk(1)),

@@ -36,7 +36,7 @@ func TestBackAndForwardWalkTheRulesThatWereTried(t *testing.T) {
 	u := newUser(t, "glider", noFlags)
 	u.tell(document.SetRuleText{Text: "B36/S23"})
 	u.Sync()
-	u.keys("Ctrl+R")
+	u.keys("Ctrl+Shift+R")
 	found := u.doc().RuleName()
 	if !u.doc().Running || !u.doc().IsFlat() || found == "B36/S23" || u.doc().Edited {
 		t.Fatalf("the surprise is %q, and running is %v", u.Title(), u.doc().Running)
@@ -60,7 +60,7 @@ func TestASurpriseAsksAboutADrawingButNotAboutARuleOrASoup(t *testing.T) {
 		t.Error("trying a rule and a soup counts as an edit")
 	}
 	u.drawCell(0, 0)
-	u.keys("Ctrl+R")
+	u.keys("Ctrl+Shift+R")
 	if u.Dialog() != QuestionDialog {
 		t.Error("the drawing was lost without a question")
 	}
