@@ -30,7 +30,7 @@ func refusal(spec engine.Spec) error {
 		infinite := slices.IndexFunc(topology.Axes(), func(axis space.Axis) bool { return !axis.Bounded })
 		return fmt.Errorf("it needs a size on every axis, and %c is infinite", space.AxisNames[infinite])
 	case !topology.Plain():
-		return errors.New("it needs edges that are dead or wrap straight round, with no mirror, flip or live wall")
+		return errors.New("it needs dead or plainly wrapped edges, and no live wall, mirror, flip or shift")
 	case slices.Max(size[:]) > longestSide:
 		return fmt.Errorf("it runs only worlds of up to %d cells along each axis", longestSide)
 	}
