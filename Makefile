@@ -21,8 +21,10 @@ run: build
 build: build-packages
 	$(GO) build -ldflags "-X github.com/voxlife/voxlife/cmd/voxlife/cli.version=$(VERSION)" -o bin/voxlife ./cmd/voxlife
 
+# -short draws fewer random cases, and skips a few slow tests; .ci/run has them all. `make lint` does the vetting.
+TESTFLAGS ?= -short
 test: test-packages
-	$(GO) test -timeout 30m ./...
+	$(GO) test $(TESTFLAGS) -vet=off -timeout 30m ./...
 
 build-packages:
 	@.ci/packages build

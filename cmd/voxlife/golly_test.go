@@ -53,9 +53,7 @@ func inGolly(t *testing.T, path, rule string, to int64, more ...string) string {
 var gollyPatternName = regexp.MustCompile(`\.(rle|lif|mc|mcl)(\.gz)?$`)
 
 func TestGollysPatternsLoadAndAgree(t *testing.T) {
-	if os.Getenv("VOXLIFE_REQUIRE_TOOLS") == "" {
-		t.Skip("this takes minutes, so .ci/run runs it, and make test does not")
-	}
+	skipIfShort(t)
 	needs(t, "bgolly")
 	var paths []string
 	must(0, filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {

@@ -37,6 +37,13 @@ func needs(t *testing.T, programs ...string) {
 	}
 }
 
+// skipIfShort leaves a slow test to .ci/run.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this is slow, and runs without -short")
+	}
+}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",

@@ -13,6 +13,7 @@ import (
 // The world takes nearly all of it, and the cells that are read, or copied for writing, more than half as much again.
 func TestReadingAndWritingKeepWithinTheLimit(t *testing.T) {
 	const side, limitMiB = 295, 128
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	cells := []byte("x,y,state\n")
 	for i := range side * side {

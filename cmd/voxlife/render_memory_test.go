@@ -7,6 +7,7 @@ import (
 )
 
 func TestRenderKeepsToMaxMemory(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	const limitMiB = 16
 	const render = "render --antialias=false "

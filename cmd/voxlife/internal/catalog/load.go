@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/voxlife/voxlife/configs"
@@ -154,7 +155,7 @@ func (l *loader) addPattern(ctx context.Context, p *patterns.Pattern, statedCode
 		return err
 	}
 	defer w.Close()
-	object, after, err := id.Identify(ctx, w, longestPeriod)
+	object, after, err := id.Identify(ctx, w, generationsFor(statedCode))
 	if err != nil {
 		return err
 	}
@@ -174,6 +175,22 @@ func (l *loader) addPattern(ctx context.Context, p *patterns.Pattern, statedCode
 	}
 	l.add(object.Code, entry)
 	return nil
+}
+
+var periodOfCode = regexp.MustCompile(`^x[pq](\d{1,9})`)
+
+// generationsFor returns how long a pattern is followed. A code states its period, which spares a long wait for a wrong
+// row that explodes. There is room to spare, so that a period that is a little off can be told for what it is.
+func generationsFor(statedCode string) int64 {
+	const spare = 100
+	if statedCode == "" {
+		return longestPeriod
+	}
+	period := int64(1) // of a still life
+	if match := periodOfCode.FindStringSubmatch(statedCode); match != nil {
+		period, _ = strconv.ParseInt(match[1], 10, 64)
+	}
+	return min(4*period+spare, longestPeriod)
 }
 
 func (l *loader) identifierFor(p *patterns.Pattern) (ruleInUse, error) {
