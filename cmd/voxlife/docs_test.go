@@ -24,6 +24,7 @@ func pages() []string { return append(must(filepath.Glob(root+"/docs/*.md")), ro
 var codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 
 func TestDocs(t *testing.T) {
+	skipIfShort(t)
 	needs(t, "bash", "make", "parallel")
 	for _, page := range pages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {

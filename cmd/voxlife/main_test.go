@@ -155,6 +155,7 @@ func sameFolders(t *testing.T, a, b string) {
 }
 
 func TestHuntsResumeAfterAKillOrAnInterrupt(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	for name, command := range map[string]string{
 		"search": "search --rule Life --soups 4000",
@@ -174,6 +175,7 @@ func TestHuntsResumeAfterAKillOrAnInterrupt(t *testing.T) {
 }
 
 func TestShardsUnderGNUParallelMergeToTheWhole(t *testing.T) {
+	skipIfShort(t)
 	needs(t, "parallel")
 	t.Chdir(t.TempDir())
 	for name, command := range map[string]string{

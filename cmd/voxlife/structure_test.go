@@ -123,6 +123,7 @@ func TestImportGraph(t *testing.T) {
 
 // The example is built as its own module, so it can use nothing but the public API.
 func TestAPlugInWorksInEveryCommand(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	must(0, os.CopyFS(".", os.DirFS(filepath.Join(root, "docs/examples/plugin"))))
 	ours := strings.TrimSuffix(module, "/")
