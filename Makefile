@@ -22,9 +22,10 @@ build: build-packages
 	$(GO) build -ldflags "-X github.com/voxlife/voxlife/cmd/voxlife/cli.version=$(VERSION)" -o bin/voxlife ./cmd/voxlife
 
 # -short draws fewer random cases, and skips a few slow tests; .ci/run has them all. `make lint` does the vetting.
+# Tests start in the order of their packages, so those that need not wait for the window's bindings come first.
 TESTFLAGS ?= -short
 test: test-packages
-	$(GO) test $(TESTFLAGS) -vet=off -timeout 30m ./...
+	$(GO) test $(TESTFLAGS) -vet=off -timeout 30m ./patterns/... ./configs/... ./world/... ./...
 
 build-packages:
 	@.ci/packages build
