@@ -147,12 +147,12 @@ func (c *Config) losses(name string, format patterns.Format, p *patterns.Pattern
 	ruleIsAssumed := c.defaulted || p.Rule == "B3/S23"
 	var lost []string
 	for what, isLost := range map[string]bool{
-		"dimension":  c.Topology.Dims() < format.MinDims,
-		"rule":       !keepsRule && !ruleIsAssumed,
-		"topology":   !c.keepsTopology(format, p),
-		"position":   !format.HasPosition && c.cells().Bounds().Min != (space.Point{}),
-		"generation": !format.HasGeneration && c.Generation != 0,
-		"credits":    !format.HasCredits && c.Credit != "",
+		"dimension":         c.Topology.Dims() < format.MinDims,
+		"rule":              !keepsRule && !ruleIsAssumed,
+		"size and boundary": !c.keepsTopology(format, p),
+		"position":          !format.HasPosition && c.cells().Bounds().Min != (space.Point{}),
+		"generation":        !format.HasGeneration && c.Generation != 0,
+		"credits":           !format.HasCredits && c.Credit != "",
 	} {
 		if isLost {
 			lost = append(lost, what)

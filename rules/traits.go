@@ -50,7 +50,8 @@ func (t Traits) describe() []string {
 	var sentences []string
 	switch {
 	case t.Dice:
-		sentences = append(sentences, "It throws dice, which depend only on `random`, the generation and the place.")
+		sentences = append(sentences,
+			"It throws dice, which depend only on their seed (`random`, or --seed), the generation and the place.")
 	case t.TimePeriod == 0:
 		sentences = append(sentences, "It changes with the generation.")
 	case t.TimePeriod > 1:

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/voxlife/voxlife/rules/settings"
 )
@@ -94,7 +95,7 @@ func (v *View) SetLook(name string) {
 // lookKey is never written, since the keys that it sets are.
 func (v *View) lookKey() binding {
 	return binding{
-		Key:   Key{Name: "look", Help: "a photo's whole look: " + spellChoices(Looks())},
+		Key:   Key{Name: "look", Help: "a photo's whole look, by `name`: " + strings.Join(Looks(), ", ")},
 		read:  func(keys *settings.Table) { v.SetLook(keys.Word("look", "", Looks()...)) },
 		spell: func(int) settings.Value { return nil },
 	}

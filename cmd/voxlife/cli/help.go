@@ -19,7 +19,7 @@ const helpColumns = 100
 var sharedFlags = []struct{ title, names string }{
 	{"The world", "rule size boundary pattern soup seed set"},
 	{"Camera", "yaw pitch zoom center span orthographic fly y-up"},
-	{"Slices", "slice cutaway slab layout axes depth"},
+	{"Slices and layouts", "slice cutaway slab layout axes depth"},
 	{"Cells", "style color palette colors hide glow opacity gap continuous print-size"},
 	{"Motion", "speed follow spin morph keyframes"},
 	{"Soups", "soup-size soup-shape soup-thickness soup-states symmetry"},
@@ -66,8 +66,8 @@ func groupFlags(command *cobra.Command) []flagGroup {
 }
 
 // viewNote ends the help of a command that has the view's switches.
-const viewNote = "Each flag of the view is also a key of a config's [view] table, with _ for -.\n" +
-	"To turn a switch off, add =false, as in --shadows=false."
+const viewNote = `The flags of the camera, slices, cells, motion, picture, light and photos are also keys of a
+config's [view] table, with _ for -. To turn a switch off, add =false, as in --shadows=false.`
 
 func printUsage(command *cobra.Command) error {
 	var text strings.Builder
