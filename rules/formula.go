@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,10 +26,13 @@ type formulaRule struct {
 	shapes map[Shape]*Neighborhood
 }
 
+// lineEnd matches the line ends that are not Unix's, with those that were converted twice.
+var lineEnd = regexp.MustCompile(`\r+\n?`)
+
 func readFormula(keys *settings.Table, dims int, stateNames []string) Rule {
 	f := &formulaRule{
 		around:     readNeighborhood(keys, dims),
-		text:       strings.ReplaceAll(keys.Text("next", ""), "\r\n", "\n"),
+		text:       lineEnd.ReplaceAllString(keys.Text("next", ""), "\n"),
 		stateNames: stateNames,
 		params:     readParams(keys, stateNames),
 		shapes:     map[Shape]*Neighborhood{},
@@ -207,8 +211,8 @@ func (f *formulaRule) ExplainIn(cell *Block) string {
 func (f *formulaRule) Describe() []string {
 	sentences := []string{fmt.Sprintf(
 		"A cell's next state, from 0 to %d, is this formula, rounded down:", f.States()-1)}
-	for line := range strings.Lines(strings.Trim(f.text, "\r\n")) {
-		line = strings.TrimRight(line, " \t\r\n")
+	for line := range strings.Lines(f.text) {
+		line = strings.TrimRight(line, " \t\n")
 		if line != "" {
 			sentences = append(sentences, "  "+line)
 		}

@@ -220,6 +220,17 @@ func TestAFormulaIsMadeAgainFromItsSettings(t *testing.T) {
 	}
 }
 
+func TestAFormulaReadsTheSameWithAnyLineEnds(t *testing.T) {
+	lines := []string{"self // a comment ends with its line", "+ 1"}
+	want := newRule(t, forestKeys(strings.Join(lines, "\n")), 2)
+	for _, lineEnd := range []string{"\r\n", "\r", "\r\r\n"} {
+		rule := newRule(t, forestKeys(strings.Join(lines, lineEnd)), 2)
+		if !rules.Equal(rule, want) {
+			t.Errorf("with %q, the rule is %s", lineEnd, rule.Settings().TOML())
+		}
+	}
+}
+
 // Each of these would take for ever if some walk did not remember where it had been.
 func TestFormulasThatDoubleAtEachLineLoad(t *testing.T) {
 	lines := []string{"a + a", "a * a + x", "(a + a + x) % 7", "floor(a / 2) + floor(a / 3)", "a ? a / 2 : a"}
