@@ -26,7 +26,7 @@ type formulaRule struct {
 	shapes map[Shape]*Neighborhood
 }
 
-// lineEnd matches the line ends that are not Unix's, with those that were converted twice.
+// lineEnd matches CR, CR LF, and the CR CR LF of a file that was converted twice. A comment ends only at LF.
 var lineEnd = regexp.MustCompile(`\r+\n?`)
 
 func readFormula(keys *settings.Table, dims int, stateNames []string) Rule {
